@@ -1,0 +1,1 @@
+//! What a problem crate gives the offline judge.

@@ -1,0 +1,3 @@
+//! Bundles and judges the problems of a Cargo workspace.
+
+fn main() {}
