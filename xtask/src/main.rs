@@ -1,3 +1,51 @@
 //! Bundles and judges the problems of a Cargo workspace.
 
-fn main() {}
+#[allow(dead_code)]
+mod files;
+mod judge;
+mod process;
+mod testdata;
+mod text;
+mod verdict;
+#[allow(dead_code)]
+mod workspace;
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use anyhow::Result;
+use clap::{Parser, Subcommand};
+
+use crate::workspace::Workspace;
+
+/// Bundles and judges the problems of a Cargo workspace
+#[derive(Parser)]
+#[command(version, bin_name = "cargo xtask")]
+struct Cli {
+    #[command(subcommand)]
+    task: Task,
+    /// The Cargo.toml of the workspace [default: found from the current folder]
+    #[arg(long, global = true, value_name = "PATH")]
+    manifest_path: Option<PathBuf>,
+}
+
+#[derive(Subcommand)]
+enum Task {
+    /// Run a solution on the testdata and print a verdict for each case
+    Judge(judge::Args),
+}
+
+fn main() -> ExitCode {
+    run(Cli::parse()).unwrap_or_else(|error| {
+        eprintln!("error: {error:#}");
+        ExitCode::FAILURE
+    })
+}
+
+fn run(cli: Cli) -> Result<ExitCode> {
+    process::stop_children_on_interrupt()?;
+    let workspace = Workspace::discover(cli.manifest_path.as_deref())?;
+    match cli.task {
+        Task::Judge(args) => judge::run(&workspace, &args),
+    }
+}

@@ -1,0 +1,61 @@
+//! `judge`: a solution against the testdata.
+
+use std::ffi::OsString;
+use std::io::{stdout, Write};
+use std::process::ExitCode;
+
+use anyhow::{ensure, Result};
+
+use crate::process::{Program, TimeLimit};
+use crate::workspace::{Problem, Settings, Workspace};
+use crate::{files, testdata, text};
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// The problem [default: all of them]
+    problem: Option<String>,
+    /// Seconds allowed for each run [default: the problem's own]
+    #[arg(long, value_name = "SECONDS")]
+    time_limit: Option<TimeLimit>,
+    /// Your solution, run as given, with no shell [default: the problem's solver]
+    #[arg(last = true)]
+    command: Vec<OsString>,
+}
+
+pub fn run(workspace: &Workspace, args: &Args) -> Result<ExitCode> {
+    let mut code = ExitCode::SUCCESS;
+    for problem in workspace.select(args.problem.as_slice())? {
+        if judge(problem, args)? > 0 {
+            code = ExitCode::FAILURE;
+        }
+    }
+    Ok(code)
+}
+
+/// Prints each verdict and a summary, and returns the number of cases that failed.
+fn judge(problem: &Problem, args: &Args) -> Result<usize> {
+    let cases = testdata::cases(&problem.testdata)?;
+    let folder = files::shown(&problem.testdata);
+    ensure!(!cases.is_empty(), "{folder} has no cases");
+    let program = match Program::from_words(&args.command) {
+        Some(program) => program,
+        None => problem.build(problem.binary()?)?,
+    };
+    let settings = Settings {
+        time_limit: args.time_limit.unwrap_or(problem.settings.time_limit),
+        ..problem.settings
+    };
+    let mut failed = 0;
+    for case in &cases {
+        let (verdict, time) = case.judge(&program, settings)?;
+        let (code, ms) = (verdict.code(), time.as_millis());
+        writeln!(stdout(), "{code:3} {ms:5} ms  {}", case.name)?;
+        for line in verdict.to_string().lines() {
+            writeln!(stdout(), "    {line}")?;
+        }
+        failed += usize::from(!verdict.is_accepted());
+    }
+    let (passed, all) = (cases.len() - failed, text::counted(cases.len(), "case"));
+    writeln!(stdout(), "{}: {passed} of {all} passed", problem.name)?;
+    Ok(failed)
+}
