@@ -1,1 +1,58 @@
-//! Light on grids.
+//! Light on grids: beams, cycles and fewest-mirror routes, and a reader for pasted input.
+//!
+//! | To | Use |
+//! |---|---|
+//! | read a [`Grid`] with your own legend | [`Reader`] |
+//! | follow light step by step, to its exit or around a torus | [`trace`] |
+//! | find the optics that it meets | [`optics_met`] |
+//! | find the cycles of a torus | [`cycles()`], or [`cycle_lengths`] for speed |
+//! | place the fewest mirrors between two cells | [`fewest_mirrors`] |
+//! | make a program of it | `run`, with the feature `std` |
+//! | draw the result | `Picture`, with the feature `cli` |
+//!
+//! A grid holds any type of cell. The algorithms ask only that it converts into an [`Optic`], or
+//! into a [`Terrain`] where mirrors are still to be placed; [`Grid::map`] covers any other case.
+//!
+//! ```
+//! use grid_core::{trace, Beam, Border, Direction, Optic, Position, Reader};
+//!
+//! let legend = [('.', Optic::Clear), ('/', Optic::Slash), ('\\', Optic::Backslash)];
+//! let room = Reader::from_bytes(br"..\  /./")?.grid(2, 3, &legend)?;
+//! let entry = Beam::new(Position::new(0, 0), Direction::Right);
+//!
+//! let exit = trace(&room, entry, Border::Open).last().unwrap();
+//! assert_eq!((exit.position, exit.leaving), (Position::new(1, 0), Direction::Down));
+//! # Ok::<(), grid_core::Error>(())
+//! ```
+
+#![no_std]
+#![forbid(unsafe_code)]
+#![warn(missing_docs)]
+
+extern crate alloc;
+#[cfg(feature = "std")]
+extern crate std;
+
+mod beam;
+mod cycles;
+mod direction;
+#[cfg(feature = "std")]
+mod edge;
+mod grid;
+mod input;
+mod met;
+mod optic;
+mod route;
+mod sweep;
+
+pub use beam::{trace, Beam, Border, Step};
+pub use cycles::{cycles, Cycle};
+pub use direction::Direction;
+#[cfg(feature = "std")]
+pub use edge::{run, Output};
+pub use grid::{Grid, Position};
+pub use input::{Error, Mark, Reader, Result};
+pub use met::{optics_met, OpticsMet};
+pub use optic::Optic;
+pub use route::{fewest_mirrors, Route, Terrain};
+pub use sweep::{cycle_lengths, Tally};

@@ -1,0 +1,44 @@
+//! The cycles of a torus, found by walking each one.
+
+use alloc::vec;
+
+use crate::{trace, Beam, Border, Direction, Grid, Optic};
+
+/// A closed path of light on a torus. [`trace`] it from `start` to get its steps.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Cycle {
+    /// Its first beam, by row, then column, then [`Direction::ALL`].
+    pub start: Beam,
+    /// The number of its steps.
+    pub length: usize,
+}
+
+/// Every cycle of the grid taken as a torus, in the order of their starts.
+///
+/// Each of the four beams that can enter a cell lies on exactly one. The whole iteration takes
+/// O(cells) time and a byte for each cell. For the lengths alone,
+/// [`cycle_lengths`](crate::cycle_lengths) is several times faster.
+///
+/// ```
+/// use grid_core::{cycles, Grid, Optic};
+///
+/// let grid = Grid::new(1, vec![Optic::TurnRight; 2]).unwrap();
+/// let lengths: Vec<usize> = cycles(&grid).map(|cycle| cycle.length).collect();
+/// assert_eq!(lengths, [4, 4]);
+/// ```
+pub fn cycles<T: Copy + Into<Optic>>(grid: &Grid<T>) -> impl Iterator<Item = Cycle> + '_ {
+    let mut entered = vec![0u8; grid.cells.len()];
+    (0..4 * grid.cells.len()).filter_map(move |beam| {
+        let (offset, heading) = (beam / 4, Direction::ALL[beam % 4]);
+        if entered[offset] & 1 << heading as u8 != 0 {
+            return None;
+        }
+        let start = Beam::new(grid.position(offset), heading);
+        let mut length = 0;
+        for step in trace(grid, start, Border::Wrap) {
+            entered[grid.offset(step.position)] |= 1 << step.entering as u8;
+            length += 1;
+        }
+        Some(Cycle { start, length })
+    })
+}

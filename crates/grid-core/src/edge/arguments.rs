@@ -1,0 +1,63 @@
+//! The command line of a solver.
+
+use alloc::{format, string::String};
+use std::ffi::OsString;
+use std::path::PathBuf;
+
+pub(super) const USAGE: &str = "[--show] [--svg FILE] [FILE]";
+pub(super) const OPTIONS: &str = "\
+Reads FILE, or standard input if there is none or it is `-`.
+
+      --show      Draw each case before its answer
+      --svg FILE  Save the drawing as an SVG picture
+  -h, --help      Print this help
+";
+
+#[derive(Default)]
+pub(super) struct Arguments {
+    pub input: Option<PathBuf>,
+    pub show: bool,
+    pub svg: Option<PathBuf>,
+    pub help: bool,
+}
+
+impl Arguments {
+    /// The arguments after the program's name, or what is wrong with them.
+    pub fn parse(mut words: impl Iterator<Item = OsString>) -> Result<Self, String> {
+        let mut arguments = Self::default();
+        let mut only_files = false;
+        while let Some(word) = words.next() {
+            let flag = word.to_string_lossy();
+            match &*flag {
+                _ if only_files || !is_flag(&word) => {
+                    if arguments.input.replace(PathBuf::from(&word)).is_some() {
+                        return Err(format!("expected one input file, found also `{flag}`"));
+                    }
+                }
+                "--" => only_files = true,
+                "-h" | "--help" => arguments.help = true,
+                "--show" => arguments.show = true,
+                "--svg" => arguments.set_svg(words.next().filter(|file| !is_flag(file)))?,
+                _ => match word.to_str().and_then(|flag| flag.strip_prefix("--svg=")) {
+                    Some(file) => arguments.set_svg(Some(file.into()))?,
+                    None => return Err(format!("unknown flag `{}`", flag.escape_debug())),
+                },
+            }
+        }
+        arguments.input = arguments.input.filter(|file| file.as_os_str() != "-");
+        Ok(arguments)
+    }
+
+    fn set_svg(&mut self, file: Option<OsString>) -> Result<(), &'static str> {
+        let file = file.filter(|file| !file.is_empty() && file != "-");
+        let file = file.ok_or("`--svg` needs the name of a file")?;
+        match self.svg.replace(file.into()) {
+            Some(_) => Err("`--svg` is given twice"),
+            None => Ok(()),
+        }
+    }
+}
+
+fn is_flag(word: &OsString) -> bool {
+    word.len() > 1 && word.to_string_lossy().starts_with('-')
+}

@@ -1,0 +1,67 @@
+//! A solver as people run it: with arguments, files and pictures.
+
+use alloc::{boxed::Box, format, string::String};
+use std::fs::File;
+use std::io::{self, IsTerminal, Read, Write};
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use super::arguments::{Arguments, OPTIONS, USAGE};
+use super::{exit, print, Output};
+use crate::{Error, Reader, Result};
+
+pub(super) fn main(
+    help: &str,
+    solve: impl FnOnce(&mut Reader, &mut Output) -> Result<()>,
+) -> ExitCode {
+    let mut words = std::env::args_os();
+    let program = PathBuf::from(words.next().unwrap_or_default());
+    let program = program.file_stem().unwrap_or_default().to_string_lossy();
+    let usage = format!("Usage: {program} {USAGE}");
+    match Arguments::parse(words) {
+        Ok(Arguments { help: true, .. }) => exit(print(&format!(
+            "{}\n\n{usage}\n\n{OPTIONS}",
+            help.trim_end()
+        ))),
+        Ok(arguments) => exit(answer(&arguments, solve)),
+        Err(fault) => {
+            let _ = writeln!(io::stderr(), "error: {fault}\n{usage}");
+            ExitCode::from(2)
+        }
+    }
+}
+
+fn answer(
+    arguments: &Arguments,
+    solve: impl FnOnce(&mut Reader, &mut Output) -> Result<()>,
+) -> Result<()> {
+    let mut input = Reader::new(open(arguments.input.as_deref())?)?;
+    let mut output = Output {
+        text: String::new(),
+    };
+    solve(&mut input, &mut output)?;
+    input.finish()?;
+    print(&output.text)
+}
+
+fn open(path: Option<&Path>) -> Result<Box<dyn Read>> {
+    let Some(path) = path else {
+        if io::stdin().is_terminal() {
+            let keys = if cfg!(windows) {
+                "Ctrl-Z and Enter"
+            } else {
+                "Ctrl-D"
+            };
+            let _ = writeln!(
+                io::stderr(),
+                "Paste the input, then press {keys} on a new line."
+            );
+        }
+        return Ok(Box::new(io::stdin()));
+    };
+    let cannot_read = |cause| Error::new(None, format!("cannot read {}: {cause}", path.display()));
+    if path.is_dir() {
+        return Err(cannot_read(io::Error::other("it is a folder")));
+    }
+    Ok(Box::new(File::open(path).map_err(cannot_read)?))
+}

@@ -1,0 +1,101 @@
+//! Characters turned into cells by a legend.
+
+use alloc::{format, string::String, vec::Vec};
+
+use super::error::{Error, Place, Result};
+use super::text::Text;
+
+/// The cells of a grid that is being read. They grow with the text, not with an announced size.
+pub(super) struct Cells<'a, T, const N: usize> {
+    legend: &'a [(char, T); N],
+    /// One more entry of the legend, whose offsets and places are noted in `marked`.
+    pub mark: Option<(char, T)>,
+    pub marked: Vec<(usize, Place)>,
+    pub cells: Vec<T>,
+}
+
+impl<'a, T: Copy, const N: usize> Cells<'a, T, N> {
+    pub fn new(legend: &'a [(char, T); N]) -> Self {
+        Self {
+            legend,
+            mark: None,
+            marked: Vec::new(),
+            cells: Vec::new(),
+        }
+    }
+
+    /// Reads up to `most` cells with nothing between them, and says how many there were.
+    pub fn word(&mut self, text: &mut Text, most: usize) -> Result<usize> {
+        let mut count = 0;
+        while count < most {
+            let bytes = text.raw(most - count)?;
+            let size = bytes.len();
+            if size == 0 || !self.extend(bytes) {
+                break;
+            }
+            text.pass_raw(size);
+            count += size;
+        }
+        while count < most {
+            let Some(c) = text.peek()? else { break };
+            let Some((key, cell)) = self.entry(c) else {
+                break;
+            };
+            if self.mark.is_some_and(|(mark, _)| mark == key) {
+                self.marked.push((self.cells.len(), text.place));
+            }
+            self.cells.push(cell);
+            text.pass(c)?;
+            count += 1;
+        }
+        Ok(count)
+    }
+
+    /// The fast path: takes `bytes` only if the legend has every one, exactly. Neither loop
+    /// has a branch or a table, so both compile to vector comparisons.
+    fn extend(&mut self, bytes: &[u8]) -> bool {
+        let legend = self.legend.map(|(c, cell)| (c as u8, cell));
+        let is_known = |byte: u8| legend.iter().fold(false, |any, it| any | (it.0 == byte));
+        let is_clean = self.legend.iter().all(|(c, _)| c.is_ascii_graphic())
+            && bytes.iter().fold(true, |all, &byte| all & is_known(byte));
+        if is_clean {
+            self.cells.extend(bytes.iter().map(|&byte| {
+                let select = |other, &(key, cell): &(u8, T)| if key == byte { cell } else { other };
+                legend.iter().fold(legend[0].1, select)
+            }));
+        }
+        is_clean
+    }
+
+    fn entries(&self) -> impl Iterator<Item = &(char, T)> {
+        self.mark.iter().chain(self.legend)
+    }
+
+    /// The entry for `c`, or else for `c` in the other letter case.
+    pub fn entry(&self, c: char) -> Option<(char, T)> {
+        let exact = self.entries().find(|(key, _)| *key == c);
+        let similar = || self.entries().find(|(key, _)| key.eq_ignore_ascii_case(&c));
+        exact.or_else(similar).copied()
+    }
+
+    /// Checks a row that stopped after `count` cells; `at_end` if a row may end where it did.
+    pub fn end_row(&self, text: &mut Text, count: usize, width: usize, at_end: bool) -> Result<()> {
+        if at_end && count == width {
+            return Ok(());
+        }
+        let plural = if width == 1 { "" } else { "s" };
+        let row = format!("a row of {width} cell{plural}");
+        Err(match text.peek()?.and_then(|c| self.entry(c)) {
+            Some(_) => text.place.mismatch(&row, &"a longer one"),
+            None if at_end => text.place.mismatch(&row, &format!("one of {count}")),
+            None if count == width => text.unexpected(&"the end of the row"),
+            None => self.not_a_cell(text),
+        })
+    }
+
+    /// An error about the next character, which the legend lacks.
+    pub fn not_a_cell(&self, text: &mut Text) -> Error {
+        let keys: Vec<String> = self.entries().map(|(c, _)| format!("`{c}`")).collect();
+        text.unexpected(&format!("a cell ({})", keys.join(", ")))
+    }
+}

@@ -1,0 +1,42 @@
+use crate::Direction;
+
+/// What a cell does to the light that enters it.
+///
+/// Every optic permutes the four directions, so two beams never merge: light leaves the grid or
+/// comes back to its start.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Optic {
+    // The fast paths read these values as bits. Light is forward when it heads right or down.
+    // Bit 0 is set if horizontal light swaps forward and backward here, bit 1 if vertical does.
+    /// The mirror `\`, which reflects on both faces and sends rightward light down.
+    Backslash = 0,
+    /// Turns light to its own left.
+    TurnLeft = 1,
+    /// Turns light to its own right.
+    TurnRight = 2,
+    /// The mirror `/`, which reflects on both faces and sends rightward light up.
+    Slash = 3,
+    /// Lets light pass straight through.
+    Clear = 4,
+}
+
+impl Optic {
+    /// The direction in which light leaves after it enters going `heading`, in O(1).
+    ///
+    /// ```
+    /// use grid_core::{Direction, Optic};
+    ///
+    /// assert_eq!(Optic::Slash.deflect(Direction::Right), Direction::Up);
+    /// assert_eq!(Optic::TurnRight.deflect(Direction::Right), Direction::Down);
+    /// ```
+    #[must_use]
+    pub fn deflect(self, heading: Direction) -> Direction {
+        match (self, heading.is_horizontal()) {
+            (Self::Clear, _) => heading,
+            (Self::TurnLeft, _) | (Self::Slash, true) | (Self::Backslash, false) => {
+                heading.turn_left()
+            }
+            _ => heading.turn_right(),
+        }
+    }
+}

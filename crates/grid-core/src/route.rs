@@ -1,0 +1,204 @@
+//! The fewest mirrors that lead light from one cell to another.
+
+use alloc::{vec, vec::Vec};
+use core::cmp::Ordering;
+
+use crate::{Beam, Direction, Grid, Optic, Position};
+
+/// What a cell allows when mirrors are being placed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Terrain {
+    /// Light goes straight through.
+    Open,
+    /// Light stops.
+    Wall,
+    /// The cell may hold `/`, `\` or nothing.
+    Socket,
+}
+
+/// A way to lead light between two cells, from [`fewest_mirrors`].
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Route {
+    /// The first cell, and the direction in which the light must set out.
+    pub start: Beam,
+    /// Each mirror, [`Optic::Slash`] or [`Optic::Backslash`], in the order the light meets them.
+    pub mirrors: Vec<(Position, Optic)>,
+}
+
+/// A route with the fewest mirrors from `from`, in any direction, to `to`; `None` if none exists.
+///
+/// The two ends count as open, whatever they hold. Takes O(cells) time and memory.
+///
+/// # Panics
+///
+/// If an end is outside the grid, or the grid has about 2³¹ cells or more.
+///
+/// ```
+/// use grid_core::{fewest_mirrors, Direction, Grid, Optic, Position, Terrain::*};
+///
+/// let grid = Grid::new(2, vec![Open, Wall, Socket, Open]).unwrap();
+/// let route = fewest_mirrors(&grid, Position::new(0, 0), Position::new(1, 1)).unwrap();
+/// assert_eq!(route.start.heading, Direction::Down);
+/// assert_eq!(route.mirrors, [(Position::new(1, 0), Optic::Backslash)]);
+/// ```
+pub fn fewest_mirrors<T: Copy + Into<Terrain>>(
+    grid: &Grid<T>,
+    from: Position,
+    to: Position,
+) -> Option<Route> {
+    let mut search = Search::new(grid, from, to);
+    let mut corners = vec![to];
+    let mut stretch = Some(search.run()?);
+    while let Some(Stretch { source, parent, .. }) = stretch {
+        corners.push(search.position(source as usize));
+        stretch = search.queue.get(parent as usize).copied();
+    }
+    corners.reverse();
+
+    let mirror = |ends: &[Position]| {
+        let slash = Optic::Slash.deflect(heading(ends[0], ends[1])) == heading(ends[1], ends[2]);
+        (
+            ends[1],
+            if slash {
+                Optic::Slash
+            } else {
+                Optic::Backslash
+            },
+        )
+    };
+    Some(Route {
+        start: Beam::new(from, heading(from, corners[1])),
+        mirrors: corners.windows(3).map(mirror).collect(),
+    })
+}
+
+/// The way from one cell to another in its row or column.
+fn heading(from: Position, to: Position) -> Direction {
+    match to.row.cmp(&from.row) {
+        Ordering::Less => Direction::Up,
+        Ordering::Greater => Direction::Down,
+        Ordering::Equal if to.column < from.column => Direction::Left,
+        Ordering::Equal => Direction::Right,
+    }
+}
+
+const WALL: u8 = 1;
+const SOCKET: u8 = 2;
+
+/// The line that light travels on, as the bit that marks the cells lit along it.
+#[derive(Clone, Copy)]
+pub(crate) enum Axis {
+    Row = 4,
+    Column = 8,
+}
+
+/// A mirror can send light either way, so it lights a whole stretch from wall to wall.
+#[derive(Clone, Copy)]
+struct Stretch {
+    /// The cell of that mirror, or the start.
+    source: u32,
+    axis: Axis,
+    /// Where in the queue the stretch that lit the mirror is; past its end for the start.
+    parent: u32,
+}
+
+/// A breadth-first search over stretches, in which every step costs one mirror. The route it
+/// finds can be built: one that crossed its own mirror could have turned there, and sooner.
+pub(crate) struct Search {
+    /// The grid with a wall around it. One column of wall serves both sides.
+    cells: Vec<u8>,
+    stride: usize,
+    ends: [usize; 2],
+    queue: Vec<Stretch>,
+}
+
+impl Search {
+    pub(crate) fn new<T: Copy + Into<Terrain>>(
+        grid: &Grid<T>,
+        from: Position,
+        to: Position,
+    ) -> Self {
+        let stride = grid.width + 1;
+        let mut cells = Vec::with_capacity(stride * (grid.height + 2));
+        assert!(cells.capacity() < 1 << 31, "grid too large");
+        cells.resize(stride, WALL);
+        for row in grid.rows() {
+            cells.extend(row.iter().map(|&cell| match cell.into() {
+                Terrain::Open => 0,
+                Terrain::Wall => WALL,
+                Terrain::Socket => SOCKET,
+            }));
+            cells.push(WALL);
+        }
+        cells.resize(cells.len() + stride, WALL);
+        let ends = [from, to].map(|end| stride + end.row + grid.offset(end));
+        for end in ends {
+            cells[end] = 0;
+        }
+        let queue = Vec::new();
+        Self {
+            cells,
+            stride,
+            ends,
+            queue,
+        }
+    }
+
+    /// The first stretch to light the goal.
+    fn run(&mut self) -> Option<Stretch> {
+        for axis in [Axis::Row, Axis::Column] {
+            if self.light(self.ends[0], axis, u32::MAX) {
+                return self.queue.last().copied();
+            }
+        }
+        let mut index = 0;
+        loop {
+            let Stretch { source, axis, .. } = *self.queue.get(index)?;
+            let across = match axis {
+                Axis::Row => Axis::Column,
+                Axis::Column => Axis::Row,
+            };
+            for step in self.steps(axis) {
+                let mut at = (source as usize).wrapping_add_signed(step);
+                while self.cells[at] != WALL {
+                    let is_new = self.cells[at] & (SOCKET | across as u8) == SOCKET;
+                    if is_new && self.light(at, across, index as u32) {
+                        return self.queue.last().copied();
+                    }
+                    at = at.wrapping_add_signed(step);
+                }
+            }
+            index += 1;
+        }
+    }
+
+    /// Marks a stretch and queues it. True if the goal is lit.
+    #[inline]
+    fn light(&mut self, source: usize, axis: Axis, parent: u32) -> bool {
+        for step in self.steps(axis) {
+            let mut at = source;
+            while self.cells[at] != WALL {
+                self.cells[at] |= axis as u8;
+                at = at.wrapping_add_signed(step);
+            }
+        }
+        let source = source as u32;
+        self.queue.push(Stretch {
+            source,
+            axis,
+            parent,
+        });
+        self.cells[self.ends[1]] != 0
+    }
+
+    fn steps(&self, axis: Axis) -> [isize; 2] {
+        match axis {
+            Axis::Row => [1, -1],
+            Axis::Column => [self.stride as isize, -(self.stride as isize)],
+        }
+    }
+
+    fn position(&self, at: usize) -> Position {
+        Position::new(at / self.stride - 1, at % self.stride)
+    }
+}
