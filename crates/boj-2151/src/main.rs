@@ -1,0 +1,43 @@
+//! Baekjoon 2151, "거울 설치": the fewest mirrors that lead light from one door to the other.
+//!
+//! A mirror lights the whole stretch across the one it stands in, from wall to wall. So the
+//! answer is a breadth-first search over stretches, in which each step costs one mirror: O(N²).
+
+use std::process::ExitCode;
+
+use grid_core::{fewest_mirrors, Output, Reader, Result, Terrain};
+
+const HELP: &str = "Finds the fewest mirrors that lead light from one door of a house to the other.
+
+The input is a size N and N rows of N cells: `#` is one of the two doors,
+`.` is empty, `!` is a place where a mirror may go, and `*` is a wall.
+
+    Input    Output
+    3        1
+    #.!
+    .*.
+    ..#";
+
+const LEGEND: [(char, Terrain); 3] = [
+    ('.', Terrain::Open),
+    ('!', Terrain::Socket),
+    ('*', Terrain::Wall),
+];
+const DOOR: (char, Terrain) = ('#', Terrain::Open);
+
+fn main() -> ExitCode {
+    grid_core::run(HELP, solve)
+}
+
+fn solve(input: &mut Reader, output: &mut Output) -> Result<()> {
+    let side = input.side()?;
+    let (house, [from, to]) = input.marked_grid(side, side, &LEGEND, DOOR, "doors")?;
+    input.finish()?;
+    let route = fewest_mirrors(&house, from.position, to.position);
+    let route = route.ok_or_else(|| {
+        let expected = format!("a door that mirrors can join to the door at {from}");
+        to.error(expected, "one that its light cannot reach")
+    })?;
+    writeln!(output, "{}", route.mirrors.len());
+    Ok(())
+}

@@ -1,0 +1,39 @@
+//! Programmers 86052, "빛의 경로 사이클": the lengths of all cycles of light on a torus.
+//!
+//! No cycle is walked. One sweep over the rows keeps the open ends of the pieces of path seen so
+//! far and joins them at each turn; a piece joined to itself is a cycle. O(rows × columns).
+
+use std::process::ExitCode;
+
+use grid_core::{cycle_lengths, Optic, Output, Reader, Result, Tally};
+
+const HELP: &str = r#"Lists the lengths of all cycles of light, in ascending order, on a grid that wraps.
+
+The input is the rows of the grid, as a list or bare: `S` lets light go straight,
+`L` turns it left, and `R` turns it right.
+
+    Input        Output
+    ["R","R"]    [4,4]"#;
+
+const LEGEND: [(char, Optic); 3] = [
+    ('S', Optic::Clear),
+    ('L', Optic::TurnLeft),
+    ('R', Optic::TurnRight),
+];
+
+fn main() -> ExitCode {
+    grid_core::run(HELP, solve)
+}
+
+fn solve(input: &mut Reader, output: &mut Output) -> Result<()> {
+    let grid = input.rows(&LEGEND)?;
+    let tallies = cycle_lengths(&grid);
+    let mut separator = '[';
+    for Tally { length, count } in tallies {
+        let repeats = format!(",{length}").repeat(count - 1);
+        write!(output, "{separator}{length}{repeats}");
+        separator = ',';
+    }
+    writeln!(output, "]");
+    Ok(())
+}

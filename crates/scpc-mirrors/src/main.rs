@@ -1,0 +1,40 @@
+//! SCPC 2015 round 1, "방속의 거울": how many mirrors does the light meet?
+//!
+//! Follow the beam and keep one bit for each cell, so a mirror met on both faces counts once.
+//! Light that came in from outside cannot loop, and it passes a cell twice at most: O(N²).
+
+use std::process::ExitCode;
+
+use grid_core::{optics_met, Beam, Direction, Optic, Output, Position, Reader, Result};
+
+const HELP: &str = r"Counts the mirrors met by light that enters a room at the top left, heading right.
+
+The input is the number of cases, then for each a size N and N rows of N cells:
+`0` is empty, `1` is the mirror `/`, and `2` is the mirror `\`.
+
+    Input    Output
+    1        Case #1
+    2        3
+    02
+    11";
+
+const LEGEND: [(char, Optic); 3] = [
+    ('0', Optic::Clear),
+    ('1', Optic::Slash),
+    ('2', Optic::Backslash),
+];
+const ENTRY: Beam = Beam::new(Position::new(0, 0), Direction::Right);
+
+fn main() -> ExitCode {
+    grid_core::run(HELP, solve)
+}
+
+fn solve(input: &mut Reader, output: &mut Output) -> Result<()> {
+    input.each_case(|input, case| {
+        let side = input.side()?;
+        let room = input.grid(side, side, &LEGEND)?;
+        let met = optics_met(&room, ENTRY);
+        writeln!(output, "Case #{case}\n{}", met.count());
+        Ok(())
+    })
+}
