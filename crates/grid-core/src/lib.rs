@@ -4,7 +4,7 @@
 //! |---|---|
 //! | read a [`Grid`] with your own legend | [`Reader`] |
 //! | follow light step by step, to its exit or around a torus | [`trace`] |
-//! | find the optics that it meets | [`optics_met`] |
+//! | mark and count the optics that it meets | [`shine()`] |
 //! | find the cycles of a torus | [`cycles()`], or [`cycle_lengths`] for speed |
 //! | place the fewest mirrors between two cells | [`fewest_mirrors`] |
 //! | make a program of it | `run`, with the feature `std` |
@@ -40,9 +40,9 @@ mod direction;
 mod edge;
 mod grid;
 mod input;
-mod met;
 mod optic;
 mod route;
+mod shine;
 mod sweep;
 
 pub use beam::{trace, Beam, Border, Step};
@@ -52,7 +52,7 @@ pub use direction::Direction;
 pub use edge::{run, Output};
 pub use grid::{Grid, Position};
 pub use input::{Error, Mark, Reader, Result};
-pub use met::{optics_met, OpticsMet};
 pub use optic::Optic;
 pub use route::{fewest_mirrors, Route, Terrain};
+pub use shine::{shine, Tracked};
 pub use sweep::{cycle_lengths, Tally};

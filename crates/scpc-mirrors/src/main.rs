@@ -1,11 +1,11 @@
 //! SCPC 2015 round 1, "방속의 거울": how many mirrors does the light meet?
 //!
-//! Follow the beam and keep one bit for each cell, so a mirror met on both faces counts once.
+//! Follow the beam and mark each mirror in its cell, so a mirror met on both faces counts once.
 //! Light that came in from outside cannot loop, and it passes a cell twice at most: O(N²).
 
 use std::process::ExitCode;
 
-use grid_core::{optics_met, Beam, Direction, Optic, Output, Position, Reader, Result};
+use grid_core::{shine, Beam, Direction, Optic, Output, Position, Reader, Result, Tracked};
 
 const HELP: &str = r"Counts the mirrors met by light that enters a room at the top left, heading right.
 
@@ -18,10 +18,10 @@ The input is the number of cases, then for each a size N and N rows of N cells:
     02
     11";
 
-const LEGEND: [(char, Optic); 3] = [
-    ('0', Optic::Clear),
-    ('1', Optic::Slash),
-    ('2', Optic::Backslash),
+const LEGEND: [(char, Tracked); 3] = [
+    ('0', Tracked::new(Optic::Clear)),
+    ('1', Tracked::new(Optic::Slash)),
+    ('2', Tracked::new(Optic::Backslash)),
 ];
 const ENTRY: Beam = Beam::new(Position::new(0, 0), Direction::Right);
 
@@ -32,9 +32,9 @@ fn main() -> ExitCode {
 fn solve(input: &mut Reader, output: &mut Output) -> Result<()> {
     input.each_case(|input, case| {
         let side = input.side()?;
-        let room = input.grid(side, side, &LEGEND)?;
-        let met = optics_met(&room, ENTRY);
-        writeln!(output, "Case #{case}\n{}", met.count());
+        let mut room = input.grid(side, side, &LEGEND)?;
+        let met = shine(&mut room, ENTRY);
+        writeln!(output, "Case #{case}\n{met}");
         Ok(())
     })
 }

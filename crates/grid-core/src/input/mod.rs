@@ -187,7 +187,13 @@ impl<'a> Reader<'a> {
             }
         }
         let at_end = self.at_word_end()?;
-        cells.end_row(&mut self.text, count, width, at_end)
+        cells.end_row(&mut self.text, count, width, at_end)?;
+        if row == 1 {
+            // Spares a judge's grid from growing by copies, yet trusts the stated size little.
+            let cells_left = (height - 1).saturating_mul(width);
+            cells.cells.reserve_exact(cells_left.min(1 << 20));
+        }
+        Ok(())
     }
 
     fn assemble<T, const N: usize>(&mut self, cells: Cells<T, N>, width: usize) -> Result<Grid<T>> {
