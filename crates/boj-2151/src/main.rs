@@ -33,7 +33,15 @@ fn solve(input: &mut Reader, output: &mut Output) -> Result<()> {
     let side = input.side()?;
     let (house, [from, to]) = input.marked_grid(side, side, &LEGEND, DOOR, "doors")?;
     input.finish()?;
-    let route = fewest_mirrors(&house, from.position, to.position);
+    let doors = [from.position, to.position];
+    let route = fewest_mirrors(&house, doors[0], doors[1]);
+    #[cfg(feature = "cli")]
+    output.draw(&grid_core::Picture::route(
+        &house,
+        doors,
+        "door",
+        route.as_ref(),
+    ));
     let route = route.ok_or_else(|| {
         let expected = format!("a door that mirrors can join to the door at {from}");
         to.error(expected, "one that its light cannot reach")

@@ -36,6 +36,8 @@ extern crate std;
 mod beam;
 mod cycles;
 mod direction;
+#[cfg(feature = "cli")]
+mod draw;
 #[cfg(feature = "std")]
 mod edge;
 mod grid;
@@ -48,6 +50,8 @@ mod sweep;
 pub use beam::{trace, Beam, Border, Step};
 pub use cycles::{cycles, Cycle};
 pub use direction::Direction;
+#[cfg(feature = "cli")]
+pub use draw::Picture;
 #[cfg(feature = "std")]
 pub use edge::{run, Output};
 pub use grid::{Grid, Position};

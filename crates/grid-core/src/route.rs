@@ -94,7 +94,7 @@ pub(crate) enum Axis {
 
 /// A mirror can send light either way, so it lights a whole stretch from wall to wall.
 #[derive(Clone, Copy)]
-struct Stretch {
+pub(crate) struct Stretch {
     /// The cell of that mirror, or the start.
     source: u32,
     axis: Axis,
@@ -145,7 +145,7 @@ impl Search {
     }
 
     /// The first stretch to light the goal.
-    fn run(&mut self) -> Option<Stretch> {
+    pub(crate) fn run(&mut self) -> Option<Stretch> {
         for axis in [Axis::Row, Axis::Column] {
             if self.light(self.ends[0], axis, u32::MAX) {
                 return self.queue.last().copied();
@@ -189,6 +189,11 @@ impl Search {
             parent,
         });
         self.cells[self.ends[1]] != 0
+    }
+
+    #[cfg(feature = "cli")]
+    pub(crate) fn is_lit(&self, Position { row, column }: Position, axis: Axis) -> bool {
+        self.cells[(row + 1) * self.stride + column] & axis as u8 != 0
     }
 
     fn steps(&self, axis: Axis) -> [isize; 2] {

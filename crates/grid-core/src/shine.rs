@@ -21,6 +21,11 @@ impl Tracked {
     pub fn is_met(self) -> bool {
         self.0 >= MET
     }
+
+    #[cfg(feature = "cli")]
+    pub(crate) fn times_met(self) -> u32 {
+        (self.0 / MET).count_ones()
+    }
 }
 
 impl From<Tracked> for Optic {

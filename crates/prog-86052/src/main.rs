@@ -28,6 +28,8 @@ fn main() -> ExitCode {
 fn solve(input: &mut Reader, output: &mut Output) -> Result<()> {
     let grid = input.rows(&LEGEND)?;
     let tallies = cycle_lengths(&grid);
+    #[cfg(feature = "cli")]
+    output.draw(&grid_core::Picture::cycles(&grid, &tallies));
     let mut separator = '[';
     for Tally { length, count } in tallies {
         let repeats = format!(",{length}").repeat(count - 1);

@@ -34,6 +34,8 @@ fn solve(input: &mut Reader, output: &mut Output) -> Result<()> {
         let side = input.side()?;
         let mut room = input.grid(side, side, &LEGEND)?;
         let met = shine(&mut room, ENTRY);
+        #[cfg(feature = "cli")]
+        output.draw(&grid_core::Picture::beam(&room, ENTRY));
         writeln!(output, "Case #{case}\n{met}");
         Ok(())
     })

@@ -7,7 +7,9 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use super::arguments::{Arguments, OPTIONS, USAGE};
+use super::gallery::Gallery;
 use super::{exit, print, Output};
+use crate::draw::Colour;
 use crate::{Error, Reader, Result};
 
 pub(super) fn main(
@@ -23,7 +25,7 @@ pub(super) fn main(
             "{}\n\n{usage}\n\n{OPTIONS}",
             help.trim_end()
         ))),
-        Ok(arguments) => exit(answer(&arguments, solve)),
+        Ok(arguments) => exit(answer(arguments, solve)),
         Err(fault) => {
             let _ = writeln!(io::stderr(), "error: {fault}\n{usage}");
             ExitCode::from(2)
@@ -32,16 +34,29 @@ pub(super) fn main(
 }
 
 fn answer(
-    arguments: &Arguments,
+    arguments: Arguments,
     solve: impl FnOnce(&mut Reader, &mut Output) -> Result<()>,
 ) -> Result<()> {
     let mut input = Reader::new(open(arguments.input.as_deref())?)?;
     let mut output = Output {
         text: String::new(),
+        gallery: Gallery::new(arguments.show.then(colour), arguments.svg),
     };
-    solve(&mut input, &mut output)?;
-    input.finish()?;
-    print(&output.text)
+    let solved = solve(&mut input, &mut output).and_then(|()| input.finish());
+    if solved.is_ok() || output.gallery.explains_error {
+        output.gallery.finish(&mut output.text)?;
+        print(&output.text)?;
+    }
+    solved
+}
+
+fn colour() -> Colour {
+    let variable = |name| std::env::var_os(name).unwrap_or_default();
+    if io::stdout().is_terminal() && variable("NO_COLOR").is_empty() && variable("TERM") != "dumb" {
+        Colour::On
+    } else {
+        Colour::Off
+    }
 }
 
 fn open(path: Option<&Path>) -> Result<Box<dyn Read>> {

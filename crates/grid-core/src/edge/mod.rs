@@ -4,6 +4,8 @@
 mod arguments;
 #[cfg(feature = "cli")]
 mod cli;
+#[cfg(feature = "cli")]
+mod gallery;
 
 use alloc::string::String;
 use core::fmt::{self, Write as _};
@@ -17,6 +19,8 @@ use crate::{Error, Reader, Result};
 /// What a solver prints. It is held back until the whole input has been accepted.
 pub struct Output {
     text: String,
+    #[cfg(feature = "cli")]
+    gallery: gallery::Gallery,
 }
 
 impl Output {
