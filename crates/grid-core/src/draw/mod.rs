@@ -1,15 +1,17 @@
 //! Pictures: a result becomes a [`Scene`], which is rendered as text or as SVG.
 
+mod beam;
 mod canvas;
+mod cycles;
+mod route;
 mod scene;
-mod subjects;
 mod svg;
 mod svg_light;
 mod text;
 mod window;
 
 use alloc::{boxed::Box, string::String};
-use core::fmt;
+use core::{cell::OnceCell, fmt};
 
 pub(crate) use self::canvas::Colour;
 use self::scene::Scene;
@@ -38,20 +40,21 @@ pub struct Picture<'a> {
 }
 
 /// The most rows and columns that each medium shows. Text then fits in about 100 columns.
+#[derive(Clone, Copy)]
 struct Sides {
     text: usize,
     svg: usize,
 }
-
-const ONE_LANE: Sides = Sides { text: 24, svg: 50 };
-const TWO_LANES: Sides = Sides { text: 12, svg: 24 };
 
 impl<'a> Picture<'a> {
     /// The path of `entry`, and the optics that [`shine`](crate::shine()) has marked as met.
     ///
     /// Rendering panics if `entry` is outside the grid.
     pub fn beam(grid: &'a Grid<Tracked>, entry: Beam) -> Self {
-        Self::new(ONE_LANE, move |side| subjects::beam(grid, entry, side))
+        let (survey, sides) = (OnceCell::new(), Sides { text: 24, svg: 40 });
+        Self::new(sides, move |side| {
+            (survey.get_or_init(|| beam::Survey::new(grid, entry, sides.svg))).scene(side)
+        })
     }
 
     /// The `route` that [`fewest_mirrors`](crate::fewest_mirrors) found between two `ends`, or
@@ -66,19 +69,19 @@ impl<'a> Picture<'a> {
     ) -> Self {
         let scene = move |side| {
             let terrain = grid.map(|&cell| cell.into());
-            subjects::route(&terrain, ends, name, route, side)
+            route::scene(&terrain, ends, name, route, side)
         };
         Self {
             explains_error: route.is_none(),
-            ..Self::new(ONE_LANE, scene)
+            ..Self::new(Sides { text: 24, svg: 50 }, scene)
         }
     }
 
     /// The cycles of a torus, under the `tallies` that [`cycle_lengths`](crate::cycle_lengths)
     /// gave for it. The 26 longest in view each get a letter and a colour.
     pub fn cycles<T: Copy + Into<Optic>>(grid: &'a Grid<T>, tallies: &'a [Tally]) -> Self {
-        Self::new(TWO_LANES, move |side| {
-            subjects::cycles(&grid.map(|&cell| cell.into()), tallies, side)
+        Self::new(Sides { text: 12, svg: 24 }, move |side| {
+            cycles::scene(&grid.map(|&cell| cell.into()), tallies, side)
         })
     }
 

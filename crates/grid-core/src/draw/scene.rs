@@ -1,6 +1,6 @@
 //! What a picture shows, whatever it is rendered as.
 
-use alloc::{string::String, vec::Vec};
+use alloc::{format, string::String, vec::Vec};
 
 use super::window::Window;
 use crate::{Border, Direction, Grid, Optic, Position};
@@ -107,4 +107,12 @@ impl Direction {
     pub(super) fn vector(self) -> (isize, isize) {
         [(0, -1), (1, 0), (0, 1), (-1, 0)][self as usize]
     }
+}
+
+pub(super) fn cell(Position { row, column }: Position) -> String {
+    format!("row {row}, column {column}")
+}
+
+pub(super) fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }

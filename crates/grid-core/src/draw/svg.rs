@@ -190,9 +190,11 @@ fn tiles(tiles: impl Iterator<Item = (Point, Tile)>) -> String {
                 "m-9 13v-17a9 9 0 0 1 18 0v17z",
                 r##"fill="#00d75f" stroke="#171b24" stroke-width="2""##,
             ),
-            Tile::Optic(Optic::Slash, Met::Twice) => ("m-15 9 24-24m6 6-24 24", mirror(Met::Twice)),
+            Tile::Optic(Optic::Slash, Met::Twice) => {
+                ("m-15 10 25-25 5 5-25 25z", mirror(Met::Twice))
+            }
             Tile::Optic(Optic::Backslash, Met::Twice) => {
-                ("m-15-9 24 24m6-6-24-24", mirror(Met::Twice))
+                ("m-15-10 25 25 5-5-25-25z", mirror(Met::Twice))
             }
             Tile::Optic(Optic::Slash, met) => ("m-12 12 24-24", mirror(met)),
             Tile::Optic(Optic::Backslash, met) => ("m-12-12 24 24", mirror(met)),
@@ -220,6 +222,6 @@ fn mirror(met: Met) -> &'static str {
     match met {
         Met::Never => r##"stroke="#6b7790" stroke-width="2" stroke-linecap="round""##,
         Met::Once => r##"stroke="#4cc3ff" stroke-width="5" stroke-linecap="round""##,
-        Met::Twice => r##"stroke="#ff5faf" stroke-width="4" stroke-linecap="round""##,
+        Met::Twice => r##"stroke="#ff5faf" stroke-width="3" fill="#171b24""##,
     }
 }

@@ -3,7 +3,8 @@
 use alloc::{format, string::String};
 use core::ops::Range;
 
-use crate::{Direction, Grid, Position};
+use super::scene::Stroke;
+use crate::{Direction, Grid, Position, Step};
 
 pub(super) struct Window {
     pub rows: Range<usize>,
@@ -55,6 +56,14 @@ impl Window {
     pub fn locate(&self, Position { row, column }: Position) -> Option<Position> {
         (self.rows.contains(&row) && self.columns.contains(&column))
             .then(|| Position::new(row - self.rows.start, column - self.columns.start))
+    }
+
+    pub fn stroke(&self, step: Step) -> Option<Stroke> {
+        Some(Stroke {
+            position: self.locate(step.position)?,
+            entering: Some(step.entering),
+            leaving: Some(step.leaving),
+        })
     }
 
     /// The window's cells, each made from its position in the whole grid.
