@@ -1,6 +1,6 @@
 //! The scene of a torus and its cycles.
 
-use alloc::{format, string::String, string::ToString, vec, vec::Vec};
+use alloc::{format, string::String, vec, vec::Vec};
 
 use super::scene::{counted, Met, Path, Pen, Scene, Stroke, Symbol, Tile, CYCLE_COLOURS};
 use super::window::Window;
@@ -52,14 +52,14 @@ pub(super) fn scene(grid: &Grid<Optic>, tallies: &[Tally], side: usize) -> Scene
     }
 }
 
-/// How many cycles there are of each length, or of the shortest few and the longest.
 fn census(tallies: &[Tally]) -> String {
     let total = counted(tallies.iter().map(|tally| tally.count).sum(), "cycle");
-    let mut parts: Vec<String> = (tallies.iter())
-        .map(|Tally { length, count }| format!("{count} of length {length}"))
-        .collect();
-    if parts.len() > 4 {
-        parts.splice(2..parts.len() - 1, ["…".to_string()]);
+    match tallies {
+        [] => format!("{total}."),
+        [only] => format!("{total} in all, of length {}.", only.length),
+        [low, .., high] => format!(
+            "{total} in all, of lengths {} to {}.",
+            low.length, high.length
+        ),
     }
-    format!("{total} in all: {}.", parts.join(", "))
 }

@@ -1,0 +1,184 @@
+//! Each fast algorithm against the plain one, and the pictures of what they find.
+
+mod support;
+
+use std::collections::{BTreeMap, HashMap, HashSet};
+
+use grid_core::Optic::{Backslash, Clear, Slash, TurnLeft, TurnRight};
+use grid_core::Terrain::{Open, Socket, Wall};
+use grid_core::{cycle_lengths, cycles, fewest_mirrors, shine, trace, Picture};
+use grid_core::{Beam, Border, Direction, Grid, Optic, Position, Tally, Terrain, Tracked};
+use proptest::prelude::*;
+use proptest::sample::Index;
+use support::{grids, seeded};
+
+const OPTICS: &[Optic] = &[Clear, Slash, Backslash, TurnLeft, TurnRight];
+const TERRAINS: &[Terrain] = &[Socket, Socket, Socket, Open, Open, Wall];
+
+fn positions<T>(grid: &Grid<T>) -> Vec<Position> {
+    let in_row = |row| (0..grid.width()).map(move |column| Position::new(row, column));
+    (0..grid.height()).flat_map(in_row).collect()
+}
+
+fn pick_beam<T>(grid: &Grid<T>, (cell, heading): (Index, Index)) -> Beam {
+    Beam::new(*cell.get(&positions(grid)), *heading.get(&Direction::ALL))
+}
+
+fn walked_tallies(grid: &Grid<Optic>) -> Vec<Tally> {
+    let mut counts = BTreeMap::new();
+    cycles(grid).for_each(|cycle| *counts.entry(cycle.length).or_default() += 1);
+    let tally = |(length, count)| Tally { length, count };
+    counts.into_iter().map(tally).collect()
+}
+
+/// Relaxes every beam until none improves.
+fn fewest_turns(grid: &Grid<Terrain>, from: Position, to: Position) -> Option<usize> {
+    let clear = grid.map(|_| Clear);
+    let mut turns = HashMap::new();
+    let mut pending = Vec::from(Direction::ALL.map(|heading| (Beam::new(from, heading), 0)));
+    while let Some((leaving, count)) = pending.pop() {
+        if turns.get(&leaving).is_some_and(|&best| best <= count) {
+            continue;
+        }
+        turns.insert(leaving, count);
+        let Some(next) = trace(&clear, leaving, Border::Open).nth(1) else {
+            continue;
+        };
+        let (position, heading) = (next.position, next.entering);
+        let is_end = [from, to].contains(&position);
+        let terrain = if is_end { Open } else { grid[position] };
+        if terrain == Socket {
+            let sideways = [heading.turn_left(), heading.turn_right()];
+            pending.extend(sideways.map(|turned| (Beam::new(position, turned), count + 1)));
+        }
+        if terrain != Wall {
+            pending.push((Beam::new(position, heading), count));
+        }
+    }
+    let arrivals = turns.into_iter().filter(|(beam, _)| beam.position == to);
+    arrivals.map(|(_, count)| count).min()
+}
+
+#[test]
+fn every_optic_permutes_the_directions() {
+    for optic in OPTICS {
+        let deflected = HashSet::from(Direction::ALL.map(|heading| optic.deflect(heading)));
+        assert_eq!(deflected.len(), 4, "{optic:?}");
+    }
+}
+
+#[test]
+fn a_grid_is_whole_rows() {
+    assert_eq!(Grid::new(0, vec![1]), None);
+    assert_eq!(Grid::new(2, Vec::<u8>::new()), None);
+    assert_eq!(Grid::new(2, vec![1, 2, 3]), None);
+}
+
+#[test]
+fn the_sweep_counts_cycles_of_over_a_thousand_steps() {
+    let grid = Grid::new(1024, vec![Clear; 2048]).unwrap();
+    let tallies = [(2, 2048), (1024, 4)].map(|(length, count)| Tally { length, count });
+    assert_eq!(cycle_lengths(&grid), tallies);
+}
+
+proptest! {
+    #![proptest_config(seeded(2000))]
+
+    #[test]
+    fn shine_marks_what_trace_meets(grid in grids(OPTICS, 9), picks: [(Index, Index); 2]) {
+        let mut tracked = grid.map(|&optic| Tracked::new(optic));
+        let mut met = HashSet::new();
+        for entry in picks.map(|pick| pick_beam(&grid, pick)) {
+            let fresh = trace(&grid, entry, Border::Open)
+                .filter(|step| grid[step.position] != Clear && met.insert(step.position))
+                .count();
+            prop_assert_eq!(shine(&mut tracked, entry), fresh);
+        }
+        for position in positions(&grid) {
+            prop_assert_eq!(tracked[position].is_met(), met.contains(&position));
+            prop_assert_eq!(Optic::from(tracked[position]), grid[position]);
+        }
+    }
+
+    #[test]
+    fn the_cycles_hold_every_beam_once(grid in grids(OPTICS, 6)) {
+        let mut beams = HashSet::new();
+        for cycle in cycles(&grid) {
+            prop_assert_eq!(trace(&grid, cycle.start, Border::Wrap).count(), cycle.length);
+            for step in trace(&grid, cycle.start, Border::Wrap) {
+                prop_assert!(beams.insert((step.position, step.entering)));
+            }
+        }
+        prop_assert_eq!(beams.len(), 4 * grid.height() * grid.width());
+    }
+
+    #[test]
+    fn the_sweep_finds_the_cycles_that_walking_does(grid in grids(OPTICS, 24)) {
+        prop_assert_eq!(cycle_lengths(&grid), walked_tallies(&grid));
+    }
+
+    #[test]
+    fn a_route_is_shortest_and_can_be_built(grid in grids(TERRAINS, 9), ends: [Index; 2]) {
+        let [from, to] = ends.map(|end| *end.get(&positions(&grid)));
+        let route = fewest_mirrors(&grid, from, to);
+        let count = route.as_ref().map(|route| route.mirrors.len());
+        prop_assert_eq!(count, fewest_turns(&grid, from, to));
+        let Some(route) = route else { return Ok(()) };
+
+        let mut optics = grid.map(|_| Clear);
+        for &(position, mirror) in &route.mirrors {
+            prop_assert_eq!(grid[position], Socket);
+            optics[position] = mirror;
+        }
+        let path: Vec<_> = trace(&optics, route.start, Border::Open).map(|it| it.position).collect();
+        let path = &path[..path.iter().position(|&it| it == to).expect("the light arrives")];
+        prop_assert_eq!(route.start.position, from);
+        prop_assert!(path.iter().all(|&it| it == from || grid[it] != Wall));
+        let met = path.iter().map(|&it| (it, optics[it])).filter(|it| it.1 != Clear);
+        prop_assert_eq!(met.collect::<Vec<_>>(), route.mirrors);
+    }
+}
+
+/// Renders both forms, and returns the text.
+fn render(picture: &Picture) -> String {
+    roxmltree::Document::parse(&picture.to_svg()).expect("well-formed SVG");
+    let text = picture.to_string();
+    assert!(
+        text.lines().all(|line| line.chars().count() < 110),
+        "{text}"
+    );
+    text
+}
+
+proptest! {
+    #![proptest_config(seeded(60))]
+
+    #[test]
+    fn a_beam_is_drawn_from_anywhere(grid in grids(OPTICS, 60), pick: (Index, Index)) {
+        let (mut tracked, entry) = (grid.map(|&it| Tracked::new(it)), pick_beam(&grid, pick));
+        let met = shine(&mut tracked, entry);
+        let text = render(&Picture::beam(&tracked, entry));
+        let summary = format!("The beam meets {met} of");
+        prop_assert!(text.contains(&summary));
+        prop_assert_eq!(text.contains("Cropped"), grid.height().max(grid.width()) > 24);
+    }
+
+    #[test]
+    fn a_route_is_drawn_with_its_start_in_view(grid in grids(TERRAINS, 60), ends: [Index; 2]) {
+        let ends = ends.map(|end| *end.get(&positions(&grid)));
+        let route = fewest_mirrors(&grid, ends[0], ends[1]);
+        let text = render(&Picture::route(&grid, ends, "<a & b>", route.as_ref()));
+        prop_assert!(text.matches("[#]").count() >= 2, "one in the legend, one in the grid");
+        prop_assert_eq!(text.contains("No mirrors lead light"), route.is_none());
+    }
+
+    #[test]
+    fn every_lane_in_view_is_drawn(grid in grids(OPTICS, 16)) {
+        let text = render(&Picture::cycles(&grid, &cycle_lengths(&grid)));
+        let (rows, columns) = (grid.height().min(12), grid.width().min(12));
+        for arrows in [['↓', '⇣'], ['↑', '⇡']] {
+            prop_assert_eq!(text.matches(arrows).count(), (rows + 1) * columns);
+        }
+        prop_assert_eq!(text.matches(['←', '⇠']).count(), rows * (columns + 1));
+    }
+}

@@ -1,0 +1,62 @@
+//! Whole runs of the solver, as a person sees them.
+#![cfg(feature = "cli")]
+
+#[path = "../../grid-core/tests/support/solver.rs"]
+mod solver;
+
+use insta::assert_snapshot;
+use solver::{case, refusals, run, svg};
+
+const SOLVER: &str = env!("CARGO_BIN_EXE_prog-86052");
+
+#[test]
+fn help() {
+    assert_snapshot!(run(&["--help"], ""));
+}
+
+#[test]
+fn draws_the_sample() {
+    assert_snapshot!("text", run(&["--show"], case("sample-1.in")));
+    assert_snapshot!("svg", svg(&case("sample-1.in")));
+}
+
+#[test]
+fn tells_cycles_apart_without_colour() {
+    assert_snapshot!(run(&["--show"], case("sample-3.in")));
+}
+
+#[test]
+fn summarises_very_many_cycles() {
+    assert_snapshot!(run(&["--show"], "RRRRRRRRRRRRRL\n".repeat(3)));
+}
+
+#[test]
+fn the_picture_in_the_readme_is_current() {
+    let stored = std::fs::read_to_string(solver::in_workspace("docs/cycles.svg")).unwrap();
+    assert!(
+        stored == svg(&case("readme.in")),
+        "run: cargo run -p prog-86052 -- --svg docs/cycles.svg testdata/prog-86052/readme.in"
+    );
+}
+
+#[test]
+fn refuses_bad_input() {
+    assert_snapshot!(refusals(&[
+        "",
+        "[]",
+        "[\"\"]",
+        "[SL, LR]",
+        "[\"SL\",\"L",
+        "[\"SL\",\"LR\"",
+        "[\"SL\" \"LR\"]",
+        "[\"SL\",\"LR\"}",
+        "[\"SL\",\"L\"]",
+        "[\"SL\",\"LRS\"]",
+        "[\"SL\",\"LX\"]",
+        "[\"SL\",\"LR\"] [16]",
+        "SX\nLR\n",
+        "XL\nLR\n",
+        "S L\nL R\n",
+        "```SL\nLR\n```",
+    ]));
+}
