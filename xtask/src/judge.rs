@@ -1,25 +1,20 @@
 //! `judge`: a solution against the testdata.
 
-use std::ffi::OsString;
 use std::io::{stdout, Write};
 use std::process::ExitCode;
 
 use anyhow::{ensure, Result};
 
-use crate::process::{Program, TimeLimit};
-use crate::workspace::{Problem, Settings, Workspace};
+use crate::solution::Solution;
+use crate::workspace::{Problem, Workspace};
 use crate::{files, testdata, text};
 
 #[derive(clap::Args)]
 pub struct Args {
     /// The problem [default: all of them]
     problem: Option<String>,
-    /// Seconds allowed for each run [default: the problem's own]
-    #[arg(long, value_name = "SECONDS")]
-    time_limit: Option<TimeLimit>,
-    /// Your solution, run as given, with no shell [default: the problem's solver]
-    #[arg(last = true)]
-    command: Vec<OsString>,
+    #[command(flatten)]
+    solution: Solution,
 }
 
 pub fn run(workspace: &Workspace, args: &Args) -> Result<ExitCode> {
@@ -37,14 +32,8 @@ fn judge(problem: &Problem, args: &Args) -> Result<usize> {
     let cases = testdata::cases(&problem.testdata)?;
     let folder = files::shown(&problem.testdata);
     ensure!(!cases.is_empty(), "{folder} has no cases");
-    let program = match Program::from_words(&args.command) {
-        Some(program) => program,
-        None => problem.build(problem.binary()?)?,
-    };
-    let settings = Settings {
-        time_limit: args.time_limit.unwrap_or(problem.settings.time_limit),
-        ..problem.settings
-    };
+    let program = args.solution.program(problem)?;
+    let settings = args.solution.settings(problem);
     let mut failed = 0;
     for case in &cases {
         let (verdict, time) = case.judge(&program, settings)?;

@@ -1,9 +1,13 @@
 //! Bundles and judges the problems of a Cargo workspace.
 
-#[allow(dead_code)]
 mod files;
+mod import;
 mod judge;
+mod kit_program;
+mod new;
 mod process;
+mod solution;
+mod stress;
 mod testdata;
 mod text;
 mod verdict;
@@ -33,6 +37,12 @@ struct Cli {
 enum Task {
     /// Run a solution on the testdata and print a verdict for each case
     Judge(judge::Args),
+    /// Search for an input that a solution gets wrong, and shrink it
+    Stress(stress::Args),
+    /// Turn pasted cases and their answers into testdata
+    Import(import::Args),
+    /// Make the crate and the testdata folder of a new problem
+    New(new::Args),
 }
 
 fn main() -> ExitCode {
@@ -47,5 +57,8 @@ fn run(cli: Cli) -> Result<ExitCode> {
     let workspace = Workspace::discover(cli.manifest_path.as_deref())?;
     match cli.task {
         Task::Judge(args) => judge::run(&workspace, &args),
+        Task::Stress(args) => stress::run(&workspace, &args),
+        Task::Import(args) => import::run(&workspace, &args),
+        Task::New(args) => new::run(&workspace, &args),
     }
 }

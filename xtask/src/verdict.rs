@@ -39,17 +39,22 @@ pub struct Difference {
 
 impl Verdict {
     pub fn of(run: &Run, expected: &[u8], spacing: Spacing) -> Self {
-        match run.end {
-            End::Exited(status) if status.success() => {
-                compare(expected, &run.stdout, spacing).map_or(Self::Accepted, Self::WrongAnswer)
-            }
+        Self::of_failure(run).unwrap_or_else(|| {
+            compare(expected, &run.stdout, spacing).map_or(Self::Accepted, Self::WrongAnswer)
+        })
+    }
+
+    /// The verdict on a run that did not end well, whatever it printed.
+    pub fn of_failure(run: &Run) -> Option<Self> {
+        Some(match run.end {
+            End::Exited(status) if status.success() => return None,
             end @ End::Exited(_) => Self::RuntimeError {
                 end,
                 stderr: text::lossless(&text::plain(&run.stderr)),
             },
             end @ End::TimedOut(_) => Self::TimeLimitExceeded(end),
             End::Flooded => Self::Flooded,
-        }
+        })
     }
 
     pub fn is_accepted(&self) -> bool {

@@ -1,0 +1,118 @@
+//! Pairs the inputs of a paste with their answers.
+
+use anyhow::{Context, Result};
+use xtask::protocol::Found;
+
+use super::answer::{self, Answer};
+use super::labels::{pieces, Label};
+use crate::kit_program::{trusted_output, KitProgram, Sample};
+use crate::process::Program;
+
+pub struct Case {
+    /// Where its input starts.
+    pub offset: usize,
+    pub outcome: Outcome,
+}
+
+pub enum Outcome {
+    Confirmed(Sample),
+    Refused(String),
+}
+
+/// An input, and what has been posted as its answer so far.
+struct Draft {
+    offset: usize,
+    /// With our solver's answer, or else why it is illegal.
+    sample: Result<Sample, String>,
+    /// One who asks for help posts a wrong output too, so any of these may be the right one.
+    posted: Vec<Answer>,
+}
+
+pub fn cases(text: &str, kit: &KitProgram, solver: &Program) -> Result<Vec<Case>> {
+    let mut drafts: Vec<Draft> = Vec::new();
+    let pieces = pieces(text);
+    for (index, piece) in pieces.iter().enumerate() {
+        let mut span = piece.span.clone();
+        let mut has_unread_answer = piece.label == Some(Label::Answer);
+        if let Some(draft) = drafts.last_mut().filter(|_| has_unread_answer) {
+            let length = draft.take_answer(&text[span.clone()]);
+            span.start += length.unwrap_or(0);
+            has_unread_answer = length.is_none();
+        }
+        span.start += text[span.clone()].strip_prefix([':', '=']).map_or(0, |_| 1);
+        let body = &text[span.clone()];
+        let mut inputs = kit.find(body)?;
+
+        let is_answered = pieces.get(index + 1).is_some_and(|next| {
+            let after = &text[next.span.clone()];
+            next.label == Some(Label::Answer) && answer::is_numeric(&after[answer::filler(after)..])
+        });
+        if inputs.is_empty() && is_answered {
+            inputs.extend(unrecognised(body, has_unread_answer, kit)?);
+        }
+        for found in inputs {
+            drafts.push(Draft::new(span.start + found.offset, found.input, solver)?);
+        }
+    }
+    Ok(drafts.into_iter().map(Draft::finish).collect())
+}
+
+/// What stands before an answer and is like no input, yet is more than prose: it has a line or,
+/// failing that, a word that starts with a number or a list. So that case is not lost in silence.
+fn unrecognised(body: &str, starts_with_answer: bool, kit: &KitProgram) -> Result<Option<Found>> {
+    let mut words = body
+        .split_whitespace()
+        .filter(|word| answer::is_numeric(word));
+    let Some(word) = words.nth(starts_with_answer.into()) else {
+        return Ok(None);
+    };
+    let offset = word.as_ptr() as usize - body.as_ptr() as usize;
+    let input = kit.check(&body[offset..])?;
+    Ok(Some(Found { offset, input }))
+}
+
+impl Draft {
+    fn new(offset: usize, input: Result<String, String>, solver: &Program) -> Result<Self> {
+        let sample = match input {
+            Ok(input) => {
+                let answer = trusted_output(solver, &input);
+                let answer = answer.context("the problem's own solver failed")?;
+                Ok(Sample { input, answer })
+            }
+            Err(fault) => Err(fault),
+        };
+        Ok(Self {
+            offset,
+            sample,
+            posted: Vec::new(),
+        })
+    }
+
+    /// Notes the answer that `text` starts with, if one is still wanted, and returns its length.
+    fn take_answer(&mut self, text: &str) -> Option<usize> {
+        let right = Answer::of(&self.sample.as_ref().ok()?.answer);
+        if self.posted.contains(&right) {
+            return None;
+        }
+        let (posted, length) = Answer::posted(text, &right)?;
+        self.posted.push(posted);
+        Some(length)
+    }
+
+    fn finish(self) -> Case {
+        let outcome = match self.sample {
+            Err(fault) => Outcome::Refused(format!("illegal input: {fault}")),
+            Ok(sample) => match (Answer::of(&sample.answer), self.posted.first()) {
+                (right, _) if self.posted.contains(&right) => Outcome::Confirmed(sample),
+                (right, Some(posted)) => Outcome::Refused(format!(
+                    "the posted answer is {}, but ours is {}",
+                    posted.excerpt(),
+                    right.excerpt()
+                )),
+                (_, None) => Outcome::Refused("no labelled answer follows this input".into()),
+            },
+        };
+        let offset = self.offset;
+        Case { offset, outcome }
+    }
+}
