@@ -12,7 +12,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::RwLock;
 use std::time::{Duration, Instant};
 
-use anyhow::{ensure, Context, Result};
+use anyhow::{Context, Result};
 use process_wrap::std::{ChildWrapper, CommandWrap};
 use serde::Deserialize;
 
@@ -95,11 +95,17 @@ fn supervise(
     limit: TimeLimit,
     written: impl Fn() -> io::Result<u64>,
 ) -> Result<(End, Duration)> {
-    let _living = CHILDREN.read();
+    let living = CHILDREN.read();
     let mut family = Family::spawn(command)?;
     let start = Instant::now();
     loop {
-        ensure!(!INTERRUPTED.load(Ordering::Relaxed), "interrupted");
+        if INTERRUPTED.load(Ordering::Relaxed) {
+            drop((family, living));
+            // Going on would race the handler for the exit code.
+            loop {
+                std::thread::park();
+            }
+        }
         let status = family.0.inner_mut().try_wait()?;
         let time = start.elapsed();
         if written()? > OUTPUT_LIMIT {
