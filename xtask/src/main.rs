@@ -6,6 +6,7 @@ mod judge;
 mod kit_program;
 mod new;
 mod process;
+mod progress;
 mod solution;
 mod stress;
 mod testdata;

@@ -10,6 +10,7 @@ use serde::Deserialize;
 
 use crate::files;
 use crate::process::{Program, TimeLimit};
+use crate::progress::progress;
 use crate::verdict::Spacing;
 
 pub struct Workspace {
@@ -131,6 +132,8 @@ impl Problem {
         } else {
             "--example"
         };
+        let building = progress("building {msg}…", 0);
+        building.set_message(target.name.clone());
         let output = cargo()
             .args(["build", "--quiet", "--release", kind, &target.name])
             .arg("--message-format=json-render-diagnostics")

@@ -27,6 +27,11 @@ impl Answer {
         Self(values(text).map(|(value, _)| value).collect())
     }
 
+    /// Stands in for a right answer that is unknown: a number, or one for each `Case #` in `text`.
+    pub fn likely_form(text: &str) -> Self {
+        Self(vec!["0".into(); text.matches("Case #").count().max(1)])
+    }
+
     /// The answer that `text` starts with and its length, unless `text` is prose.
     pub fn posted(text: &str, right: &Self) -> Option<(Self, usize)> {
         let start = filler(text);

@@ -90,10 +90,13 @@ impl Draft {
 
     /// Notes the answer that `text` starts with, if one is still wanted, and returns its length.
     fn take_answer(&mut self, text: &str) -> Option<usize> {
-        let right = Answer::of(&self.sample.as_ref().ok()?.answer);
-        if self.posted.contains(&right) {
-            return None;
-        }
+        let right = match &self.sample {
+            Ok(sample) => {
+                Some(Answer::of(&sample.answer)).filter(|it| !self.posted.contains(it))?
+            }
+            // Left unread, its answer could pass for the start of the next input.
+            Err(_) => self.posted.is_empty().then(|| Answer::likely_form(text))?,
+        };
         let (posted, length) = Answer::posted(text, &right)?;
         self.posted.push(posted);
         Some(length)

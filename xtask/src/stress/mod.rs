@@ -7,10 +7,10 @@ use std::io::{stdout, Write};
 use std::process::ExitCode;
 
 use anyhow::{Context, Result};
-use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 use crate::kit_program::{trusted_output, KitProgram, Sample};
 use crate::process::Program;
+use crate::progress::progress;
 use crate::solution::Solution;
 use crate::text::counted;
 use crate::verdict::Verdict;
@@ -124,11 +124,4 @@ impl Trial {
             verdict,
         }))
     }
-}
-
-/// A line on standard error that shows only on a terminal, and is gone once dropped.
-fn progress(template: &str, length: u64) -> ProgressBar {
-    let style = ProgressStyle::with_template(template).expect("the template is well formed");
-    let bar = ProgressBar::new(length).with_style(style);
-    bar.with_finish(ProgressFinish::AndClear)
 }

@@ -8,7 +8,8 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 
-use super::{progress, Failure, Oracle, Trial};
+use super::{Failure, Oracle, Trial};
+use crate::progress::progress;
 
 /// Only a slow solution or a huge input comes near it.
 const BUDGET: Duration = Duration::from_secs(20);

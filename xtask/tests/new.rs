@@ -1,0 +1,55 @@
+//! `new`, in a workspace laid out like this one.
+
+mod support;
+
+use insta::assert_snapshot;
+use support::{Fixture, Outcome};
+
+#[test]
+fn makes_a_problem_that_works_at_once() {
+    let fixture = Fixture::with_problems(&["boj-2151"]);
+    let manifest = fixture.read("Cargo.toml");
+    let made = fixture.transcript(&["new", "my_maze-2"]);
+    assert_eq!(fixture.read("Cargo.toml"), manifest);
+    assert!(fixture.read("Cargo.lock").contains("my_maze-2"));
+    assert_snapshot!([
+        made,
+        fixture.transcript(&["judge", "my_maze-2"]),
+        fixture.transcript(&["stress", "my_maze-2", "--seed=1", "--runs=50"]),
+    ]
+    .concat());
+
+    let mut cargo = fixture.command(env!("CARGO"));
+    let tests = Outcome::of(cargo.args(["test", "--release", "--package", "my_maze-2"]));
+    assert!(!tests.stderr.contains("warning"), "{tests}");
+    assert!(tests.success().contains("1 passed"));
+}
+
+#[test]
+fn refuses_a_taken_or_invalid_name() {
+    let fixture = Fixture::with_problems(&["boj-2151"]);
+    fixture.write("testdata/mine/notes", "kept");
+    let long = "x".repeat(65);
+    let names = [
+        "boj-2151", "boj_2151", "mine", "xtask", "fastrand", "", "2151", "Maze", "../up", "a\"b",
+        "거울", "build", "nul", "com1", &long,
+    ];
+    let refusals = names.map(|name| {
+        let outcome = fixture.xtask(&["new", name]);
+        assert_ne!(outcome.code, Some(0));
+        outcome.steady().lines().nth(1).unwrap().to_owned()
+    });
+    assert_snapshot!(refusals.join("\n"));
+    assert_eq!(fixture.root().join("crates").read_dir().unwrap().count(), 1);
+    assert_eq!(fixture.read("testdata/mine/notes"), "kept");
+}
+
+#[test]
+fn leaves_nothing_in_a_workspace_that_it_does_not_fit() {
+    let fixture = Fixture::new("//- Cargo.toml\n[workspace]\n");
+    let outcome = fixture.xtask(&["new", "maze"]);
+    assert!(outcome.stderr.contains("nothing was made"), "{outcome}");
+    for folder in ["crates/maze", "testdata/maze"] {
+        assert!(!fixture.root().join(folder).exists());
+    }
+}

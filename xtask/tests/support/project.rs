@@ -1,0 +1,57 @@
+//! Fixtures that are laid out like this project and build on its real core and `Kit`.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use super::Fixture;
+
+fn project() -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).with_file_name("")
+}
+
+impl Fixture {
+    /// A workspace with a copy of each of these problems, and none of their testdata.
+    pub fn with_problems(names: &[&str]) -> Self {
+        let fixture = Self::new("");
+        let read = |path: &str| fs::read_to_string(project().join(path)).unwrap();
+        let mut manifest = read("Cargo.toml").replace(r#", "xtask"]"#, "]");
+        for folder in ["crates/grid-core", "xtask"] {
+            let absolute = format!("path = {:?}", project().join(folder));
+            manifest = manifest.replace(&format!("path = {folder:?}"), &absolute);
+        }
+        fixture.write("Cargo.toml", manifest);
+        fixture.write("Cargo.lock", read("Cargo.lock"));
+        for name in names {
+            // Snapshot tests are not copied, and their library takes longest to build.
+            let path = format!("crates/{name}/Cargo.toml");
+            fixture.write(&path, read(&path).replace("insta.workspace = true", ""));
+            fixture.copy(&format!("crates/{name}/src"));
+            fixture.copy(&format!("crates/{name}/examples"));
+        }
+        fixture
+    }
+
+    fn copy(&self, path: &str) {
+        let Ok(entries) = project().join(path).read_dir() else {
+            return self.write(path, fs::read(project().join(path)).unwrap());
+        };
+        for entry in entries {
+            let name = entry.unwrap().file_name();
+            self.copy(&format!("{path}/{}", name.to_str().unwrap()));
+        }
+    }
+
+    /// Replaces the one place in a file where `old` stands.
+    #[track_caller]
+    pub fn edit(&self, path: &str, old: &str, new: &str) {
+        let text = self.read(path);
+        assert_eq!(text.matches(old).count(), 1, "`{old}` in {path}");
+        self.write(path, text.replace(old, new));
+    }
+
+    /// A command as it would be typed, and what it printed.
+    pub fn transcript(&self, args: &[&str]) -> String {
+        let outcome = self.xtask(args).steady();
+        format!("$ cargo xtask {}\n{outcome}\n\n", args.join(" "))
+    }
+}
