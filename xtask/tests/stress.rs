@@ -72,8 +72,9 @@ fn shrinks_each_kind_of_failure_and_saves_it() {
 
     let saved = "target/stress/demo/counterexample";
     let mut solver = fixture.command(fixture.root().join("target/release/demo"));
-    let answer = Outcome::of(solver.arg(format!("{saved}.in"))).success();
-    assert_eq!(answer, fixture.read(&format!("{saved}.out")));
+    let drawn = Outcome::of(solver.args(["--show", &format!("{saved}.in")])).success();
+    let answer = fixture.read(&format!("{saved}.out"));
+    assert!(drawn.ends_with(&format!("\n{answer}")), "{drawn}");
 
     let first = fixture.xtask(&["stress", "demo", "--", "./actor", "wrong"]);
     let seed = first.stdout.split_whitespace().nth(2).unwrap();

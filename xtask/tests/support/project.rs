@@ -22,9 +22,14 @@ impl Fixture {
         fixture.write("Cargo.toml", manifest);
         fixture.write("Cargo.lock", read("Cargo.lock"));
         for name in names {
-            // Snapshot tests are not copied, and their library takes longest to build.
+            // Its tests are not copied, and their libraries would take longest to build.
             let path = format!("crates/{name}/Cargo.toml");
-            fixture.write(&path, read(&path).replace("insta.workspace = true", ""));
+            let mut manifest = read(&path);
+            manifest.truncate(manifest.find("[dev-dependencies]").unwrap());
+            fixture.write(
+                &path,
+                manifest + "[dev-dependencies]\nxtask.workspace = true\n",
+            );
             fixture.copy(&format!("crates/{name}/src"));
             fixture.copy(&format!("crates/{name}/examples"));
         }

@@ -29,6 +29,13 @@ fn solve(input: &mut Reader, output: &mut Output) -> Result<()> {
     let (height, width) = (input.side()?, input.side()?);
     let room = input.grid(height, width, &LEGEND)?;
     let entry = Beam::new(Position::new(0, 0), Direction::Right);
+    // What `--show` and `--svg` draw. A submission is built without it.
+    #[cfg(feature = "cli")]
+    {
+        let mut room = room.map(|&optic| grid_core::Tracked::new(optic));
+        grid_core::shine(&mut room, entry);
+        output.draw(&grid_core::Picture::beam(&room, entry));
+    }
     writeln!(output, "{}", trace(&room, entry, Border::Open).count());
     Ok(())
 }
