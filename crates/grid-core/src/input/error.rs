@@ -56,8 +56,10 @@ pub(super) fn legible(c: char) -> String {
         '·' | '•' | '․' | '。' | 'ㆍ' => '.',
         '∗' | '✱' | '⁎' => '*',
         '♯' => '#',
-        // What a terminal would obey or hide is given by its number alone.
-        _ if c.escape_debug().len() > 1 => return format!("U+{code:04X}"),
+        // What a terminal would obey is given by its number alone.
+        ..=' ' | '\u{7f}'..='\u{9f}' | '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' => {
+            return format!("U+{code:04X}")
+        }
         _ => return format!("`{c}` (U+{code:04X})"),
     };
     format!("`{c}` (U+{code:04X}, which only looks like `{likeness}`)")

@@ -52,7 +52,8 @@ pub(super) fn close(text: &mut Text, fence: &Fence) -> Result<bool> {
 /// What follows the heading that `line` starts with. A heading must name the input in so many
 /// words, so that a row with a typo is never taken for one.
 fn after_heading(line: &str) -> Option<&str> {
-    let line = line.trim_start_matches(|c: char| c.is_whitespace() || "#*[<".contains(c));
+    let line =
+        line.trim_start_matches(|c: char| c.is_whitespace() || matches!(c, '#' | '*' | '[' | '<'));
     let sample = after(line, &["예제", "예시", "sample", "example"]);
     let named = after(sample.unwrap_or(line), &["입력값", "입력", "input"])?;
     let mut rest = after(named, &["예제", "예시", "예"]).unwrap_or(named);

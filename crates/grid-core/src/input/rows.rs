@@ -34,7 +34,7 @@ impl Reader<'_> {
         skip_declaration(&mut self.text)?;
         match self
             .text
-            .take(|c| "[{(".contains(c) && rows.cells.entry(c).is_none())?
+            .take(|c| matches!(c, '[' | '{' | '(') && rows.cells.entry(c).is_none())?
         {
             Some('[') => rows.list(&mut self.text, ']')?,
             Some('{') => rows.list(&mut self.text, '}')?,
@@ -77,7 +77,11 @@ impl Reader<'_> {
 /// Skips what source code has before a list, such as `vector<string> grid =`.
 fn skip_declaration(text: &mut Text) -> Result<()> {
     let line = text.line_ahead()?;
-    let is_name = |c: char| c.is_alphanumeric() || c.is_whitespace() || "_:<>[]&".contains(c);
+    let is_name = |c: char| {
+        c.is_ascii_alphanumeric()
+            || c.is_whitespace()
+            || ['_', ':', '<', '>', '[', ']', '&'].contains(&c)
+    };
     let value = line.trim_start_matches(is_name).strip_prefix('=');
     match value.map(str::trim_start) {
         Some(list) if list.starts_with(['[', '{', '(']) => {
@@ -102,14 +106,17 @@ impl<T: Copy, const N: usize> Rows<'_, T, N> {
                 break;
             }
             // Editors curl quotes, and not always the right way.
-            let is_kind = |quotes: &&str| next.is_some_and(|c| quotes.contains(c));
-            let Some(quotes) = ["\"“”", "'‘’"].into_iter().find(is_kind) else {
+            let is_kind = |quotes: &[char; 3]| next.is_some_and(|c| quotes.contains(&c));
+            let Some(quotes) = [['"', '“', '”'], ['\'', '‘', '’']]
+                .into_iter()
+                .find(is_kind)
+            else {
                 return Err(text.unexpected(&"a row in quotes"));
             };
             text.take(|_| true)?;
             let count = self.word(text)?;
-            let at_end = text.peek()?.is_some_and(|c| quotes.contains(c));
-            if !at_end && count > 0 && text.peek()?.map_or(true, |c| !c.is_alphanumeric()) {
+            let at_end = text.peek()?.is_some_and(|c| quotes.contains(&c));
+            if !at_end && count > 0 && text.peek()?.map_or(true, |c| !c.is_ascii_alphanumeric()) {
                 return Err(text.unexpected(&"a cell or the closing quote"));
             }
             self.end_row(text, count, at_end)?;
