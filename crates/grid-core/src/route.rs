@@ -31,7 +31,7 @@ pub struct Route {
 ///
 /// # Panics
 ///
-/// If an end is outside the grid, or the grid has about 2³¹ cells or more.
+/// If an end is outside the grid, or (height + 2) × (width + 16) is 2³¹ or more.
 ///
 /// ```
 /// use grid_core::{fewest_mirrors, Direction, Grid, Optic, Position, Terrain::*};
@@ -84,12 +84,23 @@ fn heading(from: Position, to: Position) -> Direction {
 
 const WALL: u8 = 1;
 const SOCKET: u8 = 2;
+/// The width of a strip.
+const STRIP: usize = 16;
 
 /// The line that light travels on, as the bit that marks the cells lit along it.
 #[derive(Clone, Copy)]
 pub(crate) enum Axis {
     Row = 4,
     Column = 8,
+}
+
+impl Axis {
+    fn directions(self) -> [Direction; 2] {
+        match self {
+            Self::Row => [Direction::Right, Direction::Left],
+            Self::Column => [Direction::Down, Direction::Up],
+        }
+    }
 }
 
 /// A mirror can send light either way, so it lights a whole stretch from wall to wall.
@@ -105,9 +116,10 @@ pub(crate) struct Stretch {
 /// A breadth-first search over stretches, in which every step costs one mirror. The route it
 /// finds can be built: one that crossed its own mirror could have turned there, and sooner.
 pub(crate) struct Search {
-    /// The grid with a wall around it. One column of wall serves both sides.
+    /// The grid with a wall around it, in upright strips. Stored row by row, a large grid would
+    /// have each cell of a column on a page of its own, and be several times slower.
     cells: Vec<u8>,
-    stride: usize,
+    strip_size: usize,
     ends: [usize; 2],
     queue: Vec<Stretch>,
 }
@@ -118,30 +130,33 @@ impl Search {
         from: Position,
         to: Position,
     ) -> Self {
-        let stride = grid.width + 1;
-        let mut cells = Vec::with_capacity(stride * (grid.height + 2));
-        assert!(cells.capacity() < 1 << 31, "grid too large");
-        cells.resize(stride, WALL);
-        for row in grid.rows() {
-            cells.extend(row.iter().map(|&cell| match cell.into() {
-                Terrain::Open => 0,
-                Terrain::Wall => WALL,
-                Terrain::Socket => SOCKET,
-            }));
-            cells.push(WALL);
+        let strip_size = STRIP * (grid.height + 2);
+        let size = strip_size * (grid.width / STRIP + 1);
+        assert!(size < 1 << 31, "grid too large");
+        let mut search = Self {
+            cells: vec![WALL; size],
+            strip_size,
+            ends: [0; 2],
+            queue: Vec::new(),
+        };
+        for (row, cells) in grid.rows().enumerate() {
+            for (strip, cells) in search.cells.chunks_mut(strip_size).zip(cells.chunks(STRIP)) {
+                for (byte, &cell) in strip[STRIP * (row + 1)..].iter_mut().zip(cells) {
+                    *byte = match cell.into() {
+                        Terrain::Open => 0,
+                        Terrain::Wall => WALL,
+                        Terrain::Socket => SOCKET,
+                    };
+                }
+            }
         }
-        cells.resize(cells.len() + stride, WALL);
-        let ends = [from, to].map(|end| stride + end.row + grid.offset(end));
-        for end in ends {
-            cells[end] = 0;
+        // Indexing the grid is what refuses an end outside it.
+        let _ = (grid[from], grid[to]);
+        search.ends = [from, to].map(|end| search.offset(end));
+        for end in search.ends {
+            search.cells[end] = 0;
         }
-        let queue = Vec::new();
-        Self {
-            cells,
-            stride,
-            ends,
-            queue,
-        }
+        search
     }
 
     /// The first stretch to light the goal.
@@ -158,14 +173,14 @@ impl Search {
                 Axis::Row => Axis::Column,
                 Axis::Column => Axis::Row,
             };
-            for step in self.steps(axis) {
-                let mut at = (source as usize).wrapping_add_signed(step);
-                while self.cells[at] != WALL {
+            for direction in axis.directions() {
+                let mut at = source as usize;
+                while let Some(next) = self.step(at, direction) {
+                    at = next;
                     let is_new = self.cells[at] & (SOCKET | across as u8) == SOCKET;
                     if is_new && self.light(at, across, index as u32) {
                         return self.queue.last().copied();
                     }
-                    at = at.wrapping_add_signed(step);
                 }
             }
             index += 1;
@@ -175,11 +190,11 @@ impl Search {
     /// Marks a stretch and queues it. True if the goal is lit.
     #[inline]
     fn light(&mut self, source: usize, axis: Axis, parent: u32) -> bool {
-        for step in self.steps(axis) {
-            let mut at = source;
-            while self.cells[at] != WALL {
+        for direction in axis.directions() {
+            let mut next = Some(source);
+            while let Some(at) = next {
                 self.cells[at] |= axis as u8;
-                at = at.wrapping_add_signed(step);
+                next = self.step(at, direction);
             }
         }
         let source = source as u32;
@@ -192,18 +207,30 @@ impl Search {
     }
 
     #[cfg(feature = "cli")]
-    pub(crate) fn is_lit(&self, Position { row, column }: Position, axis: Axis) -> bool {
-        self.cells[(row + 1) * self.stride + column] & axis as u8 != 0
+    pub(crate) fn is_lit(&self, position: Position, axis: Axis) -> bool {
+        self.cells[self.offset(position)] & axis as u8 != 0
     }
 
-    fn steps(&self, axis: Axis) -> [isize; 2] {
-        match axis {
-            Axis::Row => [1, -1],
-            Axis::Column => [self.stride as isize, -(self.stride as isize)],
-        }
+    /// The next cell, unless it is a wall or before the first strip.
+    #[inline]
+    fn step(&self, at: usize, direction: Direction) -> Option<usize> {
+        let next = match (direction, at % STRIP) {
+            (Direction::Up, _) => at - STRIP,
+            (Direction::Down, _) => at + STRIP,
+            (Direction::Left, 0) => at.checked_sub(self.strip_size)? + (STRIP - 1),
+            (Direction::Left, _) => at - 1,
+            (Direction::Right, last) if last == STRIP - 1 => at - last + self.strip_size,
+            (Direction::Right, _) => at + 1,
+        };
+        (self.cells[next] != WALL).then_some(next)
+    }
+
+    fn offset(&self, Position { row, column }: Position) -> usize {
+        column / STRIP * self.strip_size + (row + 1) * STRIP + column % STRIP
     }
 
     fn position(&self, at: usize) -> Position {
-        Position::new(at / self.stride - 1, at % self.stride)
+        let column = at / self.strip_size * STRIP + at % STRIP;
+        Position::new(at % self.strip_size / STRIP - 1, column)
     }
 }

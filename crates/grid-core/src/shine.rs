@@ -1,11 +1,14 @@
-//! Which optics a beam meets: [`trace`](crate::trace) with everything but that taken out.
+//! Which optics a beam meets: [`trace`] with everything but that taken out.
 
+use alloc::vec::Vec;
 use core::convert::Infallible;
 
-use crate::{Beam, Direction, Grid, Optic};
+use crate::{trace, Beam, Border, Direction, Grid, Optic, Position};
 
 /// The lowest of four bits above an optic's own, one for each heading that light met it with.
 const MET: u8 = 8;
+/// The width of a strip: an odd number of cache lines, so that its rows use the whole cache.
+const STRIP: usize = 7 * 64;
 
 /// An optic that remembers whether [`shine`] has met it, in one byte. Its methods take O(1).
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -43,8 +46,9 @@ impl From<Tracked> for Optic {
 /// Marks the optics that `entry` meets until it leaves the grid or is back where it began, and
 /// counts those that had no mark yet.
 ///
-/// Takes O(steps) time, at most four for each cell, and no memory. Marks kept in the cells
-/// themselves make it much faster than [`trace`](crate::trace) with a set.
+/// Takes O(steps) time, at most four for each cell. Marks kept in the cells themselves make it
+/// much faster than [`trace`] with a set. It needs no memory, except to copy a grid of over four
+/// million cells for a long path.
 ///
 /// # Panics
 ///
@@ -58,9 +62,55 @@ impl From<Tracked> for Optic {
 /// assert_eq!(shine(&mut grid, Beam::new(Position::new(0, 0), Direction::Right)), 1);
 /// assert!(grid[Position::new(0, 1)].is_met());
 /// ```
+pub fn shine(grid: &mut Grid<Tracked>, entry: Beam) -> usize {
+    let cells = grid.cells.len();
+    let is_large = grid.height.min(grid.width) > 2 * STRIP && cells > 1 << 22;
+    if is_large && trace(grid, entry, Border::Open).nth(cells / 128).is_some() {
+        shine_in_strips(grid, entry, STRIP)
+    } else {
+        walk(grid, entry).0
+    }
+}
+
+/// In a wide grid, each step along a column is on a new page of memory, and a tall one has more
+/// pages than the processor keeps track of. Copied into narrow strips, a column takes few.
+fn shine_in_strips(grid: &mut Grid<Tracked>, entry: Beam, width: usize) -> usize {
+    let strip = |left: usize| {
+        let (height, width) = (grid.height, width.min(grid.width - left));
+        let cells = Vec::from_iter(grid.rows().map(|row| &row[left..][..width])).concat();
+        Grid {
+            height,
+            width,
+            cells,
+        }
+    };
+    let mut strips = Vec::from_iter((0..grid.width).step_by(width).map(strip));
+    let (mut count, mut next) = (0, Some(entry));
+    while let Some(mut beam) = next.filter(|beam| beam.position.column < grid.width) {
+        let (index, left) = (
+            beam.position.column / width,
+            beam.position.column / width * width,
+        );
+        beam.position.column -= left;
+        let (met, exit) = walk(&mut strips[index], beam);
+        count += met;
+        next = exit.map(|mut exit| {
+            exit.position.column = exit.position.column.wrapping_add(left);
+            exit
+        });
+    }
+    for (row, cells) in grid.cells.chunks_mut(grid.width).enumerate() {
+        for (part, strip) in cells.chunks_mut(width).zip(&strips) {
+            part.copy_from_slice(&strip.cells[row * strip.width..][..strip.width]);
+        }
+    }
+    count
+}
+
+/// The number of new marks, and the light just outside the grid if it left by a side.
 // Kept apart from its caller, so that the loops have all the registers.
 #[inline(never)]
-pub fn shine(grid: &mut Grid<Tracked>, entry: Beam) -> usize {
+fn walk(grid: &mut Grid<Tracked>, entry: Beam) -> (usize, Option<Beam>) {
     let mut walk = Walk {
         offset: grid.offset(entry.position),
         column: entry.position.column,
@@ -70,7 +120,13 @@ pub fn shine(grid: &mut Grid<Tracked>, entry: Beam) -> usize {
         count: 0,
     };
     walk.follow(entry.heading);
-    walk.count
+    let (column, width) = (walk.column, walk.width);
+    let heading = [Direction::Left, Direction::Right][usize::from(column == width)];
+    let position = Position::new(walk.offset.wrapping_sub(column) / width, column);
+    (
+        walk.count,
+        (column >= width).then_some(Beam::new(position, heading)),
+    )
 }
 
 /// Every optic turns light by a right angle, so runs along rows and along columns alternate.

@@ -81,6 +81,33 @@ fn the_sweep_counts_cycles_of_over_a_thousand_steps() {
     assert_eq!(cycle_lengths(&grid), tallies);
 }
 
+/// Past four million cells, `shine` follows a long path through strips of the grid.
+#[test]
+fn shine_marks_what_trace_meets_in_a_large_grid() {
+    let (side, middle) = (2100, Position::new(1050, 1050));
+    let mut random = fastrand::Rng::with_seed(1);
+    let mut cell = |_| {
+        *random
+            .choice(&[Slash, Backslash, Clear, Clear, Clear])
+            .unwrap()
+    };
+    let grid = Grid::new(side, (0..side * side).map(&mut cell).collect()).unwrap();
+    let in_row = |column| Beam::new(Position::new(middle.row, column), Direction::Up);
+    let is_long = |&entry: &Beam| trace(&grid, entry, Border::Open).nth(100_000).is_some();
+    let entries: Vec<Beam> = (0..side).step_by(50).map(in_row).filter(is_long).collect();
+    assert!(entries.len() > 10);
+
+    let mut tracked = grid.map(|&optic| Tracked::new(optic));
+    let mut met = grid.map(|_| false);
+    for entry in entries {
+        let fresh = trace(&grid, entry, Border::Open)
+            .filter(|step| grid[step.position] != Clear)
+            .filter(|step| !std::mem::replace(&mut met[step.position], true));
+        assert_eq!(shine(&mut tracked, entry), fresh.count());
+    }
+    assert!(tracked.map(|cell| cell.is_met()) == met);
+}
+
 proptest! {
     #![proptest_config(seeded(2000))]
 
@@ -118,7 +145,7 @@ proptest! {
     }
 
     #[test]
-    fn a_route_is_shortest_and_can_be_built(grid in grids(TERRAINS, 9), ends: [Index; 2]) {
+    fn a_route_is_shortest_and_can_be_built(grid in prop_oneof![9 => grids(TERRAINS, 9), 1 => grids(TERRAINS, 35)], ends: [Index; 2]) {
         let [from, to] = ends.map(|end| *end.get(&positions(&grid)));
         let route = fewest_mirrors(&grid, from, to);
         let count = route.as_ref().map(|route| route.mirrors.len());
