@@ -66,6 +66,7 @@ fn reads_a_paste_however_it_was_saved_and_overwrites_nothing() {
         paste.replace('\n', "\u{a0}").into_bytes(),
         paste.replace('\n', "\u{200b}\n> ").into_bytes(),
         paste.replace("...", "…").replace(':', "：").into_bytes(),
+        format!("\x1b[1;31m{paste}\x1b[0m").into_bytes(),
         units.encode_utf16().flat_map(u16::to_le_bytes).collect(),
     ] {
         fixture.write("paste.txt", bytes);
@@ -75,7 +76,7 @@ fn reads_a_paste_however_it_was_saved_and_overwrites_nothing() {
         summaries.push(notes.rsplit(": ").next().unwrap().to_owned());
     }
     assert_eq!(summaries[0], "1 added, 1 already there, 0 refused\n");
-    assert_eq!(summaries[1..], ["0 added, 2 already there, 0 refused\n"; 5]);
+    assert_eq!(summaries[1..], ["0 added, 2 already there, 0 refused\n"; 6]);
     let stored = |name| fixture.read(&format!("testdata/boj-2151/imported-{name}"));
     assert_eq!(
         ["01.out", "02.in", "02.out"].map(stored),

@@ -13,6 +13,7 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use anyhow::{bail, ensure, Context, Result};
+use regex_lite::Regex;
 
 use self::paste::Outcome;
 use crate::kit_program::{KitProgram, Sample};
@@ -81,7 +82,7 @@ fn read(file: &Path) -> Result<String> {
     decode(&bytes).context("standard input")
 }
 
-/// The text without what web pages and editors do to it unseen.
+/// The text without what web pages, editors and terminals do to it unseen.
 fn decode(bytes: &[u8]) -> Result<String> {
     let bytes = text::plain(bytes);
     let text = bytes.utf8_chunks().next().map_or("", |chunk| chunk.valid());
@@ -92,7 +93,8 @@ fn decode(bytes: &[u8]) -> Result<String> {
             place(text, end)
         );
     }
-    let plain = text.replace('…', "...");
+    let colour = Regex::new(r"\x1b\[[\d;]*m").expect("the pattern is well formed");
+    let plain = colour.replace_all(text, "").replace('…', "...");
     let plain = plain.chars().filter_map(|c| match c {
         '\u{1a}' | '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{feff}' => None,
         '\u{85}' | '\u{2028}' | '\u{2029}' => Some('\n'),

@@ -57,13 +57,16 @@ pub fn cases(text: &str, kit: &KitProgram, solver: &Program) -> Result<Vec<Case>
     Ok(drafts.into_iter().map(Draft::finish).collect())
 }
 
-/// What stands before an answer and is like no input, yet is more than prose: it has a line or,
-/// failing that, a word that starts with a number or a list. So that case is not lost in silence.
+/// What stands before an answer and is like no input, yet is not prose either. Without this, a
+/// badly damaged case would be lost in silence.
 fn unrecognised(body: &str, starts_with_answer: bool, kit: &KitProgram) -> Result<Option<Found>> {
-    let mut words = body
-        .split_whitespace()
-        .filter(|word| answer::is_numeric(word));
-    let Some(word) = words.nth(starts_with_answer.into()) else {
+    let is_prose = |word: &str| {
+        let is_text = |c: char| c.is_alphabetic() && !c.is_ascii_uppercase();
+        word.contains(is_text) || word.trim_matches('`').chars().count() <= 1
+    };
+    let words = body.split_whitespace();
+    let mut data = words.filter(|word| answer::is_numeric(word) || !is_prose(word));
+    let Some(word) = data.nth(starts_with_answer.into()) else {
         return Ok(None);
     };
     let offset = word.as_ptr() as usize - body.as_ptr() as usize;
