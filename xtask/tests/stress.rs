@@ -34,7 +34,7 @@ const KIT: &str = "crates/demo/examples/demo-kit.rs";
 fn demo() -> Fixture {
     let fixture = Fixture::with_problems(&["boj-2151"]);
     fixture.xtask(&["new", "demo"]).success();
-    fixture.edit(KIT, "= 1000;", "= 21;");
+    fixture.edit(KIT, "= 1000;", "= 30;");
     fixture.edit(
         "crates/demo/Cargo.toml",
         "time-limit = 2",

@@ -9,6 +9,7 @@ use crate::verdict::Verdict;
 use crate::workspace::{Problem, Workspace};
 use crate::{files, text};
 
+/// A longer text is for the file, and only its start is shown.
 const MAX_LINES: usize = 24;
 
 pub fn counterexample(workspace: &Workspace, problem: &Problem, failure: &Failure) -> Result<()> {
@@ -40,13 +41,15 @@ fn fits(text: &str) -> bool {
 fn section(title: &str, text: &str) -> Result<()> {
     let mut out = stdout().lock();
     writeln!(out, "\n{title}:")?;
-    for line in text.lines().take(MAX_LINES) {
+    let count = text.lines().count();
+    let shown = if count > MAX_LINES { 4 } else { count };
+    for line in text.lines().take(shown) {
         writeln!(out, "{}", text::excerpt(line))?;
     }
-    match text.lines().count() {
+    match count {
         0 => writeln!(out, "(nothing)")?,
         1..=MAX_LINES => {}
-        count => writeln!(out, "… {count} lines in all")?,
+        _ => writeln!(out, "… {count} lines in all")?,
     }
     Ok(())
 }
