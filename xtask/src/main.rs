@@ -1,5 +1,6 @@
 //! Bundles and judges the problems of a Cargo workspace.
 
+mod bundle;
 mod files;
 mod import;
 mod judge;
@@ -36,6 +37,8 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Task {
+    /// Make each solution one source file, and verify it on the testdata
+    Bundle(bundle::Args),
     /// Run a solution on the testdata and print a verdict for each case
     Judge(judge::Args),
     /// Search for an input that a solution gets wrong, and shrink it
@@ -57,6 +60,7 @@ fn run(cli: Cli) -> Result<ExitCode> {
     process::stop_children_on_interrupt()?;
     let workspace = Workspace::discover(cli.manifest_path.as_deref())?;
     match cli.task {
+        Task::Bundle(args) => bundle::run(&workspace, &args),
         Task::Judge(args) => judge::run(&workspace, &args),
         Task::Stress(args) => stress::run(&workspace, &args),
         Task::Import(args) => import::run(&workspace, &args),

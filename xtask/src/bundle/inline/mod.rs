@@ -1,0 +1,123 @@
+//! Turns a graph of crates into one source text, in which each library is a top-level module.
+//!
+//! Every crate is read twice. The first reading is for the [`Survey`] of what one file cannot
+//! tell, such as who calls a macro; the second rewrites each file with that knowledge.
+
+mod attributes;
+mod builtins;
+mod cfg;
+mod exports;
+mod file;
+mod link;
+mod modules;
+mod paths;
+mod survey;
+mod uses;
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::Path;
+
+use anyhow::Result;
+use itertools::Itertools;
+
+use self::file::Loader;
+use self::survey::Survey;
+use super::editions::Migration;
+use super::format;
+use super::graph::{Crate, CrateId, Dependency, SOLUTION};
+use super::syntax::Tokens;
+
+pub struct Inlined {
+    pub source: String,
+    /// The module that each library has become.
+    pub modules: BTreeMap<CrateId, String>,
+}
+
+/// What libraries need from the root of the bundle, as it only works there.
+#[derive(Default)]
+struct Hoisted {
+    attributes: BTreeSet<String>,
+    recursion_limit: Option<usize>,
+    items: BTreeSet<String>,
+}
+
+pub fn inline(crates: &[Crate], migration: &Migration, workspace: &Path) -> Result<Inlined> {
+    let load = |id, survey: &Survey, hoisted: &mut Hoisted| {
+        let loader = Loader {
+            crates,
+            id,
+            survey,
+            migration,
+            workspace,
+        };
+        loader.load_crate(hoisted)
+    };
+    let drafts = mentioned(crates, |id| {
+        load(id, &Survey::default(), &mut Hoisted::default())
+    })?;
+    let survey = Survey::new(crates, &drafts)?;
+
+    let mut hoisted = Hoisted::default();
+    let solution = load(SOLUTION, &survey, &mut hoisted)?;
+    let mut libraries = String::new();
+    for (&id, module) in &survey.modules {
+        // What a library offers and the solution leaves unused is no fault.
+        let lints = if crates[id].is_third_party() {
+            "warnings"
+        } else {
+            "unused"
+        };
+        let body = format::block(&load(id, &survey, &mut hoisted)?, "")?;
+        libraries += &format!("\n#[allow({lints})]\nmod {module} {body}\n");
+    }
+    let source = assemble(&solution, &libraries, hoisted)?;
+    let source = exports::export(source, &survey)?;
+    Ok(Inlined {
+        source: link::link(&source, &survey)?,
+        modules: survey.modules,
+    })
+}
+
+/// The text of the solution and of each dependency that some code names.
+fn mentioned(
+    crates: &[Crate],
+    load: impl Fn(CrateId) -> Result<String>,
+) -> Result<BTreeMap<CrateId, String>> {
+    let (mut texts, mut words) = (BTreeMap::new(), BTreeSet::new());
+    let mut next = Some(SOLUTION);
+    while let Some(id) = next {
+        let text = load(id)?;
+        let tokens = Tokens::new(&text)?;
+        words.extend((0..tokens.len()).map(|at| tokens.name(at).to_owned()));
+        texts.insert(id, text);
+        let mut edges = texts.keys().flat_map(|&id| &crates[id].dependencies);
+        next = edges.find_map(|(name, dependency)| match dependency {
+            Dependency::Inlined(id) if words.contains(name) && !texts.contains_key(id) => Some(*id),
+            _ => None,
+        });
+    }
+    Ok(texts)
+}
+
+fn assemble(solution: &str, libraries: &str, mut hoisted: Hoisted) -> Result<String> {
+    let limit = hoisted.recursion_limit;
+    (hoisted.attributes).extend(limit.map(|it| format!("#![recursion_limit = \"{it}\"]")));
+    let [attributes, items] = [hoisted.attributes, hoisted.items]
+        .map(|lines| lines.iter().map(|line| format!("{line}\n")).join(""));
+
+    // A macro is in scope in all the text after it. If a library uses the name of one of the
+    // solution's, such as its own `println`, the libraries must come first.
+    let (own, theirs) = (Tokens::new(solution)?, Tokens::new(libraries)?);
+    let defined = BTreeSet::from_iter(uses::definitions(&own).map(|at| own.name(at)));
+    let is_captured = |at| {
+        theirs.call(at).is_some() && theirs.starts_path(at) && defined.contains(theirs.name(at))
+    };
+    let cut = match (0..theirs.len()).any(is_captured) {
+        true => own.gap(own.first_item(0)).start,
+        false => solution.len(),
+    };
+    let (before, after) = solution.split_at(cut);
+    Ok(format!(
+        "{attributes}{before}\n\n{items}{libraries}\n{after}"
+    ))
+}

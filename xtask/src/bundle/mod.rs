@@ -1,0 +1,159 @@
+//! `bundle`: a solution and its libraries as one source file.
+//!
+//! The steps are [`graph`] → [`inline`] → [`prune`] → [`format`] → [`rustc`] → the testdata.
+
+mod cargo;
+mod editions;
+mod format;
+mod graph;
+mod inline;
+mod notices;
+mod prune;
+mod refusal;
+mod rustc;
+mod source;
+mod syntax;
+
+use std::io::{stdout, ErrorKind, Write};
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use anyhow::{bail, ensure, Context, Result};
+use cargo_metadata::Edition;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+
+pub use self::source::Bundle;
+use crate::process::Program;
+use crate::workspace::{Language, Problem, Workspace};
+use crate::{files, testdata, text};
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// The problems [default: all of them]
+    #[arg(value_name = "PROBLEM")]
+    problems: Vec<String>,
+    /// Print the bundle of one problem instead of writing it to target/submissions
+    #[arg(long)]
+    stdout: bool,
+    /// Fail if a bundle is larger than this
+    #[arg(long, value_name = "N")]
+    max_bytes: Option<usize>,
+    #[command(flatten)]
+    options: Options,
+}
+
+/// How a bundle is made.
+#[derive(clap::Args)]
+pub struct Options {
+    /// Keep the library code that the solution does not use
+    #[arg(long)]
+    no_prune: bool,
+    /// Drop comments and layout
+    #[arg(long)]
+    minify: bool,
+    /// The edition that the judge compiles with
+    #[arg(long, default_value = "2021", value_parser = edition())]
+    edition: Edition,
+    /// Verify with this compiler, such as the judge's version [default: cargo's]
+    #[arg(long, value_name = "PATH")]
+    rustc: Option<PathBuf>,
+    /// Leave out a crate that the judge provides; may be repeated
+    #[arg(long = "extern", value_name = "CRATE")]
+    provided: Vec<String>,
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        Self {
+            no_prune: false,
+            minify: false,
+            edition: Edition::E2021,
+            rustc: None,
+            provided: Vec::new(),
+        }
+    }
+}
+
+fn edition() -> impl TypedValueParser<Value = Edition> {
+    PossibleValuesParser::new(["2018", "2021", "2024"])
+        .try_map(|year| serde_json::from_value(year.into()))
+}
+
+pub fn run(workspace: &Workspace, args: &Args) -> Result<ExitCode> {
+    let problems = workspace.select(&args.problems)?;
+    ensure!(
+        !args.stdout || problems.len() == 1,
+        "--stdout prints one bundle; name its problem"
+    );
+    let mut code = ExitCode::SUCCESS;
+    for problem in problems {
+        if let Err(error) = submit(workspace, problem, args) {
+            eprintln!("error: {}: {error:#}", problem.name);
+            code = ExitCode::FAILURE;
+        }
+    }
+    Ok(code)
+}
+
+fn submit(workspace: &Workspace, problem: &Problem, args: &Args) -> Result<()> {
+    let folder = workspace.target_dir.join("submissions");
+    let path = folder.join(format!("{}.rs", problem.name));
+    // First, so that however this ends, no earlier bundle is left to be submitted by mistake.
+    if !args.stdout && path.exists() {
+        std::fs::remove_file(&path)
+            .with_context(|| format!("cannot remove {}", files::shown(&path)))?;
+    }
+    let bundle = Bundle::new(workspace, problem, &args.options)?;
+    let size = bundle.source.len();
+    if let Some(limit) = args.max_bytes.filter(|&limit| size > limit) {
+        let advice = if args.options.minify {
+            ""
+        } else {
+            "; try --minify"
+        };
+        bail!("the bundle has {size} bytes, over the limit of {limit}{advice}");
+    }
+    let verdict = match verify(problem, &bundle.executable.program)? {
+        0 => "compiled, no cases to run".to_owned(),
+        count => format!("{} passed", text::counted(count, "case")),
+    };
+    if args.stdout {
+        eprintln!("{}: {size} bytes, {verdict}", problem.name);
+        print(&bundle.source)?;
+    } else {
+        files::replace(&path, &bundle.source)?;
+        print(&format!(
+            "{}: {size} bytes, {verdict}\n",
+            files::shown(&path)
+        ))?;
+    }
+    if problem.settings.language == Language::Cpp {
+        eprintln!(
+            "note: the judge of {} takes no Rust; it wants `--lang cpp`",
+            problem.name
+        );
+    }
+    Ok(())
+}
+
+/// Runs a program on the problem's testdata. Returns the number of cases, if it passes them all.
+pub fn verify(problem: &Problem, program: &Program) -> Result<usize> {
+    let cases = testdata::cases(&problem.testdata)?;
+    for case in &cases {
+        let (verdict, _) = case.judge(program, problem.settings)?;
+        let (input, code) = (files::shown(&case.input), verdict.code());
+        ensure!(
+            verdict.is_accepted(),
+            "the bundle gets {code} on {input}\n{verdict}"
+        );
+    }
+    Ok(cases.len())
+}
+
+/// A reader that has seen enough, such as `head`, is no fault.
+fn print(text: &str) -> Result<()> {
+    match stdout().write_all(text.as_bytes()) {
+        Err(error) if error.kind() != ErrorKind::BrokenPipe => Err(error.into()),
+        _ => Ok(()),
+    }
+}
