@@ -8,6 +8,7 @@ use super::error::{legible, Error, Place, Result};
 /// Fills the start of a buffer and says how much; 0 at the end of the input.
 pub(super) type Source<'a> = Box<dyn FnMut(&mut [u8]) -> Result<usize> + 'a>;
 
+const START: Place = Place { line: 1, column: 1 };
 /// Stops an endless stream of white space.
 const MAX_BLANKS: usize = 1_000_000;
 
@@ -38,7 +39,7 @@ impl<'a> Text<'a> {
             start: 0,
             end: 0,
             encoding: Encoding::Utf8,
-            place: Place { line: 1, column: 1 },
+            place: START,
             after_cr: false,
             blanks: 0,
         };
@@ -203,6 +204,7 @@ impl<'a> Text<'a> {
     pub fn unexpected(&mut self, expected: &dyn Display) -> Error {
         match self.peek() {
             Ok(Some(c)) => self.place.mismatch(expected, &legible(c)),
+            Ok(None) if self.place == START => self.place.mismatch(expected, &"an empty input"),
             Ok(None) => self.place.mismatch(expected, &"the end of the input"),
             Err(error) => error,
         }
