@@ -1,14 +1,11 @@
 //! A problem's kit, as the commands see it: a program to put requests to.
 
-use std::time::Duration;
-
 use anyhow::{bail, Context, Result};
 use xtask::protocol::{Found, Request, END};
 
-use crate::process::{Program, TimeLimit};
-use crate::verdict::Verdict;
+use crate::process::Program;
 use crate::workspace::Problem;
-use crate::{files, text};
+use crate::{files, trusted};
 
 pub struct KitProgram {
     name: String,
@@ -79,7 +76,7 @@ impl KitProgram {
     fn ask(&self, request: Request, text: &str) -> Result<Vec<String>> {
         let words = request.encode();
         let program = self.program.clone().with_args(words.split(' '));
-        let reply = trusted_output(&program, text)
+        let reply = trusted::output(&program, text)
             .with_context(|| format!("`{} {words}` failed", self.name))?;
         Ok(reply.split_terminator(END).map(str::to_owned).collect())
     }
@@ -87,16 +84,4 @@ impl KitProgram {
     fn garbled(&self) -> String {
         format!("{} printed something besides its reply", self.name)
     }
-}
-
-/// Far more than any of a problem's own programs should need.
-pub const PATIENCE: TimeLimit = TimeLimit(Duration::from_secs(60));
-
-/// What one of the problem's own programs prints. If it fails, that is an error and no verdict.
-pub fn trusted_output(program: &Program, input: &str) -> Result<String> {
-    let run = program.run(input.as_bytes(), PATIENCE)?;
-    if let Some(failure) = Verdict::of_failure(&run) {
-        bail!("{failure}");
-    }
-    Ok(text::lossless(&run.stdout))
 }

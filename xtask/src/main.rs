@@ -1,5 +1,6 @@
 //! Bundles and judges the problems of a Cargo workspace.
 
+mod bench;
 mod bundle;
 mod files;
 mod import;
@@ -12,8 +13,8 @@ mod solution;
 mod stress;
 mod testdata;
 mod text;
+mod trusted;
 mod verdict;
-#[allow(dead_code)]
 mod workspace;
 
 use std::path::PathBuf;
@@ -43,10 +44,16 @@ enum Task {
     Judge(judge::Args),
     /// Search for an input that a solution gets wrong, and shrink it
     Stress(stress::Args),
+    /// Time the bundle on the largest inputs, alone or against your solution
+    Bench(bench::Args),
     /// Turn pasted cases and their answers into testdata
     Import(import::Args),
     /// Make the crate and the testdata folder of a new problem
     New(new::Args),
+    /// Print the peak memory of a command; `bench` starts this for itself
+    #[cfg(unix)]
+    #[command(hide = true)]
+    Meter(bench::system::MeterArgs),
 }
 
 fn main() -> ExitCode {
@@ -57,13 +64,18 @@ fn main() -> ExitCode {
 }
 
 fn run(cli: Cli) -> Result<ExitCode> {
-    process::stop_children_on_interrupt()?;
-    let workspace = Workspace::discover(cli.manifest_path.as_deref())?;
+    let workspace = || {
+        process::stop_children_on_interrupt()?;
+        Workspace::discover(cli.manifest_path.as_deref())
+    };
     match cli.task {
-        Task::Bundle(args) => bundle::run(&workspace, &args),
-        Task::Judge(args) => judge::run(&workspace, &args),
-        Task::Stress(args) => stress::run(&workspace, &args),
-        Task::Import(args) => import::run(&workspace, &args),
-        Task::New(args) => new::run(&workspace, &args),
+        Task::Bundle(args) => bundle::run(&workspace()?, &args),
+        Task::Judge(args) => judge::run(&workspace()?, &args),
+        Task::Stress(args) => stress::run(&workspace()?, &args),
+        Task::Bench(args) => bench::run(&workspace()?, &args),
+        Task::Import(args) => import::run(&workspace()?, &args),
+        Task::New(args) => new::run(&workspace()?, &args),
+        #[cfg(unix)]
+        Task::Meter(args) => bench::system::meter(&args),
     }
 }

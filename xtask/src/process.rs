@@ -67,6 +67,11 @@ impl Program {
         self
     }
 
+    #[cfg(unix)]
+    pub fn words(&self) -> impl Iterator<Item = &OsString> {
+        std::iter::once(&self.path).chain(&self.args)
+    }
+
     /// Runs it on `input`. Whatever it started is gone when this returns.
     pub fn run(&self, input: &[u8], limit: TimeLimit) -> Result<Run> {
         let scratch = || tempfile::tempfile().context("cannot make a temporary file");

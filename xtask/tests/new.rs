@@ -19,6 +19,9 @@ fn makes_a_problem_that_works_at_once() {
     ]
     .concat());
 
+    let bundled = fixture.xtask(&["bundle", "my_maze-2"]).success();
+    assert!(bundled.contains("1 case passed"), "{bundled}");
+
     let mut cargo = fixture.command(env!("CARGO"));
     let tests = Outcome::of(cargo.args(["test", "--release", "--package", "my_maze-2"]));
     assert!(!tests.stderr.contains("warning"), "{tests}");

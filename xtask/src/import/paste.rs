@@ -5,8 +5,9 @@ use xtask::protocol::Found;
 
 use super::answer::{self, Answer};
 use super::labels::{pieces, Label};
-use crate::kit_program::{trusted_output, KitProgram, Sample};
+use crate::kit_program::{KitProgram, Sample};
 use crate::process::Program;
+use crate::trusted;
 
 pub struct Case {
     /// Where its input starts.
@@ -78,7 +79,7 @@ impl Draft {
     fn new(offset: usize, input: Result<String, String>, solver: &Program) -> Result<Self> {
         let sample = match input {
             Ok(input) => {
-                let answer = trusted_output(solver, &input);
+                let answer = trusted::output(solver, &input);
                 let answer = answer.context("the problem's own solver failed")?;
                 Ok(Sample { input, answer })
             }

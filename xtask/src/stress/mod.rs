@@ -8,11 +8,12 @@ use std::process::ExitCode;
 
 use anyhow::{Context, Result};
 
-use crate::kit_program::{trusted_output, KitProgram, Sample};
+use crate::kit_program::{KitProgram, Sample};
 use crate::process::Program;
 use crate::progress::progress;
 use crate::solution::Solution;
 use crate::text::counted;
+use crate::trusted;
 use crate::verdict::Verdict;
 use crate::workspace::{Problem, Settings, Workspace};
 
@@ -109,7 +110,7 @@ impl Trial {
         let answer = match oracle {
             Oracle::Reference => self.kit.answer(&input)?,
             Oracle::Solver(solver) => {
-                trusted_output(solver, &input).context("the problem's own solver failed")?
+                trusted::output(solver, &input).context("the problem's own solver failed")?
             }
         };
         Ok(Sample { input, answer })
