@@ -3,6 +3,7 @@
 //! The steps are [`graph`] → [`inline`] → [`prune`] → [`format`] → [`rustc`] → the testdata.
 
 mod cargo;
+mod cpp;
 mod editions;
 mod format;
 mod graph;
@@ -35,6 +36,9 @@ pub struct Args {
     /// Print the bundle of one problem instead of writing it to target/submissions
     #[arg(long)]
     stdout: bool,
+    /// The language of the file; cpp carries the compiled Rust, for judges that take no Rust
+    #[arg(long, value_enum, default_value_t)]
+    lang: Language,
     /// Fail if a bundle is larger than this
     #[arg(long, value_name = "N")]
     max_bytes: Option<usize>,
@@ -79,6 +83,12 @@ fn edition() -> impl TypedValueParser<Value = Edition> {
         .try_map(|year| serde_json::from_value(year.into()))
 }
 
+/// How far a file has been checked.
+enum Verified {
+    Cases(usize),
+    Not(&'static str),
+}
+
 pub fn run(workspace: &Workspace, args: &Args) -> Result<ExitCode> {
     let problems = workspace.select(&args.problems)?;
     ensure!(
@@ -97,37 +107,50 @@ pub fn run(workspace: &Workspace, args: &Args) -> Result<ExitCode> {
 
 fn submit(workspace: &Workspace, problem: &Problem, args: &Args) -> Result<()> {
     let folder = workspace.target_dir.join("submissions");
-    let path = folder.join(format!("{}.rs", problem.name));
+    let is_cpp = args.lang == Language::Cpp;
+    let extension = if is_cpp { "cpp" } else { "rs" };
+    let path = folder.join(format!("{}.{extension}", problem.name));
     // First, so that however this ends, no earlier bundle is left to be submitted by mistake.
     if !args.stdout && path.exists() {
         std::fs::remove_file(&path)
             .with_context(|| format!("cannot remove {}", files::shown(&path)))?;
     }
     let bundle = Bundle::new(workspace, problem, &args.options)?;
-    let size = bundle.source.len();
+    let source = match args.lang {
+        Language::Rust => bundle.source,
+        Language::Cpp => cpp::translate(problem, &bundle.source, &args.options)?,
+    };
+    let size = source.len();
     if let Some(limit) = args.max_bytes.filter(|&limit| size > limit) {
-        let advice = if args.options.minify {
+        let advice = if args.options.minify || is_cpp {
             ""
         } else {
             "; try --minify"
         };
         bail!("the bundle has {size} bytes, over the limit of {limit}{advice}");
     }
-    let verdict = match verify(problem, &bundle.executable.program)? {
-        0 => "compiled, no cases to run".to_owned(),
-        count => format!("{} passed", text::counted(count, "case")),
+    // Also for C++, as it may be all that this machine can check.
+    let verified = Verified::Cases(verify(problem, &bundle.executable.program)?);
+    let verdict = match if is_cpp {
+        cpp::verify(problem, &source)?
+    } else {
+        verified
+    } {
+        Verified::Cases(0) => "compiled, no cases to run".to_owned(),
+        Verified::Cases(count) => format!("{} passed", text::counted(count, "case")),
+        Verified::Not(cause) => format!("unverified: {cause}"),
     };
     if args.stdout {
         eprintln!("{}: {size} bytes, {verdict}", problem.name);
-        print(&bundle.source)?;
+        print(&source)?;
     } else {
-        files::replace(&path, &bundle.source)?;
+        files::replace(&path, &source)?;
         print(&format!(
             "{}: {size} bytes, {verdict}\n",
             files::shown(&path)
         ))?;
     }
-    if problem.settings.language == Language::Cpp {
+    if problem.settings.language == Language::Cpp && !is_cpp {
         eprintln!(
             "note: the judge of {} takes no Rust; it wants `--lang cpp`",
             problem.name

@@ -35,22 +35,16 @@ pub type Outcome<T> = std::result::Result<(T, Vec<Diagnostic>), Rejection>;
 pub struct Rejection(pub String);
 
 impl Rustc {
-    /// The compiler at `path`, or else the one that cargo uses.
     pub fn new(
         path: Option<&Path>,
         edition: Edition,
         cargo: &Cargo,
         crates: &[Crate],
     ) -> Result<Self> {
-        // A bare name is looked up on the path; any other must hold from another folder.
-        let absolute = |path: &Path| match path.components().count() {
-            1 => Ok(path.to_owned()),
-            _ => std::path::absolute(path),
-        };
-        let path = path.map(absolute).transpose()?;
+        let located = locate(path)?;
         Ok(Self {
-            provided: provided(path.as_deref(), cargo, crates)?,
-            path: path.map_or_else(own, Ok)?,
+            provided: provided(path.and(Some(&located)), cargo, crates)?,
+            path: located,
             edition,
         })
     }
@@ -121,6 +115,15 @@ fn provided(rustc: Option<&Path>, cargo: &Cargo, crates: &[Crate]) -> Result<Vec
     let files = build.artifacts.iter().flat_map(|it| &it.filenames);
     let folders = files.filter_map(|file| Some(format!("-Ldependency={}", file.parent()?)));
     Ok(flags.into_iter().chain(folders).unique().collect())
+}
+
+/// The compiler at `path`, or else cargo's, named so that it is found from any folder.
+pub fn locate(path: Option<&Path>) -> Result<PathBuf> {
+    match path {
+        None => own(),
+        Some(name) if name.components().count() == 1 => Ok(name.to_owned()),
+        Some(path) => Ok(std::path::absolute(path)?),
+    }
 }
 
 /// The compiler that cargo uses here. In another folder, rustup could choose another.
