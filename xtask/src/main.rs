@@ -17,6 +17,7 @@ mod trusted;
 mod verdict;
 mod workspace;
 
+use std::io;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
@@ -58,7 +59,10 @@ enum Task {
 
 fn main() -> ExitCode {
     run(Cli::parse()).unwrap_or_else(|error| {
-        eprintln!("error: {error:#}");
+        // A reader that has seen enough, such as `head`, needs no message.
+        if error.downcast_ref().map(io::Error::kind) != Some(io::ErrorKind::BrokenPipe) {
+            eprintln!("error: {error:#}");
+        }
         ExitCode::FAILURE
     })
 }

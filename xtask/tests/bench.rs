@@ -4,7 +4,7 @@ mod support;
 
 use insta::assert_snapshot;
 use regex_lite::Regex;
-use support::{Fixture, Outcome};
+use support::Fixture;
 
 const RIVAL: &str = r#"
 fn main() {
@@ -20,13 +20,7 @@ fn main() {
 fn races_a_rival_only_if_it_agrees() {
     let fixture = Fixture::with_problems(&["boj-2151"]);
     fixture.xtask(&["new", "demo"]).success();
-    fixture.write("rival.rs", RIVAL);
-    Outcome::of(
-        fixture
-            .command("rustc")
-            .args(["--edition=2021", "rival.rs"]),
-    )
-    .success();
+    fixture.compile("rival", RIVAL);
 
     let table = fixture.xtask(&["bench", "demo", "--", "./rival"]).success();
     let row = r"\n  random +[\d.]+ ms +(\S+)( MiB)? +[\d.]+ ms +(\S+)( MiB)? +[\d.]+×\n$";

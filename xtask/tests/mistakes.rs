@@ -10,6 +10,7 @@ const PROBLEMS: [&str; 3] = ["boj-2151", "prog-86052", "scpc-mirrors"];
 #[test]
 fn stress_catches_and_shrinks_every_usual_mistake() {
     let fixture = Fixture::with_problems(&PROBLEMS);
+    fixture.edit(".cargo/config.toml", "opt-level = 0", "opt-level = 3");
     let mut cargo = fixture.command(env!("CARGO"));
     Outcome::of(cargo.args(["build", "--release", "--examples"])).success();
     let mut found = String::new();

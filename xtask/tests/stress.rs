@@ -46,13 +46,7 @@ fn demo() -> Fixture {
 #[test]
 fn shrinks_each_kind_of_failure_and_saves_it() {
     let fixture = demo();
-    fixture.write("actor.rs", ACTOR);
-    Outcome::of(
-        fixture
-            .command("rustc")
-            .args(["--edition=2021", "actor.rs"]),
-    )
-    .success();
+    fixture.compile("actor", ACTOR);
     let stress = |options: &[&str], act| {
         let words = [
             &["stress", "demo", "--seed=4"],

@@ -16,13 +16,32 @@ const PLACEHOLDER: &str = "PROBLEM";
 const FOLDERS: [&str; 2] = ["crates/PROBLEM", "testdata/PROBLEM"];
 
 /// Each file's path, purpose and contents.
-#[rustfmt::skip]
 const FILES: [(&str, &str, &str); 6] = [
-    ("crates/PROBLEM/src/main.rs", "the solution", include_str!("templates/main.rs")),
-    ("crates/PROBLEM/examples/PROBLEM-kit.rs", "the rules, reference and generators", include_str!("templates/kit.rs")),
-    ("crates/PROBLEM/tests/reference.rs", "the solution against the reference", include_str!("templates/reference.rs")),
-    ("crates/PROBLEM/Cargo.toml", "the time limit", include_str!("templates/manifest.toml")),
-    ("testdata/PROBLEM/sample-1.in", "a sample", "2 3\n..\\\n/./\n"),
+    (
+        "crates/PROBLEM/src/main.rs",
+        "the solution",
+        include_str!("templates/main.rs"),
+    ),
+    (
+        "crates/PROBLEM/examples/PROBLEM-kit.rs",
+        "the rules, reference and generators",
+        include_str!("templates/kit.rs"),
+    ),
+    (
+        "crates/PROBLEM/tests/reference.rs",
+        "the solution against the reference",
+        include_str!("templates/reference.rs"),
+    ),
+    (
+        "crates/PROBLEM/Cargo.toml",
+        "the time limit",
+        include_str!("templates/manifest.toml"),
+    ),
+    (
+        "testdata/PROBLEM/sample-1.in",
+        "a sample",
+        "2 3\n..\\\n/./\n",
+    ),
     ("testdata/PROBLEM/sample-1.out", "its answer", "6\n"),
 ];
 
@@ -100,7 +119,8 @@ impl FromStr for Name {
         const CARGO: &str = "build deps examples incremental alloc core std test self super crate";
         const WINDOWS: &str = "aux con nul prn";
         let is_allowed = |c| matches!(c, 'a'..='z' | '0'..='9' | '-' | '_');
-        let is_port = matches!(name.as_bytes(), [b'c', b'o', b'm', digit] | [b'l', b'p', b't', digit] if digit.is_ascii_digit());
+        let port = name.strip_prefix("com").or(name.strip_prefix("lpt"));
+        let is_port = port.is_some_and(|number| matches!(number.as_bytes(), [b'0'..=b'9']));
         let mut reserved = CARGO.split(' ').chain(WINDOWS.split(' '));
         if !name.starts_with(|c: char| c.is_ascii_lowercase()) || !name.chars().all(is_allowed) {
             Err("a name is a small letter, then small letters, digits, `-` or `_`, as in boj-6087")

@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use super::Fixture;
+use super::{Fixture, Outcome};
 
 fn project() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).with_file_name("")
@@ -20,6 +20,8 @@ impl Fixture {
             manifest = manifest.replace(&format!("path = {folder:?}"), &absolute);
         }
         fixture.write("Cargo.toml", manifest);
+        // Most tests spend their time building, not running.
+        fixture.write(".cargo/config.toml", "profile.release.opt-level = 0");
         fixture.write("Cargo.lock", read("Cargo.lock"));
         for name in names {
             // Its tests are not copied, and their libraries would take longest to build.
@@ -52,6 +54,13 @@ impl Fixture {
         let text = self.read(path);
         assert_eq!(text.matches(old).count(), 1, "`{old}` in {path}");
         self.write(path, text.replace(old, new));
+    }
+
+    /// Compiles `NAME.rs` to `./NAME`.
+    pub fn compile(&self, name: &str, source: &str) {
+        let file = format!("{name}.rs");
+        self.write(&file, source);
+        Outcome::of(self.command("rustc").args(["--edition=2021", &file])).success();
     }
 
     /// A command as it would be typed, and what it printed.
