@@ -35,28 +35,9 @@ pub fn cycle_lengths<T: Copy + Into<Optic>>(grid: &Grid<T>) -> Vec<Tally> {
     let mut pieces = Pieces::between_twins(width + 1);
     let mut below: Vec<usize> = (0..width).map(|column| 2 * column).collect();
     let (mut right, left_border) = (2 * width, 2 * width + 1);
-    let mut turns = vec![0; width];
     for (row, cells) in grid.rows().enumerate() {
-        // A clear cell changes nothing. Listing the others first saves a branch on each cell.
-        let mut count = 0;
-        for (column, &cell) in cells.iter().enumerate() {
-            turns[count] = column;
-            count += usize::from(cell.into() != Optic::Clear);
-        }
-        for &column in &turns[..count] {
-            // Act as `\` does, which leads the port above to the right and the one at the left
-            // down. A turn differs from that in one join, and `/` in two.
-            let (optic, above, left) = (cells[column].into(), below[column], right);
-            (below[column], right) = (left, above);
-            let head = [left, above][usize::from(optic == Optic::TurnRight)];
-            let tail = head ^ left ^ above;
-            let distance = 2 * (row + column) as isize;
-            if optic != Optic::Backslash {
-                pieces.join(head, tail, distance, -distance);
-            }
-            if optic == Optic::Slash {
-                pieces.join(tail, head, distance, -distance);
-            }
+        for (block, (cells, below)) in cells.chunks(64).zip(below.chunks_mut(64)).enumerate() {
+            right = pieces.sweep(cells, below, right, row + 64 * block);
         }
         pieces.wrap(right, left_border, width);
     }
@@ -64,6 +45,19 @@ pub fn cycle_lengths<T: Copy + Into<Optic>>(grid: &Grid<T>) -> Vec<Tally> {
         pieces.wrap(port, 2 * column + 1, grid.height);
     }
     pieces.tallies()
+}
+
+/// A bit for each of up to 64 cells that is not clear. Visiting only those saves a branch a cell.
+fn turns<T: Copy + Into<Optic>>(cells: &[T]) -> u64 {
+    let mut flags = [0; 64];
+    for (flag, &cell) in flags.iter_mut().zip(cells) {
+        *flag = u8::from(cell.into() != Optic::Clear);
+    }
+    flags.chunks(8).rfold(0, |later, eight| {
+        // The product gathers the lowest bit of each byte in its top byte.
+        let bytes = u64::from_le_bytes(core::array::from_fn(|index| eight[index]));
+        later << 8 | bytes.wrapping_mul(0x0102_0408_1020_4080) >> 56
+    })
 }
 
 struct Pieces {
@@ -99,6 +93,36 @@ impl Pieces {
         }
     }
 
+    /// Sweeps up to 64 cells of a row, the first at distance `start`, and returns the port to
+    /// their right. `below` holds the ports above them at first, and `right` the one to their left.
+    // Kept apart from its caller, so that the loop has all the registers.
+    #[inline(never)]
+    fn sweep<T: Copy + Into<Optic>>(
+        &mut self,
+        cells: &[T],
+        below: &mut [usize],
+        mut right: usize,
+        start: usize,
+    ) -> usize {
+        let (below, mut turns) = (&mut below[..cells.len()], turns(cells));
+        while turns != 0 {
+            let column = turns.trailing_zeros() as usize;
+            turns &= turns - 1;
+            // Act as `\` does, which leads the port above to the right and the one at the left
+            // down. A turn differs from that in one join, and `/` in two.
+            let (optic, above, left) = (cells[column].into(), below[column], right);
+            (below[column], right) = (left, above);
+            let head = [left, above][usize::from(optic == Optic::TurnRight)];
+            let (tail, distance) = (head ^ left ^ above, 2 * (start + column) as isize);
+            if matches!(optic, Optic::TurnLeft | Optic::TurnRight) {
+                self.join(head, tail, distance, -distance);
+            } else if optic == Optic::Slash {
+                self.join_both_ways(head, tail, distance, -distance);
+            }
+        }
+        right
+    }
+
     /// Leads the piece that comes out at `head` into the one that goes in at `tail`, their ends'
     /// distances adding up to `distance`. A new piece of length `fresh` takes the two places.
     #[inline(always)]
@@ -121,10 +145,16 @@ impl Pieces {
         self.ports[head].length = fresh;
     }
 
+    #[cold]
+    #[inline(never)]
+    fn join_both_ways(&mut self, one: usize, other: usize, distance: isize, fresh: isize) {
+        self.join(one, other, distance, fresh);
+        self.join(other, one, distance, fresh);
+    }
+
     /// Joins a port to its twin, `side` cells away, and leaves them as a new pair.
     fn wrap(&mut self, port: usize, twin: usize, side: usize) {
-        self.join(port, twin, side as isize, 0);
-        self.join(twin, port, side as isize, 0);
+        self.join_both_ways(port, twin, side as isize, 0);
     }
 
     fn tallies(mut self) -> Vec<Tally> {

@@ -140,7 +140,7 @@ proptest! {
     }
 
     #[test]
-    fn the_sweep_finds_the_cycles_that_walking_does(grid in grids(OPTICS, 24)) {
+    fn the_sweep_finds_the_cycles_that_walking_does(grid in prop_oneof![40 => grids(OPTICS, 24), 1 => grids(OPTICS, 150)]) {
         prop_assert_eq!(cycle_lengths(&grid), walked_tallies(&grid));
     }
 

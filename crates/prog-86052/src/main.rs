@@ -32,8 +32,8 @@ fn solve(input: &mut Reader, output: &mut Output) -> Result<()> {
     output.draw(&grid_core::Picture::cycles(&grid, &tallies));
     let mut separator = '[';
     for Tally { length, count } in tallies {
-        let repeats = format!(",{length}").repeat(count - 1);
-        write!(output, "{separator}{length}{repeats}");
+        write!(output, "{separator}{length}");
+        output.repeat(&format!(",{length}"), count - 1);
         separator = ',';
     }
     writeln!(output, "]");

@@ -31,6 +31,13 @@ fn summarises_very_many_cycles() {
 }
 
 #[test]
+fn lists_thousands_of_equal_lengths() {
+    let answer = format!("[{}]\n", ["4"; 2500].join(","));
+    let grid = format!("{}\n", "R".repeat(50)).repeat(50);
+    solver::solver().write_stdin(grid).assert().stdout(answer);
+}
+
+#[test]
 fn the_picture_in_the_readme_is_current() {
     let stored = std::fs::read_to_string(solver::in_workspace("docs/cycles.svg")).unwrap();
     assert!(

@@ -30,6 +30,13 @@ impl Output {
         // Writing to a string fails only if a `Display` does, and what it wrote until then stays.
         let _ = self.text.write_fmt(text);
     }
+
+    /// Appends `text` so many `times`, as fast as memory is copied.
+    pub fn repeat(&mut self, text: &str, times: usize) {
+        let block = text.repeat(times.min(1024));
+        (0..times / 1024).for_each(|_| self.text += &block);
+        self.text += &block[..times % 1024 * text.len()];
+    }
 }
 
 /// The whole of a solver's `main`: gives `solve` the input, and prints its output or its error.

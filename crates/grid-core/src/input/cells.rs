@@ -7,7 +7,7 @@ use super::text::Text;
 
 /// The cells of a grid that is being read. They grow with the text, not with an announced size.
 pub(super) struct Cells<'a, T, const N: usize> {
-    legend: &'a [(char, T); N],
+    pub legend: &'a [(char, T); N],
     /// One more entry of the legend, whose offsets and places are noted in `marked`.
     pub mark: Option<(char, T)>,
     pub marked: Vec<(usize, Place)>,
@@ -24,18 +24,39 @@ impl<'a, T: Copy, const N: usize> Cells<'a, T, N> {
         }
     }
 
-    /// Reads up to `most` cells with nothing between them, and says how many there were.
-    pub fn word(&mut self, text: &mut Text, most: usize) -> Result<usize> {
+    /// The fast path of [`word`](Self::word), which takes over wherever this stops. It has no
+    /// branch or table for each byte, so it compiles to vector comparisons, and to fewer still
+    /// where it is inlined up to a constant `legend`.
+    #[inline(always)]
+    pub fn clean_word(
+        &mut self,
+        text: &mut Text,
+        legend: &[(char, T); N],
+        most: usize,
+    ) -> Result<usize> {
+        let is_ascii = legend.iter().all(|(c, _)| c.is_ascii_graphic());
+        let legend: [(u8, T); N] = core::array::from_fn(|i| (legend[i].0 as u8, legend[i].1));
+        let is_known = |byte: u8| legend.iter().fold(false, |any, it| any | (it.0 == byte));
         let mut count = 0;
-        while count < most {
+        while is_ascii && count < most {
             let bytes = text.raw(most - count)?;
             let size = bytes.len();
-            if size == 0 || !self.extend(bytes) {
+            if size == 0 || !bytes.iter().fold(true, |all, &byte| all & is_known(byte)) {
                 break;
             }
+            self.cells.extend(bytes.iter().map(move |&byte| {
+                let select = |other, &(key, cell): &(u8, T)| if key == byte { cell } else { other };
+                legend.iter().fold(legend[0].1, select)
+            }));
             text.pass_raw(size);
             count += size;
         }
+        Ok(count)
+    }
+
+    /// Reads up to `most` cells with nothing between them, and says how many there were.
+    pub fn word(&mut self, text: &mut Text, most: usize) -> Result<usize> {
+        let mut count = 0;
         while count < most {
             let Some(c) = text.peek()? else { break };
             let Some((key, cell)) = self.entry(c) else {
@@ -49,22 +70,6 @@ impl<'a, T: Copy, const N: usize> Cells<'a, T, N> {
             count += 1;
         }
         Ok(count)
-    }
-
-    /// The fast path: takes `bytes` only if the legend has every one, exactly. Neither loop
-    /// has a branch or a table, so both compile to vector comparisons.
-    fn extend(&mut self, bytes: &[u8]) -> bool {
-        let legend = self.legend.map(|(c, cell)| (c as u8, cell));
-        let is_known = |byte: u8| legend.iter().fold(false, |any, it| any | (it.0 == byte));
-        let is_clean = self.legend.iter().all(|(c, _)| c.is_ascii_graphic())
-            && bytes.iter().fold(true, |all, &byte| all & is_known(byte));
-        if is_clean {
-            self.cells.extend(bytes.iter().map(|&byte| {
-                let select = |other, &(key, cell): &(u8, T)| if key == byte { cell } else { other };
-                legend.iter().fold(legend[0].1, select)
-            }));
-        }
-        is_clean
     }
 
     fn entries(&self) -> impl Iterator<Item = &(char, T)> {

@@ -49,7 +49,9 @@ impl Reader<'_> {
         let mut cells = Cells::new(legend);
         cells.mark = Some(mark);
         for row in 1..=height {
-            self.row(&mut cells, row, height, width)?;
+            self.text.skip_blanks()?;
+            let count = cells.clean_word(&mut self.text, legend, width)?;
+            self.rest_of_row(&mut cells, count, (row, height), width)?;
             if let Some((_, place)) = cells.marked.get(K) {
                 return Err(place.mismatch(&expected(), &"one more here"));
             }

@@ -150,6 +150,7 @@ impl<'a> Reader<'a> {
     /// # Errors
     ///
     /// At a character outside the legend, a short, long or missing row, or if a side is 0.
+    #[inline(always)]
     pub fn grid<T: Copy, const N: usize>(
         &mut self,
         height: usize,
@@ -158,20 +159,22 @@ impl<'a> Reader<'a> {
     ) -> Result<Grid<T>> {
         let mut cells = Cells::new(legend);
         for row in 1..=height {
-            self.row(&mut cells, row, height, width)?;
+            self.text.skip_blanks()?;
+            let count = cells.clean_word(&mut self.text, legend, width)?;
+            self.rest_of_row(&mut cells, count, (row, height), width)?;
         }
         self.assemble(cells, width)
     }
 
-    fn row<T: Copy, const N: usize>(
+    /// Finishes `row` of `height`, whose first `count` cells are read.
+    fn rest_of_row<T: Copy, const N: usize>(
         &mut self,
         cells: &mut Cells<T, N>,
-        row: usize,
-        height: usize,
+        mut count: usize,
+        (row, height): (usize, usize),
         width: usize,
     ) -> Result<()> {
-        self.text.skip_blanks()?;
-        let mut count = cells.word(&mut self.text, width)?;
+        count += cells.word(&mut self.text, width - count)?;
         if count == 0 && self.at_word_end()? {
             return Err(self.text.unexpected(&format!("row {row} of {height}")));
         }

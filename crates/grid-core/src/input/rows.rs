@@ -131,8 +131,9 @@ impl<T: Copy, const N: usize> Rows<'_, T, N> {
     }
 
     fn word(&mut self, text: &mut Text) -> Result<usize> {
-        let place = text.place;
-        let count = self.cells.word(text, self.width.unwrap_or(MAX_SIDE))?;
+        let (place, most) = (text.place, self.width.unwrap_or(MAX_SIDE));
+        let clean = self.cells.clean_word(text, self.cells.legend, most)?;
+        let count = clean + self.cells.word(text, most - clean)?;
         if count > 0 && self.cells.cells.len() > MAX_SIDE * self.width.unwrap_or(count) {
             return Err(place.mismatch(&format!("at most {MAX_SIDE} rows"), &"more"));
         }
