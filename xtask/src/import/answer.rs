@@ -51,8 +51,16 @@ impl Answer {
     }
 }
 
+/// Whether the text after a label looks like an answer. After the heading of a table's last
+/// column comes an input instead, which is a list of strings.
+pub fn could_start(text: &str) -> bool {
+    let text = &text[filler(text)..];
+    let first = values(text).next();
+    is_numeric(text) && first.is_some_and(|(value, _)| !value.contains(char::is_alphabetic))
+}
+
 /// The length of the punctuation and small words that `text` starts with.
-pub fn filler(text: &str) -> usize {
+fn filler(text: &str) -> usize {
     FILLER.find(text).map_or(0, |filler| filler.end())
 }
 

@@ -18,7 +18,7 @@ static LABEL: LazyLock<Regex> = LazyLock::new(|| {
         (?<sample_after> \x20? 예 [제시]? )?
         (?<ordinal> \x20* \# \d+ | \x20* \d+ (?: \*\* )? \x20* (?: : | 복사 | copy ) )?
         # In a table, the list that is the answer just follows the list that is the input.
-      | ["'”’] [\s,]* [\]}] (?<table> [\s|`",:=)>→-]* ) [\[{] \s* \d
+      | ["'”’] [\s,]* [\]}] (?<table> [\s|`",;:=)>→-]* ) [\[{] \s* \d
     "#;
     Regex::new(pattern).expect("the pattern is well formed")
 });

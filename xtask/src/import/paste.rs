@@ -46,7 +46,7 @@ pub fn cases(text: &str, kit: &KitProgram, solver: &Program) -> Result<Vec<Case>
 
         let is_answered = pieces.get(index + 1).is_some_and(|next| {
             let after = &text[next.span.clone()];
-            next.label == Some(Label::Answer) && answer::is_numeric(&after[answer::filler(after)..])
+            next.label == Some(Label::Answer) && answer::could_start(after)
         });
         if inputs.is_empty() && is_answered {
             inputs.extend(unrecognised(body, has_unread_answer, kit)?);
