@@ -6,39 +6,39 @@
 #include <utility>
 #include <vector>
 
-static std::string input;
-static std::size_t consumed;
+static std::vector<std::string> rows;
+static std::size_t next_row, next_column;
 static std::vector<int> lengths;
 
+// A row, or the line end after it.
 long solver_read(int, char* buffer, unsigned long size) {
-    size = input.copy(buffer, size, consumed);
-    consumed += size;
-    return size;
+    if (next_row == rows.size()) return 0;
+    size = rows[next_row].copy(buffer, size, next_column);
+    next_column += size;
+    if (size > 0) return size;
+    ++next_row;
+    next_column = 0;
+    *buffer = '\n';
+    return 1;
 }
 
-// The solver prints its whole answer at once.
+// The solver prints its whole answer at once, as `[4,4]`.
 long solver_write(int stream, const char* bytes, unsigned long size) {
     if (stream != 1) return std::fwrite(bytes, 1, size, stderr);
-    lengths.reserve(size / 2);
-    int length = 0;
-    for (const char* at = bytes; at != bytes + size; ++at) {
-        if (*at >= '0' && *at <= '9') {
-            length = length * 10 + (*at - '0');
-        } else if (length > 0) {
-            lengths.push_back(length);
-            length = 0;
-        }
+    lengths.resize(size / 2);
+    int* length = lengths.data();
+    for (const char* at = bytes; *at != ']'; ++length) {
+        int value = 0;
+        for (++at; *at != ',' && *at != ']'; ++at) value = value * 10 + (*at - '0');
+        *length = value;
     }
+    lengths.resize(length - lengths.data());
     return size;
 }
 
 std::vector<int> solution(std::vector<std::string> grid) {
-    input = "[";
-    input.reserve(grid.empty() ? 2 : grid.size() * (grid[0].size() + 3) + 2);
-    for (const std::string& row : grid) input.append("'").append(row).append("',");
-    input += "]";
-    consumed = 0;
-    lengths.clear();
+    rows = std::move(grid);
+    next_row = next_column = 0;
     if (solver_main() != 0) throw std::invalid_argument("not a grid of S, L and R");
     return std::move(lengths);
 }
