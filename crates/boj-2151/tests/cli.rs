@@ -5,20 +5,7 @@
 mod solver;
 
 use insta::assert_snapshot;
-use solver::{case, refusals, run, svg};
-
-const SOLVER: &str = env!("CARGO_BIN_EXE_boj-2151");
-
-#[test]
-fn help() {
-    assert_snapshot!(run(&["--help"], ""));
-}
-
-#[test]
-fn draws_the_sample() {
-    assert_snapshot!("text", run(&["--show"], case("sample-1.in")));
-    assert_snapshot!("svg", svg(&case("sample-1.in")));
-}
+use solver::{refusals, run, svg};
 
 #[test]
 fn draws_what_light_reaches_if_there_is_no_route() {

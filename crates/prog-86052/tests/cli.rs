@@ -7,19 +7,6 @@ mod solver;
 use insta::assert_snapshot;
 use solver::{case, refusals, run, svg};
 
-const SOLVER: &str = env!("CARGO_BIN_EXE_prog-86052");
-
-#[test]
-fn help() {
-    assert_snapshot!(run(&["--help"], ""));
-}
-
-#[test]
-fn draws_the_sample() {
-    assert_snapshot!("text", run(&["--show"], case("sample-1.in")));
-    assert_snapshot!("svg", svg(&case("sample-1.in")));
-}
-
 #[test]
 fn tells_cycles_apart_without_colour() {
     assert_snapshot!(run(&["--show"], case("sample-3.in")));

@@ -1,4 +1,5 @@
-//! Runs the solver of the crate under test. Each solver's `tests/cli.rs` includes this file.
+//! Runs the solver of the crate under test, with the tests that all need.
+//! Each solver's `tests/cli.rs` includes this file.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -6,7 +7,7 @@ use std::path::{Path, PathBuf};
 use assert_cmd::Command;
 
 pub fn solver() -> Command {
-    Command::new(crate::SOLVER)
+    Command::new(env!(concat!("CARGO_BIN_EXE_", env!("CARGO_PKG_NAME"))))
 }
 
 /// A path from the top of the workspace.
@@ -72,4 +73,15 @@ fn answers_the_testdata() {
         let tight = |text: &str| text.replace([' ', '\r'], "").trim_end().to_owned();
         assert_eq!(tight(&printed), tight(&answer), "{}", input.display());
     }
+}
+
+#[test]
+fn helps_and_draws_the_sample() {
+    let sample = case("sample-1.in");
+    let own_snapshots = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/snapshots");
+    insta::with_settings!({ snapshot_path => own_snapshots }, {
+        insta::assert_snapshot!("help", run(&["--help"], ""));
+        insta::assert_snapshot!("text", run(&["--show"], &sample));
+        insta::assert_snapshot!("svg", svg(&sample));
+    });
 }
