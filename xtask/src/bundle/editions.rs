@@ -64,7 +64,7 @@ impl Migration {
             let (message, own) = (&lint.message, of.edition);
             let reason = format!("{message}; rewrite this, or bundle with `--edition {own}`");
             let marker = refusal::marker(&place, &reason);
-            self.replace(root, span, span.byte_end, format!(" {marker}"));
+            self.replace(root, span, span.byte_end, marker);
         }
     }
 

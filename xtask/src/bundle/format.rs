@@ -118,7 +118,7 @@ fn fuse(tokens: &Tokens, left: usize, right: usize) -> bool {
         (Word | Lifetime, Punct) => right_text == "#",
         (Literal, Punct) => right_text == "." || right_text == "#",
         (Punct, Word | Literal) => {
-            left_text == "#" || tokens.before(left).ends_with(char::is_numeric)
+            left_text == "#" || left_text == "." && tokens.before(left).ends_with(char::is_numeric)
         }
         (Punct, Punct) => {
             let pair = format!("{}{}", &left_text[..1], &right_text[..1]);

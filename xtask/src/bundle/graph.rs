@@ -1,6 +1,6 @@
 //! The crates that cargo builds a binary from, each as cargo configured it for that binary.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
 
 use anyhow::{bail, ensure, Context, Result};
@@ -24,7 +24,7 @@ pub struct Crate {
     pub root: PathBuf,
     pub edition: Edition,
     /// Its features and what its build script set, as `name` or `name="value"`.
-    pub cfgs: Vec<String>,
+    pub cfgs: BTreeSet<String>,
     /// What cargo and its build script give to `env!`.
     pub variables: BTreeMap<String, String>,
     /// By the name that this crate's code uses.
@@ -33,7 +33,7 @@ pub struct Crate {
     chain: Vec<String>,
 }
 
-#[derive(Clone)]
+#[derive(PartialEq)]
 pub enum Dependency {
     Inlined(CrateId),
     /// The judge has it, under this name.
@@ -106,7 +106,8 @@ impl Crate {
         let name = artifact.target.name.replace('-', "_");
         let features = (artifact.features.iter()).map(|it| format!("feature={it:?}"));
         let script = build.script(&package.id);
-        let cfgs = script.iter().flat_map(|script| script.cfgs.iter().cloned());
+        let cfgs = script.iter().flat_map(|script| &script.cfgs);
+        let cfgs = cfgs.map(|it| it.replacen(" = ", "=", 1));
         let mut variables = variables(package, script);
         variables.insert("CARGO_CRATE_NAME".into(), name.clone());
         if artifact.target.is_bin() {

@@ -1,6 +1,6 @@
 //! `bundle`: a solution and its libraries as one source file.
 //!
-//! The steps are [`graph`] → [`inline`] → [`prune`] → [`format`] → [`rustc`] → the testdata.
+//! [`source`] runs the steps: [`graph`] → [`inline`] → [`prune`] → [`mod@format`] → [`rustc`].
 
 mod cargo;
 mod cpp;
@@ -16,7 +16,7 @@ mod source;
 mod syntax;
 
 use std::io::{stdout, ErrorKind, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use anyhow::{bail, ensure, Context, Result};
@@ -97,24 +97,27 @@ pub fn run(workspace: &Workspace, args: &Args) -> Result<ExitCode> {
     );
     let mut code = ExitCode::SUCCESS;
     for problem in problems {
-        if let Err(error) = submit(workspace, problem, args) {
+        let extension = match args.lang {
+            Language::Rust => "rs",
+            Language::Cpp => "cpp",
+        };
+        let folder = workspace.target_dir.join("submissions");
+        let path = folder.join(format!("{}.{extension}", problem.name));
+        if let Err(error) = submit(workspace, problem, args, &path) {
             eprintln!("error: {}: {error:#}", problem.name);
             code = ExitCode::FAILURE;
+            withdraw(&path)?;
         }
     }
     Ok(code)
 }
 
-fn submit(workspace: &Workspace, problem: &Problem, args: &Args) -> Result<()> {
-    let folder = workspace.target_dir.join("submissions");
-    let is_cpp = args.lang == Language::Cpp;
-    let extension = if is_cpp { "cpp" } else { "rs" };
-    let path = folder.join(format!("{}.{extension}", problem.name));
-    // First, so that however this ends, no earlier bundle is left to be submitted by mistake.
-    if !args.stdout && path.exists() {
-        std::fs::remove_file(&path)
-            .with_context(|| format!("cannot remove {}", files::shown(&path)))?;
+fn submit(workspace: &Workspace, problem: &Problem, args: &Args, path: &Path) -> Result<()> {
+    if !args.stdout {
+        // First, in case the run is interrupted.
+        withdraw(path)?;
     }
+    let (name, is_cpp) = (&problem.name, args.lang == Language::Cpp);
     let bundle = Bundle::new(workspace, problem, &args.options)?;
     let source = match args.lang {
         Language::Rust => bundle.source,
@@ -122,41 +125,40 @@ fn submit(workspace: &Workspace, problem: &Problem, args: &Args) -> Result<()> {
     };
     let size = source.len();
     if let Some(limit) = args.max_bytes.filter(|&limit| size > limit) {
-        let advice = if args.options.minify || is_cpp {
-            ""
-        } else {
-            "; try --minify"
-        };
+        let can_shrink = !args.options.minify && !is_cpp;
+        let advice = if can_shrink { "; try --minify" } else { "" };
         bail!("the bundle has {size} bytes, over the limit of {limit}{advice}");
     }
     // Also for C++, as it may be all that this machine can check.
-    let verified = Verified::Cases(verify(problem, &bundle.executable.program)?);
-    let verdict = match if is_cpp {
-        cpp::verify(problem, &source)?
-    } else {
-        verified
-    } {
+    let mut verified = Verified::Cases(verify(problem, &bundle.executable.program)?);
+    if is_cpp {
+        verified = cpp::verify(problem, &source)?;
+    }
+    let verdict = match verified {
         Verified::Cases(0) => "compiled, no cases to run".to_owned(),
         Verified::Cases(count) => format!("{} passed", text::counted(count, "case")),
         Verified::Not(cause) => format!("unverified: {cause}"),
     };
     if args.stdout {
-        eprintln!("{}: {size} bytes, {verdict}", problem.name);
+        eprintln!("{name}: {size} bytes, {verdict}");
         print(&source)?;
     } else {
-        files::replace(&path, &source)?;
-        print(&format!(
-            "{}: {size} bytes, {verdict}\n",
-            files::shown(&path)
-        ))?;
+        files::replace(path, &source)?;
+        let path = files::shown(path);
+        print(&format!("{path}: {size} bytes, {verdict}\n"))?;
     }
     if problem.settings.language == Language::Cpp && !is_cpp {
-        eprintln!(
-            "note: the judge of {} takes no Rust; it wants `--lang cpp`",
-            problem.name
-        );
+        eprintln!("note: the judge of {name} takes no Rust; it wants `--lang cpp`");
     }
     Ok(())
+}
+
+/// Removes an earlier bundle, which could be submitted by mistake.
+fn withdraw(path: &Path) -> Result<()> {
+    match std::fs::remove_file(path) {
+        Err(error) if error.kind() == ErrorKind::NotFound => Ok(()),
+        result => result.with_context(|| format!("cannot remove {}", files::shown(path))),
+    }
 }
 
 /// Runs a program on the problem's testdata. Returns the number of cases, if it passes them all.

@@ -13,8 +13,8 @@ pub fn notices<'a>(crates: impl Iterator<Item = &'a Crate>) -> Result<String> {
     let mut groups: Vec<(Vec<String>, String)> = Vec::new();
     for third_party in crates.filter(|it| it.is_third_party()) {
         let package = &third_party.package;
-        let licence = package.license.as_deref().unwrap_or("no licence is named");
-        let heading = format!("Includes {} {} ({licence}).", package.name, package.version);
+        let licence = package.license.iter().map(|it| format!(" ({it})")).join("");
+        let heading = format!("Includes {} {}{licence}.", package.name, package.version);
         let quoted = licence_text(third_party)?;
         match groups.iter_mut().find(|(_, text)| *text == quoted) {
             Some((headings, _)) => headings.push(heading),

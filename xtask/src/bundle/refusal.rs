@@ -7,10 +7,12 @@ use std::path::Path;
 
 use anyhow::{bail, Result};
 
-use super::syntax::Tokens;
+use super::syntax::{splice, Span, Tokens};
 use crate::files;
 
-const OPEN: &str = "/*\u{e000}";
+/// The space keeps a `/` before it from making a line comment.
+const OPEN: &str = " /*\u{e000}";
+const CLOSE: &str = " */";
 /// Stands for `*`, which could end the comment or begin another.
 const STAR: &str = "\u{e001}";
 
@@ -21,14 +23,27 @@ pub fn place(file: &Path, line: usize) -> String {
 /// The comment to put inside the code that is at fault.
 pub fn marker(place: &str, reason: &str) -> String {
     let message = format!("{place}: {reason}").replace('*', STAR);
-    format!("{OPEN}{} */", message.replace('\n', " "))
+    format!("{OPEN}{}{CLOSE}", message.replace('\n', " "))
 }
 
+/// Fails with the first refusal that the source holds.
 pub fn check(source: &str) -> Result<()> {
+    let Some(marker) = markers(source)?.into_iter().next() else {
+        return Ok(());
+    };
+    let message = &source[marker.start + OPEN.len()..marker.end - CLOSE.len()];
+    bail!("{}", message.replace(STAR, "*"))
+}
+
+pub fn erase(source: &str) -> Result<String> {
+    let erased = markers(source)?.into_iter().map(|it| (it, String::new()));
+    Ok(splice(source, erased.collect()))
+}
+
+fn markers(source: &str) -> Result<Vec<Span>> {
     let tokens = Tokens::new(source)?;
-    let mut gaps = (0..=tokens.len()).map(|at| &source[tokens.gap(at)]);
-    match gaps.find_map(|gap| gap.split_once(OPEN)?.1.split_once(" */")) {
-        Some((message, _)) => bail!("{}", message.replace(STAR, "*")),
-        None => Ok(()),
-    }
+    let starts = source.match_indices(OPEN).map(|(start, _)| start);
+    let starts = starts.filter(|&start| !tokens.in_literal(start));
+    let span = |start| Some(start..start + source[start..].find(CLOSE)? + CLOSE.len());
+    Ok(starts.filter_map(span).collect())
 }

@@ -15,6 +15,9 @@ use super::graph::{Crate, Dependency};
 use crate::files;
 use crate::process::Program;
 
+/// The name of the file that is compiled.
+pub const MAIN: &str = "main.rs";
+
 pub struct Rustc {
     path: PathBuf,
     edition: Edition,
@@ -73,13 +76,13 @@ impl Rustc {
         flags: impl IntoIterator<Item = String>,
     ) -> Result<Outcome<TempDir>> {
         let folder = tempfile::tempdir().context("cannot make a temporary folder")?;
-        files::create(&folder.path().join("main.rs"), source)?;
+        files::create(&folder.path().join(MAIN), source)?;
         let mut command = Command::new(&self.path);
         let is_cargos = |name: &OsString| name.to_string_lossy().starts_with("CARGO");
         for (name, _) in std::env::vars_os().filter(|(name, _)| is_cargos(name)) {
             command.env_remove(name);
         }
-        command.args(["--edition", self.edition.as_str(), "-O", "main.rs"]);
+        command.args(["--edition", self.edition.as_str(), "-O", MAIN]);
         command.arg("--error-format=json").args(&self.provided);
         let output = (command.args(flags).current_dir(&folder).output())
             .with_context(|| format!("cannot run `{}`", self.path.display()))?;

@@ -24,12 +24,17 @@ impl Bundle {
         let migration = Migration::new(&cargo, &crates, options.edition)?;
         let mut inlined = inline::inline(&crates, &migration, &workspace.root)?;
         let mut setback = None;
-        if !options.no_prune && !inlined.modules.is_empty() {
+        // Even if its result is not wanted, only pruning tells whether a refusal counts.
+        if !options.no_prune || refusal::check(&inlined.source).is_err() {
             let rustc = Rustc::new(None, options.edition, &cargo, &crates)?;
             let libraries = Vec::from_iter(inlined.modules.values().cloned());
-            (inlined.source, setback) = prune::prune(inlined.source, &libraries, &rustc)?;
+            let (pruned, rejection) = prune::prune(&inlined.source, &libraries, &rustc)?;
+            refusal::check(&pruned)?;
+            (inlined.source, setback) = match options.no_prune {
+                true => (refusal::erase(&inlined.source)?, None),
+                false => (pruned, rejection),
+            };
         }
-        refusal::check(&inlined.source)?;
         let (header, code) = lay_out(&inlined, &crates, problem, options)?;
         let rustc = Rustc::new(options.rustc.as_deref(), options.edition, &cargo, &crates)?;
         let bundle = match compile(&header, &code, &rustc)? {

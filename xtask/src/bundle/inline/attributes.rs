@@ -1,56 +1,37 @@
-//! Attributes and doc comments: which decide, which go, and which move to the root.
+//! Attributes and doc comments: which go, and which move to the root.
 
-use anyhow::{bail, Result};
-
-use super::cfg::{Extents, Predicate};
+use super::extents::Extents;
 use super::file::File;
+use crate::bundle::syntax::is_among;
 
 /// They speak to readers and tools, and change nothing in the program.
-const ADVICE: [&str; 7] = [
-    "clippy",
-    "deprecated",
-    "diagnostic",
-    "doc",
-    "expect",
-    "must_use",
-    "rustfmt",
-];
+const ADVICE: &str = "clippy deprecated diagnostic doc expect must_use rustfmt";
 /// Cargo has enforced them already, and they must not reach other crates or other compilers.
-const STRICTNESS: [&str; 3] = ["deny", "forbid", "warn"];
-/// They describe a crate, which a library no longer is.
-const CRATE_LEVEL: [&str; 5] = [
-    "crate_name",
-    "crate_type",
-    "no_builtins",
-    "no_main",
-    "type_length_limit",
-];
+const STRICTNESS: &str = "deny forbid warn";
+/// They describe a crate, which a library is not once it is inlined.
+const CRATE_LEVEL: &str = "crate_name crate_type macro_use no_builtins no_main type_length_limit";
 
 impl File<'_> {
     pub fn doc_comment(&mut self, at: usize) -> usize {
         if self.is_library() && self.is_inert(at, at) {
-            self.edits.erase(self.tokens[at].span.clone());
+            self.erase(at..at + 1);
         }
         at
     }
 
-    pub fn attribute(&mut self, at: usize, extents: &Extents) -> Result<usize> {
+    pub fn attribute(&mut self, at: usize, extents: &Extents) -> usize {
         let tokens = self.tokens;
         let Some(open) = tokens.attribute(at) else {
-            return Ok(at);
+            return at;
         };
-        let (name, last, is_inner) = (tokens.text(open + 1), tokens[open].last, open == at + 2);
-        let is_crate_level = is_inner && tokens[at].parent.is_none() && self.location.depth == 0;
+        let (name, last) = (tokens.text(open + 1), tokens[open].last);
+        let (item, has_list) = (tokens.after_attributes(at), tokens.text(open + 2) == "(");
+        let is_crate_level = open == at + 2 && self.is_at_root(at);
         let is_unwanted = match name {
-            "cfg" | "cfg_attr" if tokens.text(open + 2) == "(" => {
-                return Ok(self.condition(at, open, extents))
-            }
-            "test" | "bench" => return Ok(self.remove_node(at, extents).unwrap_or(last)),
-            "macro_export" => return self.export(at, last),
-            "macro_use" if tokens.text(tokens.after_attributes(at)) == "extern" => {
-                !self.keeps_extern_crate(tokens.after_attributes(at))
-            }
-            "path" => tokens.text(tokens.after_attributes(at)) == "mod",
+            "cfg" | "cfg_attr" if has_list => return self.condition(at, open, extents),
+            "test" | "bench" => return self.remove_node(at, extents).unwrap_or(last),
+            "macro_use" if tokens.text(item) == "extern" => !self.keeps_extern_crate(item),
+            "path" => tokens.text(item) == "mod",
             "no_std" => self.is_library() || !self.loader.survey.is_freestanding,
             "feature" if is_crate_level => {
                 let features = tokens.arguments(open + 2).into_iter();
@@ -65,83 +46,28 @@ impl File<'_> {
             }
             _ if !self.is_inert(at, last) => false,
             _ if !self.is_library() => {
-                is_crate_level && STRICTNESS.contains(&name) || name == "doc"
+                name == "doc" || is_crate_level && is_among(name, STRICTNESS)
             }
-            "allow" if tokens.text(open + 2) == "(" => {
-                (tokens.arguments(open + 2).iter()).all(|lint| tokens.text(lint.start + 1) == "::")
+            "allow" if has_list => {
+                let mut lints = tokens.arguments(open + 2).into_iter();
+                lints.all(|lint| tokens.text(lint.start) == "clippy")
             }
-            "macro_use" => is_crate_level,
-            _ => [&ADVICE[..], &STRICTNESS, &CRATE_LEVEL]
-                .concat()
-                .contains(&name),
+            _ if is_crate_level && is_among(name, CRATE_LEVEL) => true,
+            _ => is_among(name, ADVICE) || is_among(name, STRICTNESS),
         };
-        if is_unwanted {
-            self.edits.erase(tokens.span(at..last + 1));
-            return Ok(last);
+        if !is_unwanted {
+            return at;
         }
-        Ok(at)
-    }
-
-    /// A library's macros get their paths from `exports`, which needs this attribute as it is.
-    fn export(&mut self, at: usize, last: usize) -> Result<usize> {
-        let (tokens, loader) = (self.tokens, self.loader);
-        let name = tokens.name(tokens.after_attributes(at) + 2);
-        let in_macro = tokens[at].in_call || tokens[at].in_rules;
-        let in_block = !in_macro && tokens.ancestors(at).any(|it| tokens.module(it).is_none());
-        let mut others = loader
-            .survey
-            .crates
-            .iter()
-            .filter(|(&id, _)| id != loader.id);
-        if self.is_library() && in_block && others.any(|(_, it)| it.calls.contains(name)) {
-            let place = self.place(at);
-            bail!("{place}: `{name}!` is exported from inside a block; move it to a module");
-        }
-        Ok(last)
-    }
-
-    fn condition(&mut self, at: usize, open: usize, extents: &Extents) -> usize {
-        let (tokens, last) = (self.tokens, self.tokens[open].last);
-        let Some(range) = tokens.arguments(open + 2).into_iter().next() else {
-            return last;
-        };
-        let is_cfg = tokens.text(open + 1) == "cfg";
-        let predicate = self.predicate(open + 1, range.clone());
-        if predicate == Predicate::Known(is_cfg) && self.is_inert(at, last) {
-            self.edits.erase(tokens.span(at..last + 1));
-            return last;
-        } else if predicate == Predicate::Known(false) && is_cfg {
-            if let Some(last) = self.remove_node(at, extents) {
-                return last;
-            }
-        }
-        self.edits
-            .replace(tokens.span(range.clone()), predicate.to_string());
-        range.end - 1
-    }
-
-    /// Removes what an attribute is on, if that is known, and returns its last token.
-    fn remove_node(&mut self, at: usize, extents: &Extents) -> Option<usize> {
-        let tokens = self.tokens;
-        if tokens.text(at + 1) == "!" && self.is_inert(at, at) {
-            let end = tokens[at]
-                .parent
-                .map_or(tokens.len(), |open| tokens[open].last);
-            self.edits.replace(tokens.span(at..end), "#![cfg(any())]");
-            return Some(end - 1);
-        }
-        let node = extents.around(tokens, at)?;
-        self.edits.remove(tokens.span(node.clone()));
-        Some(node.end - 1)
+        self.erase(at..last + 1);
+        last
     }
 
     /// Whether no macro reads these tokens, so that taking them out changes no match.
-    fn is_inert(&self, first: usize, last: usize) -> bool {
+    pub fn is_inert(&self, first: usize, last: usize) -> bool {
         let tokens = self.tokens;
         let is_matcher = |open: usize| tokens.are(tokens[open].last + 1, &["=", ">"]);
-        let in_matcher = || tokens.ancestors(first).any(is_matcher);
         let is_pattern =
-            tokens[first].in_rules && (tokens.has_variable(first..last + 1) || in_matcher());
-        !tokens[first].in_call && !is_pattern
+            || tokens.has_variable(first..last + 1) || tokens.ancestors(first).any(is_matcher);
+        !(tokens[first].in_call || tokens[first].in_rules && is_pattern())
     }
 }

@@ -1,4 +1,4 @@
-//! The compiler's macros that depend on where code is, or on how cargo builds it.
+//! The compiler's macros that read cargo's settings or other files, replaced by their values.
 
 use std::ops::Range;
 use std::path::Path;
@@ -6,57 +6,38 @@ use std::path::Path;
 use anyhow::{Context, Result};
 use proc_macro2::Literal;
 
-use super::cfg::Predicate;
 use super::file::File;
 use super::modules::Location;
-use super::uses::is_diagnostic;
-use crate::bundle::syntax::Class;
+use super::predicate::Predicate;
 use crate::files;
-
-/// What becomes of a call.
-enum Value {
-    Unchanged,
-    Code(String),
-    Refused(String),
-}
 
 impl File<'_> {
     pub fn call(&mut self, at: usize) -> Result<usize> {
-        let (tokens, open) = (self.tokens, at + 2);
-        let last = tokens[open].last;
-        let Some(first) = self.builtin(at) else {
-            self.inner_macro(at);
-            return Ok(at);
-        };
-        let argument = tokens.arguments(open).into_iter().next();
-        let value = match (tokens.text(at), argument) {
-            ("stringify", _) => return Ok(last),
-            ("cfg", Some(range)) => Value::Code(match self.predicate(first, range) {
-                Predicate::Known(value) => value.to_string(),
-                Predicate::Open(condition) => {
-                    format!("{}!({condition})", tokens.slice(first..at + 1))
-                }
-            }),
-            ("env" | "option_env", Some(range)) => self.variable(first, at, range),
-            ("include" | "include_str" | "include_bytes", Some(range)) => {
-                return (self.include(first, at, range)).with_context(|| self.place(at));
+        let (tokens, name) = (self.tokens, self.tokens.text(at));
+        let last = tokens[at + 2].last;
+        let argument = tokens.arguments(at + 2).into_iter().next();
+        let (first, value) = match (self.builtin(at), name, argument) {
+            (Some(_), "stringify", _) => return Ok(last),
+            (Some(first), "include" | "include_str" | "include_bytes", Some(path)) => {
+                return (self.include(first, at, path)).with_context(|| self.place(at));
             }
-            ("file" | "line" | "column" | "module_path", None) => self.position(first, at),
-            _ => Value::Unchanged,
-        };
-        match value {
-            Value::Unchanged => {
+            (Some(first), "cfg", Some(range)) => match self.predicate(first, range) {
+                Predicate::Known(value) => (first, Some(value.to_string())),
+                open => (at, Some(format!("cfg!({open})"))),
+            },
+            (Some(first), "env" | "option_env", Some(key)) => {
+                (first, self.variable(first, at, key))
+            }
+            (Some(first), "file" | "line" | "column" | "module_path", None) => {
+                (first, self.position(first, at))
+            }
+            _ => {
                 self.inner_macro(at);
                 return Ok(at);
             }
-            Value::Code(code) => self.edits.replace(tokens.span(first..last + 1), code),
-            Value::Refused(reason) => {
-                self.refuse(first, reason);
-                // It must still compile, or pruning could not find that it is unused.
-                if tokens.text(at) == "env" {
-                    self.edits.replace(tokens.span(first..last + 1), "\"\"");
-                }
-            }
+        };
+        if let Some(value) = value {
+            self.replace(first..last + 1, value);
         }
         Ok(last)
     }
@@ -65,57 +46,56 @@ impl File<'_> {
     fn builtin(&self, at: usize) -> Option<usize> {
         let (tokens, loader, name) = (self.tokens, self.loader, self.tokens.text(at));
         if tokens.starts_path(at) {
-            let mut crates = loader.survey.crates.iter();
-            let is_users = crates.any(|(&id, it)| {
-                it.exports.contains(name) || id == loader.id && it.defines.contains(name)
-            });
-            return (!is_users).then_some(at);
+            let crates = &loader.survey.crates;
+            let is_own = (crates.get(&loader.id)).is_some_and(|it| it.defines.contains(name));
+            let is_exported = crates.values().any(|it| it.exports.contains(name));
+            return (!is_own && !is_exported).then_some(at);
         }
         let is_std = tokens.before(at) == "::" && matches!(tokens.before(at - 1), "std" | "core");
         is_std.then(|| at - 2 - usize::from(tokens.before(at - 2) == "::"))
     }
 
-    fn variable(&mut self, first: usize, at: usize, name: Range<usize>) -> Value {
+    /// The value of an `env!` or an `option_env!`, unless that is for the judge to give.
+    fn variable(&mut self, first: usize, at: usize, key: Range<usize>) -> Option<String> {
         let is_optional = self.tokens.text(at) == "option_env";
-        let Some(name) = self.constant(first, name) else {
-            return Value::Refused("a macro computes this variable's name; write it out".into());
+        let key = self.constant(first, key);
+        let value = key.as_ref().and_then(|key| self.lookup(first, key));
+        let reason = match (key, value) {
+            (None, _) => "a macro computes this variable's name; write it out".to_owned(),
+            (Some(key), Some(value)) if Path::new(&value).is_absolute() => {
+                format!("`{key}` is a path on this machine; use it only in `include!` and its kin")
+            }
+            (_, Some(value)) if is_optional => {
+                let value = Literal::string(&value);
+                return Some(format!("::core::option::Option::Some({value})"));
+            }
+            (_, Some(value)) => return Some(Literal::string(&value).to_string()),
+            (_, None) if is_optional => return None,
+            (Some(key), None) => format!("the judge does not set `{key}`; use `option_env!`"),
         };
-        match self.lookup(first, &name) {
-            Some(value) if Path::new(&value).is_absolute() => Value::Refused(format!(
-                "`{name}` is a path on this machine; use it only inside `include!` and its kin"
-            )),
-            Some(value) if is_optional => Value::Code(format!(
-                "::core::option::Option::Some({})",
-                Literal::string(&value)
-            )),
-            Some(value) => Value::Code(Literal::string(&value).to_string()),
-            None if is_optional => Value::Unchanged,
-            None => Value::Refused(format!(
-                "the judge does not set `{name}`; use `option_env!` or a constant"
-            )),
-        }
+        self.refuse(first, reason);
+        // It must still compile, or pruning could not find that it is unused.
+        (!is_optional).then(|| "\"\"".to_owned())
     }
 
-    fn lookup(&mut self, anchor: usize, name: &str) -> Option<String> {
+    fn lookup(&mut self, anchor: usize, key: &str) -> Option<String> {
         let crates = self.loader.crates;
-        self.agreed(anchor, |host| crates[host].variables.get(name).cloned())
+        self.agreed(anchor, |host| crates[host].variables.get(key).cloned())
     }
 
-    /// The value of a string that is made of literals, `concat!` and `env!`.
+    /// The value of a string that is made of strings, `concat!` and `env!`.
     fn constant(&mut self, anchor: usize, range: Range<usize>) -> Option<String> {
         let tokens = self.tokens;
-        if range.len() == 1 && tokens[range.start].class == Class::Literal {
-            return tokens
-                .string(range.start)
-                .or(Some(tokens.slice(range).to_owned()));
+        if range.len() == 1 {
+            return tokens.string(range.start);
         }
         let at = range.clone().find(|&at| tokens.call(at).is_some())?;
         let mut arguments = tokens.arguments(at + 2).into_iter();
         match tokens.text(at) {
             "concat" => arguments.map(|it| self.constant(anchor, it)).collect(),
             "env" => {
-                let name = self.constant(anchor, arguments.next()?)?;
-                self.lookup(anchor, &name)
+                let key = self.constant(anchor, arguments.next()?)?;
+                self.lookup(anchor, &key)
             }
             _ => None,
         }
@@ -127,10 +107,8 @@ impl File<'_> {
         // In a macro, a path is relative to whichever file calls it.
         let is_fixed = |path: &String| !tokens[at].in_rules || Path::new(path).is_absolute();
         let Some(path) = self.constant(first, path).filter(is_fixed) else {
-            self.refuse(
-                at + 2,
-                "which file this is depends on a macro; name it in a literal, outside any macro",
-            );
+            let reason = "a macro decides which file this is; name it in a string, outside macros";
+            self.refuse(at + 2, reason);
             return Ok(last);
         };
         let file = here.file.with_file_name("").join(path);
@@ -142,9 +120,7 @@ impl File<'_> {
             _ => {
                 let location = Location::new(file, here.module, here.depth + 1);
                 let text = self.loader.load(&location, self.hoisted)?;
-                let in_module = tokens[at]
-                    .parent
-                    .is_none_or(|open| tokens.module(open).is_some());
+                let in_module = (tokens[at].parent).is_none_or(|it| tokens.module(it).is_some());
                 let starts_item = matches!(tokens.before(first), "" | ";" | "{" | "}" | "]");
                 if in_module && starts_item || syn::parse_str::<syn::Expr>(&text).is_err() {
                     last += usize::from(tokens.text(last + 1) == ";");
@@ -154,37 +130,7 @@ impl File<'_> {
                 }
             }
         };
-        self.edits.replace(tokens.span(first..last + 1), code);
+        self.replace(first..last + 1, code);
         Ok(last)
     }
-
-    fn position(&self, first: usize, at: usize) -> Value {
-        let (tokens, name) = (self.tokens, self.tokens.text(at));
-        let string = |text: &str| Value::Code(Literal::string(text).to_string());
-        let file = self.location.file.strip_prefix(self.loader.workspace);
-        match (name, file) {
-            ("line", _) if !tokens[at].in_rules => {
-                Value::Code(format!("{}u32", tokens.line(first)))
-            }
-            ("column", _) if !tokens[at].in_rules => {
-                let before = tokens.source[..tokens[first].span.start].chars().rev();
-                Value::Code(format!(
-                    "{}u32",
-                    1 + before.take_while(|&c| c != '\n').count()
-                ))
-            }
-            ("module_path", _) if !tokens[at].in_rules => string(&self.location_at(at).module),
-            ("file", Ok(file)) if !tokens[at].in_rules => string(&file.to_string_lossy()),
-            _ if is_diagnostic(tokens, at) => Value::Unchanged,
-            _ => Value::Refused(misplaced(&format!("{name}!"))),
-        }
-    }
-}
-
-/// Why a bundle cannot keep something that tells where code is.
-pub fn misplaced(what: &str) -> String {
-    format!(
-        "`{what}` would describe the bundle instead of this code; write the value out, or use it \
-        only inside `eprintln!` or `panic!`"
-    )
 }

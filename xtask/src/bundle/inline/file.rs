@@ -1,21 +1,24 @@
 //! Rewrites one source file so that it means the same inside the bundle.
 
-use std::fmt::Display;
+use std::ops::Range;
 use std::path::Path;
 
 use anyhow::{anyhow, ensure, Result};
+use cargo_metadata::Edition;
 use itertools::Itertools;
 
+use super::extents::Extents;
 use super::modules::Location;
-use super::survey::{Facts, Survey};
-use super::{cfg, Hoisted};
+use super::survey::Survey;
+use super::uses::Uses;
+use super::Hoisted;
 use crate::bundle::editions::Migration;
 use crate::bundle::graph::{Crate, CrateId, SOLUTION};
 use crate::bundle::refusal;
 use crate::bundle::syntax::{Class, Edits, Tokens};
 
 /// Deeper than any real tree of modules, and shallower than the stack.
-const MAX_DEPTH: usize = 64;
+const MAX_DEPTH: usize = 32;
 
 /// Reads the files of one crate.
 pub struct Loader<'a> {
@@ -36,19 +39,14 @@ pub struct File<'a> {
 }
 
 impl Loader<'_> {
-    pub fn load_crate(&self, hoisted: &mut Hoisted) -> Result<String> {
-        self.load(&Location::root(self.own()), hoisted)
-    }
-
     pub fn load(&self, location: &Location, hoisted: &mut Hoisted) -> Result<String> {
         let place = |line| refusal::place(&location.file, line);
+        let unreadable = |it: syn::Error| anyhow!("{}: {it}", place(it.span().start().line));
         ensure!(
             location.depth < MAX_DEPTH,
-            "{}: this file includes itself",
+            "{}: it includes itself",
             place(1)
         );
-        let unreadable =
-            |error: syn::Error| anyhow!("{}: {error}", place(error.span().start().line));
         let mut source = self.migration.read(&location.file)?;
         loop {
             let tokens = Tokens::new(&source).map_err(unreadable)?;
@@ -61,7 +59,7 @@ impl Loader<'_> {
             };
             // A `cfg_attr` can stand for any attribute, so those are written out first.
             if !file.expand_cfg_attrs() {
-                file.rewrite(&cfg::Extents::new(&source))?;
+                file.rewrite(&Extents::new(&source))?;
                 return Ok(file.edits.apply());
             }
             source = file.edits.apply();
@@ -71,21 +69,17 @@ impl Loader<'_> {
     pub fn own(&self) -> &Crate {
         &self.crates[self.id]
     }
-
-    pub fn facts(&self, id: CrateId) -> Option<&Facts> {
-        self.survey.crates.get(&id)
-    }
 }
 
 impl File<'_> {
-    fn rewrite(&mut self, extents: &cfg::Extents) -> Result<()> {
+    fn rewrite(&mut self, extents: &Extents) -> Result<()> {
         let tokens = self.tokens;
         let mut at = 0;
         while at < tokens.len() {
             // Each of these returns the last token that it has dealt with.
             let last = match (tokens[at].class, tokens.text(at)) {
                 (Class::DocComment, _) => self.doc_comment(at),
-                (_, "#") => self.attribute(at, extents)?,
+                (_, "#") => self.attribute(at, extents),
                 (_, "mod") => self.module(at)?,
                 (_, "extern") if tokens.text(at + 1) == "crate" => self.extern_crate(at)?,
                 (_, "crate") => self.crate_keyword(at),
@@ -98,33 +92,54 @@ impl File<'_> {
         Ok(())
     }
 
+    fn word(&mut self, at: usize) -> Result<usize> {
+        if let Some(last) = self.selection(at) {
+            return Ok(last);
+        }
+        self.loose_setting(at);
+        self.reflection(at);
+        self.path_root(at)?;
+        // Since 2021 `$name:pat` also matches `a | b`, which the migration lints rarely report.
+        let is_fragment = self.tokens.text(at.wrapping_sub(3)) == "$";
+        let is_pattern = is_fragment && self.tokens.are(at - 1, &[":", "pat"]);
+        if is_pattern && self.loader.own().edition < Edition::E2021 {
+            self.replace(at..at + 1, "pat_param");
+        }
+        Ok(at)
+    }
+
+    pub fn replace(&mut self, tokens: Range<usize>, text: impl Into<String>) {
+        self.edits.replace(self.tokens.span(tokens), text);
+    }
+
+    pub fn erase(&mut self, tokens: Range<usize>) {
+        self.edits.erase(self.tokens.span(tokens));
+    }
+
     pub fn is_library(&self) -> bool {
         self.loader.id != SOLUTION
     }
 
+    /// Whether this token is directly in the root module of its crate.
+    pub fn is_at_root(&self, at: usize) -> bool {
+        self.location.depth == 0 && self.tokens[at].parent.is_none()
+    }
+
+    /// What the macros use whose arguments hold this token.
+    pub fn callers(&self, at: usize) -> Uses {
+        let mut uses = Uses::default();
+        uses.calls.extend(self.tokens.callers(at).map(String::from));
+        self.loader.survey.macros.complete(uses)
+    }
+
     /// The crates that this token is compiled in: for an exported macro, those that call it.
     pub fn hosts(&self, at: usize) -> Vec<CrateId> {
-        let (loader, name) = (self.loader, self.tokens.definition(at));
-        let exports = |name: &&str| {
-            loader
-                .facts(loader.id)
-                .is_some_and(|it| it.exports.contains(*name))
-        };
-        let calls = |facts: &Facts| {
-            name.filter(exports)
-                .is_some_and(|it| facts.calls.contains(it))
-        };
-        let callers = loader
-            .survey
-            .crates
-            .iter()
-            .filter(|(_, facts)| calls(facts));
-        let callers = callers.map(|(&id, _)| id).collect_vec();
-        if callers.is_empty() {
-            vec![loader.id]
-        } else {
-            callers
-        }
+        let (tokens, loader) = (self.tokens, self.loader);
+        let callers = |name| loader.survey.callers(loader.id, tokens.name(name));
+        let callers = tokens.definition(at).map(callers);
+        callers
+            .filter(|it| !it.is_empty())
+            .unwrap_or(vec![loader.id])
     }
 
     /// What this token means, which must be the same in every crate that it is compiled in.
@@ -132,26 +147,28 @@ impl File<'_> {
         let hosts = self.hosts(at);
         let first = meaning(hosts[0]);
         if hosts[1..].iter().any(|&host| meaning(host) != first) {
-            let names = hosts
-                .iter()
-                .map(|&id| &self.loader.crates[id].name)
-                .join(" and ");
-            self.refuse(
-                at,
-                format_args!(
-                "this means different things when the macro is called from {names}, and a bundle \
-                is one crate; write `$crate` or `pub`, or pass the difference as an argument"
-            ),
+            let mut names = hosts.iter().map(|&id| &self.loader.crates[id].name);
+            let reason = format!(
+                "this means different things when the macro is called from {}, and a bundle is \
+                one crate; write `$crate` or `pub`, or pass the difference as an argument",
+                names.join(" and ")
             );
+            self.refuse(at, reason);
         }
         first
     }
 
     /// Refuses the bundle if the code around this token survives pruning.
-    pub fn refuse(&mut self, at: usize, reason: impl Display) {
-        let marker = refusal::marker(&self.place(at), &reason.to_string());
+    pub fn refuse(&mut self, at: usize, reason: impl AsRef<str>) {
+        let (tokens, place) = (self.tokens, self.place(at));
+        // The bracket around a macro's rule is never edited, so no edit can swallow it there.
+        let rule = tokens
+            .ancestors(at)
+            .filter(|&it| tokens[it].in_rules)
+            .last();
+        let start = tokens[rule.unwrap_or(at)].span.start;
         self.edits
-            .insert(self.tokens[at].span.start, format!(" {marker}"));
+            .insert(start, refusal::marker(&place, reason.as_ref()));
     }
 
     pub fn place(&self, at: usize) -> String {

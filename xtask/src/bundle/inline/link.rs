@@ -7,54 +7,44 @@ use std::collections::{BTreeMap, BTreeSet};
 use anyhow::Result;
 
 use super::exports::{escaped, holder};
-use super::survey::{Extern, Facts, Survey};
+use super::externs::Extern;
+use super::survey::{Facts, Survey};
 use super::uses::{Macros, Uses};
 use crate::bundle::syntax::{span_of, Edits, Id, Import, Kind, Meaning, Outline, Scope, Tokens};
 use crate::bundle::syntax::{Visibility, ROOT};
 
 struct Linker<'a> {
+    tokens: &'a Tokens<'a>,
     outline: &'a Outline,
-    scope: &'a Scope<'a>,
+    scope: Scope<'a>,
     survey: &'a Survey,
 }
 
+/// The bytes to replace, and the text for them. The imports of one `use` can ask for the same.
+type Change = (usize, usize, String);
+
 pub fn link(source: &str, survey: &Survey) -> Result<String> {
-    let (tokens, outline) = (Tokens::new(source)?, Outline::new(source)?);
-    let crates = |module, name: &str| match facts(&outline, survey, module).externs.get(name)? {
+    let (tokens, outline) = (&Tokens::new(source)?, &Outline::new(source)?);
+    let crates = |module, name: &str| match survey.find(survey.owner(outline, module), name)? {
         Extern::Root => Some(ROOT),
         Extern::Module(name) => outline.top_module(name),
         Extern::Crate(_) => None,
     };
-    let scope = Scope::new(&outline, &crates);
     let linker = Linker {
-        outline: &outline,
-        scope: &scope,
+        tokens,
+        outline,
+        scope: Scope::new(outline, &crates),
         survey,
     };
-    let mut edits = Edits::new(&tokens);
-    for (open, uses) in uses_by_module(&tokens) {
-        let top =
-            open.and_then(|open| tokens.module(tokens.ancestors(open).last().unwrap_or(open)));
-        let facts = &survey.crates[&survey.owner(top.unwrap_or_default())];
-        // The outline does not hold modules inside functions or macros.
-        let ends_here = |&id: &Id| {
-            open.is_none_or(|it| outline[id].span.end == tokens[tokens[it].last].span.end)
-        };
-        let module = outline
-            .ids()
-            .filter(|&id| !outline[id].is_generated)
-            .find(ends_here);
+    let mut edits = Edits::new(tokens);
+    for (open, uses) in uses_by_module(tokens) {
         let first = tokens.first_item(open.map_or(0, |open| open + 1));
-        let imports = linker.crates(module, facts, &uses).into_iter();
-        for import in imports.chain(linker.macros(module, facts, &uses)) {
+        for import in linker.imports(open, &uses) {
             edits.insert_line(tokens[first].span.start, &format!("use {import};"));
         }
     }
     let mut changes = BTreeSet::new();
-    for (id, import) in outline
-        .imports()
-        .filter(|&(id, _)| !outline[id].is_generated)
-    {
+    for (id, import) in outline.imports().filter(|it| !outline[it.0].is_generated) {
         changes.extend(linker.redirect(id, import));
         changes.extend(linker.narrow(id, import));
     }
@@ -64,135 +54,91 @@ pub fn link(source: &str, survey: &Survey) -> Result<String> {
     Ok(edits.apply())
 }
 
-fn facts<'a>(outline: &Outline, survey: &'a Survey, id: Id) -> &'a Facts {
-    &survey.crates[&survey.owner(&outline[outline.top(id)].name)]
-}
-
 /// By the opening brace of the module, or none for the root.
-fn uses_by_module(tokens: &Tokens) -> BTreeMap<Option<usize>, Uses> {
+fn uses_by_module(tokens: &Tokens) -> Vec<(Option<usize>, Uses)> {
     let (mut macros, mut all) = (Macros::default(), BTreeMap::<_, Uses>::new());
     macros.add(tokens);
     for at in 0..tokens.len() {
-        let is_module = |&open: &usize| {
-            tokens.module(open).is_some() || tokens.are(open.wrapping_sub(3), &["mod", "$"])
-        };
-        let module = tokens.ancestors(at).find(is_module);
+        let module = tokens.ancestors(at).find(|&it| tokens.module(it).is_some());
         // A macro's definition uses nothing until it is called.
         if !tokens[at].in_rules || module.is_some_and(|open| tokens[open].in_rules) {
             all.entry(module).or_default().add(tokens, at);
         }
     }
-    (all.into_iter()
-        .map(|(open, uses)| (open, macros.complete(uses))))
-    .collect()
+    let complete = |(open, uses)| (open, macros.complete(uses));
+    all.into_iter().map(complete).collect()
 }
 
-/// The bytes to replace, and the text for them.
-type Change = (usize, usize, String);
-
 impl Linker<'_> {
-    fn crates(&self, module: Option<Id>, facts: &Facts, uses: &Uses) -> Vec<String> {
-        let is_needed = |(name, place): &(&String, &Extern)| {
-            let is_shadowed = module.is_some_and(|module| self.has_type(module, name));
-            uses.roots.contains(*name) && **place != Extern::Crate(name.to_string()) && !is_shadowed
+    /// What the module that opens here lacks.
+    fn imports(&self, open: Option<usize>, uses: &Uses) -> Vec<String> {
+        let (tokens, outline) = (self.tokens, self.outline);
+        let top = open.map_or(ROOT, |it| outline.top_at(tokens[it].span.start));
+        let facts = &self.survey.crates[&self.survey.owner(outline, top)];
+        // The outline does not hold the modules inside functions and macros.
+        let module = match open {
+            Some(open) => outline.module_ending_at(tokens[tokens[open].last].span.end),
+            None => Some(ROOT),
         };
-        let needed = facts.externs.iter().filter(is_needed);
-        needed.map(|(name, place)| place.named(name)).collect()
-    }
-
-    fn has_type(&self, module: Id, name: &str) -> bool {
-        let mut meanings = self.scope.lookup(module, name).into_iter();
-        meanings.any(|meaning| self.scope.is_type_like(meaning))
-    }
-
-    /// What `#[macro_use] extern crate` brought in, unless the module has a nearer macro.
-    fn macros(&self, module: Option<Id>, facts: &Facts, uses: &Uses) -> Vec<String> {
-        let outline = self.outline;
-        let is_shadowed = |name: &&String| {
-            let is_inherited = |module: Id| outline[module].inherited_macros.contains(name);
-            let has_own = |module| {
-                (self.scope.lookup(module, name).into_iter())
-                    .any(|it| it == Meaning::Outside || self.as_macro(it).is_some())
-            };
-            module.is_some_and(|module| is_inherited(module) || has_own(module))
-        };
-        let import = |name: &String| {
-            let definition = facts.macro_uses.iter().rev().find_map(|(place, listed)| {
-                let Extern::Module(library) = place else {
-                    return None;
-                };
-                let is_listed = listed.as_ref().is_none_or(|it| it.contains(name));
-                let meanings = self.scope.lookup(outline.top_module(library)?, name);
-                let is_exported = |&id: &Id| {
-                    self.survey
-                        .crates
-                        .values()
-                        .any(|it| it.exports.contains(&outline[id].name))
-                        || outline[id].is_generated
-                };
-                meanings
-                    .into_iter()
-                    .filter_map(|it| self.as_macro(it))
-                    .find(|it| is_listed && is_exported(it))
-            })?;
-            let (library, own) = (
-                &outline[outline.top(definition)].name,
-                &outline[definition].name,
-            );
-            let alias = if own == name {
-                String::new()
-            } else {
-                format!(" as {}", escaped(name))
-            };
-            Some(format!(
-                "crate::{library}::{}::{}{alias}",
-                holder(own),
-                escaped(own)
-            ))
-        };
-        let wanted = uses
-            .bare_calls
-            .iter()
-            .filter(|_| !facts.macro_uses.is_empty());
-        wanted
-            .filter(|name| !is_shadowed(name))
-            .filter_map(import)
-            .collect()
-    }
-
-    fn as_macro(&self, meaning: Meaning) -> Option<Id> {
-        match meaning {
-            Meaning::Item(id) if matches!(self.outline[id].kind, Kind::Macro { .. }) => Some(id),
-            _ => None,
+        let mut imports = Vec::new();
+        for (name, place) in &facts.externs {
+            let is_shadowed = || module.is_some_and(|it| self.has_type(it, name));
+            if uses.roots.contains(name) && !place.is_crate(name) && !is_shadowed() {
+                imports.push(place.named(name));
+            }
         }
+        for name in &uses.bare_calls {
+            let is_shadowed = || module.is_some_and(|it| self.has_macro(it, name));
+            imports.extend(self.macro_use(facts, name).filter(|_| !is_shadowed()));
+        }
+        imports
     }
 
-    /// `use name;` and `use name::name;` bind the name themselves, so they get the full path.
+    /// The import of a macro that a `#[macro_use] extern crate` brings in. The last one wins.
+    fn macro_use(&self, facts: &Facts, name: &str) -> Option<String> {
+        let outline = self.outline;
+        let definition = facts.macro_uses.iter().rev().find_map(|macro_use| {
+            let library = outline.top_module(&macro_use.module)?;
+            let is_listed = (macro_use.only.as_ref()).is_none_or(|it| it.contains(name));
+            let mut meanings = self.scope.lookup(library, name).into_iter();
+            meanings.find_map(|it| self.exported_macro(it).filter(|_| is_listed))
+        })?;
+        let (library, own) = (outline.top(definition), &outline[definition].name);
+        let path = format!("crate::{}::{}", outline[library].name, holder(own));
+        Some(match own == name {
+            true => format!("{path}::{}", escaped(own)),
+            false => format!("{path}::{} as {}", escaped(own), escaped(name)),
+        })
+    }
+
+    /// Writes the full path where an import of the crate's name would not do: `use name::name`
+    /// takes the name for itself, and `pub use name as other` cannot pass on a private import.
     fn redirect(&self, id: Id, import: &Import) -> Vec<Change> {
-        let (item, module) = (&self.outline[id], self.outline.module(id));
-        let place = facts(self.outline, self.survey, id).externs.get(&item.name);
-        let binds_root = import.path[0] == item.name && self.has_type(module, &item.name);
-        let Some(place) = place.filter(|it| binds_root && **it != Extern::Crate(item.name.clone()))
-        else {
+        let (item, name) = (&self.outline[id], &import.path[0]);
+        let place = self.survey.find(self.survey.owner(self.outline, id), name);
+        let Some(place) = place.filter(|it| !it.is_crate(name)) else {
             return Vec::new();
+        };
+        let (takes_name, is_whole) = (item.name == *name, import.path.len() == 1);
+        let is_needed = match self.has_type(self.outline.module(id), name) {
+            true => takes_name,
+            false => is_whole && item.visibility != Visibility::Private,
         };
         let (root, end) = (&import.root, item.name_span.end);
         let mut changes = vec![(root.start, root.end, place.path())];
-        if import.path.len() == 1 && place.named(&item.name) != place.path() {
-            changes.push((end, end, format!(" as {}", item.name)));
+        if takes_name && is_whole && place.named(name) != place.path() {
+            changes.push((end, end, format!(" as {name}")));
         }
+        changes.retain(|_| is_needed);
         changes
     }
 
     /// A library and its macros are private to the bundle, so `pub use` may not export them.
     fn narrow(&self, id: Id, import: &Import) -> Option<Change> {
-        let is_private = |target| match target {
-            Meaning::Item(id) if self.outline[id].parent == ROOT => self
-                .survey
-                .modules
-                .values()
-                .any(|it| *it == self.outline[id].name),
-            _ => self.as_macro(target).is_some(),
+        let is_library = |name: &String| self.outline.top_module(name).map(Meaning::Item);
+        let is_private = |target| {
+            let mut libraries = self.survey.modules.values().filter_map(is_library);
+            self.exported_macro(target).is_some() || libraries.any(|it| it == target)
         };
         let is_public = self.outline[id].visibility == Visibility::Public && !import.is_glob;
         if !is_public || !self.scope.targets(id).into_iter().any(is_private) {
@@ -200,5 +146,28 @@ impl Linker<'_> {
         }
         let span = span_of(&import.declaration.as_ref()?.vis);
         Some((span.start, span.end, "pub(crate)".to_owned()))
+    }
+
+    fn has_type(&self, module: Id, name: &str) -> bool {
+        let mut meanings = self.scope.lookup(module, name).into_iter();
+        meanings.any(|meaning| self.scope.is_type_like(meaning))
+    }
+
+    fn has_macro(&self, module: Id, name: &String) -> bool {
+        let is_macro = |meaning| match meaning {
+            Meaning::Item(id) => matches!(self.outline[id].kind, Kind::Macro { .. }),
+            Meaning::Outside => true,
+        };
+        let mut meanings = self.scope.lookup(module, name).into_iter();
+        self.outline[module].inherited_macros.contains(name) || meanings.any(is_macro)
+    }
+
+    fn exported_macro(&self, meaning: Meaning) -> Option<Id> {
+        let Meaning::Item(id) = meaning else {
+            return None;
+        };
+        let is_macro = matches!(self.outline[id].kind, Kind::Macro { .. });
+        let holder = holder(&self.outline[id].name);
+        (is_macro && self.has_type(self.outline.top(id), &holder)).then_some(id)
     }
 }

@@ -7,10 +7,14 @@ mod attributes;
 mod builtins;
 mod cfg;
 mod exports;
+mod extents;
+mod externs;
 mod file;
 mod link;
 mod modules;
 mod paths;
+mod position;
+mod predicate;
 mod survey;
 mod uses;
 
@@ -21,6 +25,7 @@ use anyhow::Result;
 use itertools::Itertools;
 
 use self::file::Loader;
+use self::modules::Location;
 use self::survey::Survey;
 use super::editions::Migration;
 use super::format;
@@ -50,7 +55,7 @@ pub fn inline(crates: &[Crate], migration: &Migration, workspace: &Path) -> Resu
             migration,
             workspace,
         };
-        loader.load_crate(hoisted)
+        loader.load(&Location::root(&crates[id]), hoisted)
     };
     let drafts = mentioned(crates, |id| {
         load(id, &Survey::default(), &mut Hoisted::default())
@@ -105,14 +110,8 @@ fn assemble(solution: &str, libraries: &str, mut hoisted: Hoisted) -> Result<Str
     let [attributes, items] = [hoisted.attributes, hoisted.items]
         .map(|lines| lines.iter().map(|line| format!("{line}\n")).join(""));
 
-    // A macro is in scope in all the text after it. If a library uses the name of one of the
-    // solution's, such as its own `println`, the libraries must come first.
-    let (own, theirs) = (Tokens::new(solution)?, Tokens::new(libraries)?);
-    let defined = BTreeSet::from_iter(uses::definitions(&own).map(|at| own.name(at)));
-    let is_captured = |at| {
-        theirs.call(at).is_some() && theirs.starts_path(at) && defined.contains(theirs.name(at))
-    };
-    let cut = match (0..theirs.len()).any(is_captured) {
+    let own = Tokens::new(solution)?;
+    let cut = match captures(&own, &Tokens::new(libraries)?) {
         true => own.gap(own.first_item(0)).start,
         false => solution.len(),
     };
@@ -120,4 +119,13 @@ fn assemble(solution: &str, libraries: &str, mut hoisted: Hoisted) -> Result<Str
     Ok(format!(
         "{attributes}{before}\n\n{items}{libraries}\n{after}"
     ))
+}
+
+/// A macro is in scope in all the text after it. If a library calls one by the name of one of
+/// the solution's, such as its own `println`, the libraries must come first.
+fn captures(solution: &Tokens, libraries: &Tokens) -> bool {
+    let definitions = solution.find(&["macro_rules", "!"]);
+    let names = BTreeSet::from_iter(definitions.map(|at| solution.name(at + 2)));
+    let mut calls = (0..libraries.len()).filter(|&at| libraries.call(at).is_some());
+    calls.any(|at| libraries.starts_path(at) && names.contains(libraries.name(at)))
 }

@@ -4,12 +4,10 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use anyhow::Result;
 
-use super::uses::{self, Macros, Uses};
+use super::externs::Extern;
+use super::uses::{Macros, Uses};
 use crate::bundle::graph::{Crate, CrateId, Dependency, SOLUTION};
-use crate::bundle::syntax::{Kind, Outline, Tokens, ROOT};
-
-/// Crates that every program can name.
-const PRELUDE: [&str; 2] = ["core", "std"];
+use crate::bundle::syntax::{is_among, Id, Kind, Outline, Tokens, ROOT};
 
 #[derive(Default)]
 pub struct Survey {
@@ -17,7 +15,7 @@ pub struct Survey {
     pub modules: BTreeMap<CrateId, String>,
     pub crates: BTreeMap<CrateId, Facts>,
     pub macros: Macros,
-    /// Whether the solution does without `std`, with a panic handler of its own.
+    /// Whether the program does without `std`, with a panic handler of its own.
     pub is_freestanding: bool,
 }
 
@@ -25,8 +23,7 @@ pub struct Survey {
 pub struct Facts {
     /// The crates that its code can name.
     pub externs: BTreeMap<String, Extern>,
-    /// Its `#[macro_use] extern crate` items, with the macros that they list, if they do.
-    pub macro_uses: Vec<(Extern, Option<Vec<String>>)>,
+    pub macro_uses: Vec<MacroUse>,
     /// The macros that it defines.
     pub defines: BTreeSet<String>,
     pub exports: BTreeSet<String>,
@@ -34,60 +31,35 @@ pub struct Facts {
     pub calls: BTreeSet<String>,
 }
 
-/// Where a crate is in the bundle.
-#[derive(Clone, PartialEq)]
-pub enum Extern {
-    Root,
-    Module(String),
-    /// It is still a crate, with this name.
-    Crate(String),
+/// A `#[macro_use] extern crate` of a library.
+pub struct MacroUse {
+    pub module: String,
+    /// The macros that it lists, if it does.
+    pub only: Option<BTreeSet<String>>,
 }
 
-impl Extern {
-    pub fn path(&self) -> String {
-        match self {
-            Self::Root => "crate".to_owned(),
-            Self::Module(name) => format!("crate::{name}"),
-            Self::Crate(name) => format!("::{name}"),
-        }
-    }
-
-    /// The import that gives it this name, without `use` and `;`.
-    pub fn named(&self, name: &str) -> String {
-        match self {
-            Self::Module(own) | Self::Crate(own) if own == name => self.path(),
-            _ => format!("{} as {name}", self.path()),
-        }
-    }
-}
+type Sources<'a> = BTreeMap<CrateId, Tokens<'a>>;
 
 impl Survey {
     pub fn new(crates: &[Crate], texts: &BTreeMap<CrateId, String>) -> Result<Self> {
-        let mut survey = Self::default();
-        let mut all = BTreeMap::new();
+        let (mut survey, mut sources) = (Self::default(), Sources::new());
         for (&id, text) in texts {
             let tokens = Tokens::new(text)?;
             survey.macros.add(&tokens);
-            survey.is_freestanding |= has(&tokens, &["[", "panic_handler"]);
-            all.insert(id, tokens);
+            survey.is_freestanding |= tokens.find(&["[", "panic_handler"]).next().is_some();
+            sources.insert(id, tokens);
         }
         let root = Outline::new(&texts[&SOLUTION])?;
         for &id in texts.keys().skip(1) {
-            let mut direct = crates[SOLUTION].dependencies.iter();
-            let known_as =
-                direct.find(|(_, it)| matches!(it, Dependency::Inlined(it) if *it == id));
-            let known_as = known_as.map(|(name, _)| name);
-            let mut name = known_as.unwrap_or(&crates[id].name).clone();
-            while survey.is_taken(&name, crates)
-                || has(&all[&SOLUTION], &[&name])
-                    && (Some(&name) != known_as || clashes(&name, &root, &all))
-            {
-                name.push('_');
-            }
+            let name = survey.module_name(id, crates, &sources, &root);
             survey.modules.insert(id, name);
         }
-        for (&id, tokens) in &all {
-            let facts = survey.facts(id, &crates[id], tokens, &root);
+        for (&id, tokens) in &sources {
+            let mut facts = survey.facts(&crates[id], tokens);
+            let items = tokens.find(&["extern", "crate"]);
+            for at in items.filter(|&at| tokens[at].parent.is_none()) {
+                survey.add_extern(&mut facts, id, tokens, at, &root);
+            }
             survey.crates.insert(id, facts);
         }
         Ok(survey)
@@ -98,21 +70,55 @@ impl Survey {
         (self.modules.get(&id).cloned()).map_or(Extern::Root, Extern::Module)
     }
 
-    /// The crate that a top-level item with this name belongs to.
-    pub fn owner(&self, module: &str) -> CrateId {
-        let library = self.modules.iter().find(|(_, name)| *name == module);
+    /// The crate that a name stands for in the code of another.
+    pub fn find(&self, id: CrateId, name: &str) -> Option<&Extern> {
+        self.crates.get(&id)?.externs.get(name)
+    }
+
+    /// The crate that an item of the bundle comes from.
+    pub fn owner(&self, bundle: &Outline, item: Id) -> CrateId {
+        let top = &bundle[bundle.top(item)].name;
+        let library = self.modules.iter().find(|(_, name)| *name == top);
         library.map_or(SOLUTION, |(&id, _)| id)
     }
 
-    fn is_taken(&self, name: &str, crates: &[Crate]) -> bool {
-        let mut dependencies = crates.iter().flat_map(|it| it.dependencies.values());
-        dependencies.any(|it| matches!(it, Dependency::Provided(own, _) if own == name))
-            || PRELUDE.contains(&name)
-            || name == "alloc"
-            || self.modules.values().any(|it| it == name)
+    /// The crates that call a macro, if this crate exports it.
+    pub fn callers(&self, id: CrateId, name: &str) -> Vec<CrateId> {
+        let is_exported = (self.crates.get(&id)).is_some_and(|it| it.exports.contains(name));
+        let calls = |id: &CrateId| is_exported && self.crates[id].calls.contains(name);
+        self.crates.keys().copied().filter(calls).collect()
     }
 
-    fn facts(&self, id: CrateId, of: &Crate, tokens: &Tokens, root: &Outline) -> Facts {
+    /// A name that means this library, and nothing else, at the root of the bundle.
+    fn module_name(
+        &self,
+        id: CrateId,
+        crates: &[Crate],
+        sources: &Sources,
+        root: &Outline,
+    ) -> String {
+        let mut direct = crates[SOLUTION].dependencies.iter();
+        let known_as = direct
+            .find(|it| *it.1 == Dependency::Inlined(id))
+            .map(|it| it.0);
+        let is_taken = |name: &String| {
+            let mut dependencies = crates.iter().flat_map(|it| it.dependencies.values());
+            let is_mentioned = sources[&SOLUTION].find(&[name]).next().is_some();
+            is_among(name, "alloc core std")
+                || dependencies.any(|it| matches!(it, Dependency::Provided(own, _) if own == name))
+                || self.modules.values().any(|it| it == name)
+                || is_mentioned && Some(name) != known_as
+                || binds(root, name)
+                || sources.values().any(|tokens| defines(tokens, name))
+        };
+        let mut name = known_as.unwrap_or(&crates[id].name).clone();
+        while is_taken(&name) {
+            name.push('_');
+        }
+        name
+    }
+
+    fn facts(&self, of: &Crate, tokens: &Tokens) -> Facts {
         let mut facts = Facts::default();
         for (name, dependency) in &of.dependencies {
             let place = match dependency {
@@ -125,70 +131,58 @@ impl Survey {
         let mut own = Uses::default();
         for at in (0..tokens.len()).filter(|&at| !tokens[at].in_rules) {
             own.add(tokens, at);
-            if !tokens.are(at, &["extern", "crate"]) || tokens[at].parent.is_some() {
-                continue;
-            }
-            let name = tokens.name(at + 2);
-            let place = match facts.externs.get(name) {
-                Some(place) => place.clone(),
-                None if name == "self" => self.home(id),
-                // It is declared at the root of the bundle, where the name must be free.
-                None if id != SOLUTION && !PRELUDE.contains(&name) && binds(root, name) => {
-                    Extern::Crate(format!("{name}_"))
-                }
-                None => Extern::Crate(name.to_owned()),
-            };
-            if let Some(word) = tokens.find_attribute(at, "macro_use") {
-                let listed = || tokens.arguments(word + 1).into_iter();
-                let listed = || {
-                    listed()
-                        .map(|it| tokens.name(it.start).to_owned())
-                        .collect()
-                };
-                let listed = (tokens.text(word + 1) == "(").then(listed);
-                facts.macro_uses.push((place.clone(), listed));
-            }
-            let alias = if tokens.text(at + 3) == "as" {
-                at + 4
-            } else {
-                at + 2
-            };
-            // `std` has all of `core`, under the same paths.
-            if !(name == "core" && tokens.text(alias) == "std" && !self.is_freestanding) {
-                facts.externs.insert(tokens.name(alias).to_owned(), place);
-            }
         }
         facts.calls = self.macros.complete(own).calls;
-        for at in uses::definitions(tokens) {
-            let is_exported = tokens.find_attribute(at - 2, "macro_export").is_some();
-            facts
-                .exports
-                .extend(is_exported.then(|| tokens.name(at).to_owned()));
-            facts.defines.insert(tokens.name(at).to_owned());
+        for at in tokens.find(&["macro_rules", "!"]) {
+            let name = tokens.name(at + 2);
+            if tokens.find_attribute(at, "macro_export").is_some() {
+                facts.exports.insert(name.to_owned());
+            }
+            facts.defines.insert(name.to_owned());
         }
         facts
     }
+
+    /// An `extern crate` at the root of a crate gives a name to all of its modules.
+    fn add_extern(
+        &self,
+        facts: &mut Facts,
+        id: CrateId,
+        tokens: &Tokens,
+        at: usize,
+        root: &Outline,
+    ) {
+        let name = tokens.name(at + 2);
+        let alias = tokens.name(at + if tokens.text(at + 3) == "as" { 4 } else { 2 });
+        let place = match facts.externs.get(name) {
+            Some(place) => place.clone(),
+            None if name == "self" => self.home(id),
+            // It is declared at the root of the bundle, where the name must be free.
+            None if name == "alloc" && binds(root, name) => Extern::Crate("alloc_".into()),
+            None => Extern::Crate(name.to_owned()),
+        };
+        let attribute = tokens.find_attribute(at, "macro_use");
+        if let (Some(word), Extern::Module(module)) = (attribute, place.clone()) {
+            let list = || word + 2..tokens[word + 1].last;
+            let names = || list().map(|at| tokens.name(at).to_owned()).collect();
+            let only = (tokens.text(word + 1) == "(").then(names);
+            facts.macro_uses.push(MacroUse { module, only });
+        }
+        // `std` has all of `core`, under the same paths.
+        if (name, alias) != ("core", "std") || self.is_freestanding {
+            facts.externs.insert(alias.to_owned(), place);
+        }
+    }
 }
 
-fn has(tokens: &Tokens, texts: &[&str]) -> bool {
-    (0..tokens.len()).any(|at| tokens.are(at, texts))
+/// Whether a crate has an item of this name, which a glob could bring to the root.
+fn defines(tokens: &Tokens, name: &str) -> bool {
+    const KEYWORDS: &str = "! as const enum fn mod static struct trait type union";
+    (tokens.find(&[name])).any(|at| is_among(tokens.before(at), KEYWORDS))
 }
 
-/// Whether the name of a dependency can also mean something else at the root of the solution.
-fn clashes(name: &str, root: &Outline, all: &BTreeMap<CrateId, Tokens>) -> bool {
-    const DEFINERS: [&str; 7] = ["as", "enum", "mod", "struct", "trait", "type", "union"];
-    let defines = |tokens| DEFINERS.iter().any(|word| has(tokens, &[word, name]));
-    binds(root, name) || all.values().any(defines)
-}
-
-/// Whether the root of the solution could have a module or a type of this name.
+/// Whether the root of the solution has this name, other than by `extern crate`.
 fn binds(root: &Outline, name: &str) -> bool {
-    let mut items = root
-        .ids()
-        .filter(|&id| root.module(id) == ROOT && root[id].name == name);
-    items.any(|id| match &root[id].kind {
-        // `use name::name` is the usual way to a crate's macro or function.
-        Kind::Import(it) => it.declaration.is_some() && !(it.path.len() > 1 && it.path[0] == name),
-        kind => kind.is_type_like(),
-    })
+    let is_extern = |id: Id| matches!(&root[id].kind, Kind::Import(it) if it.declaration.is_none());
+    (root.ids()).any(|id| root[id].name == name && root.module(id) == ROOT && !is_extern(id))
 }

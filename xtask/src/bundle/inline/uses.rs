@@ -4,28 +4,13 @@
 
 use std::collections::{BTreeSet, HashMap};
 
-use crate::bundle::syntax::Tokens;
+use crate::bundle::syntax::{is_among, Tokens};
 
 /// Macros and methods whose arguments only ever reach standard error.
-const DIAGNOSTICS: [&str; 15] = [
-    "assert",
-    "assert_eq",
-    "assert_ne",
-    "dbg",
-    "debug_assert",
-    "debug_assert_eq",
-    "debug_assert_ne",
-    "eprint",
-    "eprintln",
-    "expect",
-    "expect_err",
-    "panic",
-    "todo",
-    "unimplemented",
-    "unreachable",
-];
+const DIAGNOSTICS: &str = "assert assert_eq assert_ne dbg debug_assert debug_assert_eq \
+    debug_assert_ne eprint eprintln expect expect_err panic todo unimplemented unreachable";
 
-#[derive(Clone, Default)]
+#[derive(Default)]
 pub struct Uses {
     /// The macros that it calls, by name or by path.
     pub calls: BTreeSet<String>,
@@ -35,6 +20,8 @@ pub struct Uses {
     pub roots: BTreeSet<String>,
     /// Whether it turns paths that it is given into text.
     pub quotes: bool,
+    /// Whether it puts what it is given into a `cfg`.
+    pub tests_cfgs: bool,
 }
 
 /// What each macro's definition uses.
@@ -44,12 +31,16 @@ pub struct Macros(HashMap<String, Uses>);
 impl Uses {
     pub fn add(&mut self, tokens: &Tokens, at: usize) {
         let name = || tokens.name(at).to_owned();
+        if is_among(tokens.text(at), "cfg cfg_attr cfg_select") {
+            let open = at + 1 + usize::from(tokens.text(at + 1) == "!");
+            self.tests_cfgs |= open < tokens.len() && tokens.has_variable(open..tokens[open].last);
+        }
         if let Some(open) = tokens.call(at) {
             self.calls.insert(name());
             self.bare_calls.extend(tokens.starts_path(at).then(name));
             let quotes = tokens.text(at) == "stringify" && !is_diagnostic(tokens, at);
             self.quotes |= quotes && (open..tokens[open].last).any(|it| may_be_path(tokens, it));
-        } else if tokens.is_identifier(at) && is_root(tokens, at) {
+        } else if is_root(tokens, at) && tokens.is_identifier(at) {
             self.roots.insert(name());
         }
     }
@@ -59,7 +50,8 @@ impl Macros {
     pub fn add(&mut self, tokens: &Tokens) {
         for at in 0..tokens.len() {
             if let Some(name) = tokens.definition(at) {
-                self.0.entry(name.to_owned()).or_default().add(tokens, at);
+                let uses = self.0.entry(tokens.name(name).to_owned()).or_default();
+                uses.add(tokens, at);
             } else if tokens.text(at) == "as" && tokens[at].in_use {
                 let alias = self.0.entry(tokens.name(at + 1).to_owned()).or_default();
                 alias.calls.insert(tokens.name(at - 1).to_owned());
@@ -77,16 +69,11 @@ impl Macros {
                 uses.bare_calls.extend(inner.bare_calls.iter().cloned());
                 uses.roots.extend(inner.roots.iter().cloned());
                 uses.quotes |= inner.quotes;
+                uses.tests_cfgs |= inner.tests_cfgs;
             }
         }
         uses
     }
-}
-
-/// The names that follow `macro_rules!`.
-pub fn definitions<'a>(tokens: &'a Tokens) -> impl Iterator<Item = usize> + 'a {
-    (2..tokens.len())
-        .filter(|&at| tokens.are(at - 2, &["macro_rules", "!"]) && tokens.is_identifier(at))
 }
 
 /// Whether this name stands where that of a crate could.
@@ -99,7 +86,7 @@ pub fn is_diagnostic(tokens: &Tokens, at: usize) -> bool {
     tokens.ancestors(at).any(|open| {
         let name = open.wrapping_sub(1 + usize::from(tokens.before(open) == "!"));
         let is_std = tokens.before(open) == "!" || tokens.before(name) == ".";
-        is_std && DIAGNOSTICS.contains(&tokens.text(name))
+        is_std && is_among(tokens.text(name), DIAGNOSTICS)
     })
 }
 

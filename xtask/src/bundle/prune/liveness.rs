@@ -208,7 +208,8 @@ impl<'a> Marker<'a> {
                 let mut related = [vec![id], owners, self.declarations(id)]
                     .into_iter()
                     .flatten();
-                !item.has_inner_items && !related.any(|id| self.may_be_dead(id))
+                let has_dead_part = self.report.is_some_and(|it| it.has_dead_part(id));
+                !has_dead_part && !related.any(|id| self.may_be_dead(id))
             }
         };
         if is_followed {
@@ -244,11 +245,8 @@ impl<'a> Marker<'a> {
         self.is_reported(id) || self.outline[id].name.starts_with('_')
     }
 
-    /// rustc reports a dead trait without its members.
     fn is_reported(&self, id: Id) -> bool {
-        let parent = self.outline[id].parent;
-        let in_trait = matches!(self.outline[parent].kind, Kind::Trait);
-        (self.report).is_some_and(|it| it.contains(id) || in_trait && it.contains(parent))
+        self.report.is_some_and(|report| report.is_unused(id))
     }
 
     /// The members of the bundle's own traits that a member of an impl could implement.

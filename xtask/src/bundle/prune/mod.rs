@@ -15,11 +15,11 @@ use super::syntax::{Edits, Outline, Tokens};
 /// Removes what it can from the top-level modules named in `libraries`. Returns the last source
 /// that compiled, and the errors of the round after it, if that broke the build.
 pub fn prune(
-    source: String,
+    source: &str,
     libraries: &[String],
     rustc: &Rustc,
 ) -> Result<(String, Option<Rejection>)> {
-    let (mut source, mut report) = (source, None);
+    let (mut source, mut report) = (source.to_owned(), None);
     let mut outline = Outline::new(&source)?;
     loop {
         let unused = liveness::unused(&outline, libraries, report.as_ref());

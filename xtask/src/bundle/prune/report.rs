@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use anyhow::Result;
 
-use crate::bundle::rustc::{Rejection, Rustc};
+use crate::bundle::rustc::{Rejection, Rustc, MAIN};
 use crate::bundle::syntax::{splice, Id, Kind, Outline, Span, Tokens};
 
 const LINTS: [&str; 4] = [
@@ -14,18 +14,25 @@ const LINTS: [&str; 4] = [
     "unused_macro_rules",
 ];
 
-pub struct Report(HashSet<Id>);
+pub struct Report {
+    unused: HashSet<Id>,
+    /// Functions with an unused item inside, whose mentions rustc has not followed.
+    partly_unused: HashSet<Id>,
+}
 
 impl Report {
     pub fn new(source: &str, outline: &Outline, rustc: &Rustc) -> Result<Result<Self, Rejection>> {
-        let lints = match rustc.lint(&without_underscores(source, outline)?, &LINTS)? {
-            Ok((_, lints)) => lints,
-            Err(rejection) => return Ok(Err(rejection)),
-        };
-        let spans = lints.iter().flat_map(|lint| &lint.spans);
-        let spans = spans.filter(|span| span.is_primary && span.file_name == "main.rs");
-        let spans = Vec::from_iter(spans.map(|it| it.byte_start as usize..it.byte_end as usize));
-        let is_reported = |&id: &Id| {
+        let outcome = rustc.lint(&without_underscores(source, outline)?, &LINTS)?;
+        Ok(outcome.map(|(_, lints)| {
+            let spans = lints.iter().flat_map(|lint| &lint.spans);
+            let spans = spans.filter(|span| span.is_primary && span.file_name == MAIN);
+            let spans = spans.map(|span| span.byte_start as usize..span.byte_end as usize);
+            Self::from_spans(&Vec::from_iter(spans), outline)
+        }))
+    }
+
+    fn from_spans(spans: &[Span], outline: &Outline) -> Self {
+        let is_reported = |id: Id| {
             let name = &outline[id].name_span;
             let points_at = |span: &Span| match outline[id].kind {
                 Kind::Import(_) => span.end == name.end,
@@ -33,11 +40,32 @@ impl Report {
             };
             !name.is_empty() && spans.iter().any(points_at)
         };
-        Ok(Ok(Self(outline.ids().filter(is_reported).collect())))
+        // A dead trait is reported without its members.
+        let in_trait = |id: Id| matches!(outline[outline[id].parent].kind, Kind::Trait);
+        let is_unused =
+            |&id: &Id| is_reported(id) || in_trait(id) && is_reported(outline[id].parent);
+        let unused: HashSet<Id> = outline.ids().filter(is_unused).collect();
+
+        // Nor is the implementation of a dead method reported, which a function may hold.
+        let has_dead_part = |&id: &Id| {
+            let item = &outline[id];
+            let may_implement =
+                |&it: &Id| in_trait(it) && item.mentions.contains(&outline[it].name);
+            let holds = |span: &Span| item.span.contains(&span.start);
+            item.has_inner_items && (spans.iter().any(holds) || unused.iter().any(may_implement))
+        };
+        Self {
+            partly_unused: outline.ids().filter(has_dead_part).collect(),
+            unused,
+        }
     }
 
-    pub fn contains(&self, id: Id) -> bool {
-        self.0.contains(&id)
+    pub fn is_unused(&self, id: Id) -> bool {
+        self.unused.contains(&id)
+    }
+
+    pub fn has_dead_part(&self, id: Id) -> bool {
+        self.partly_unused.contains(&id)
     }
 }
 

@@ -43,9 +43,14 @@ impl Mentions {
         let (mut trees, mut mark) = (stream.into_iter().peekable(), None);
         while let Some(tree) = trees.next() {
             match (tree, mark.take()) {
-                // A function does not refer to others of its name by having it.
-                (TokenTree::Ident(word), _) if word == "fn" && !context.in_brackets => {
-                    trees.next_if(|name| matches!(name, TokenTree::Ident(_)));
+                // An item's own name is no mention. One in its body may implement a trait's.
+                (TokenTree::Ident(word), _) if word == "fn" => {
+                    if let Some(TokenTree::Ident(name)) =
+                        trees.next_if(|it| matches!(it, TokenTree::Ident(_)))
+                    {
+                        self.open
+                            .extend(context.in_brackets.then(|| name_of(&name)));
+                    }
                 }
                 (TokenTree::Ident(word), after) => {
                     context.in_use |= word == "use";

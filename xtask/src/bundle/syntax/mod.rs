@@ -26,3 +26,8 @@ pub fn span_of(node: &impl quote::ToTokens) -> Span {
 fn name_of(ident: &syn::Ident) -> String {
     syn::ext::IdentExt::unraw(ident).to_string()
 }
+
+/// Whether a word is in a list that has spaces between its words.
+pub fn is_among(word: &str, list: &str) -> bool {
+    list.contains(word) && list.split(' ').any(|it| it == word)
+}

@@ -4,7 +4,7 @@ use std::ops::{Index, Range};
 
 use proc_macro2::{Spacing, TokenStream, TokenTree};
 
-use super::Span;
+use super::{is_among, Span};
 
 pub struct Tokens<'a> {
     pub source: &'a str,
@@ -129,6 +129,11 @@ impl<'a> Tokens<'a> {
         (texts.iter().enumerate()).all(|(step, text)| self.text(at.wrapping_add(step)) == *text)
     }
 
+    /// Each place where tokens with these texts begin.
+    pub fn find<'b>(&'b self, texts: &'b [&str]) -> impl Iterator<Item = usize> + 'b {
+        (0..self.len()).filter(|&at| self.are(at, texts))
+    }
+
     /// A token's text without the `r#` of a raw identifier.
     pub fn name(&self, at: usize) -> &'a str {
         self.text(at).trim_start_matches("r#")
@@ -136,18 +141,16 @@ impl<'a> Tokens<'a> {
 
     /// Whether this is a word that can end a path, and so no keyword that begins something.
     pub fn is_identifier(&self, at: usize) -> bool {
-        const KEYWORDS: [&str; 18] = [
-            "as", "break", "const", "dyn", "else", "for", "if", "impl", "in", "let", "match",
-            "move", "mut", "pub", "return", "use", "where", "while",
-        ];
+        const KEYWORDS: &str = "as break const dyn else for if impl in let match move mut pub \
+            return use where while";
         let is_word = |token: &Token| token.class == Class::Word;
-        self.list.get(at).is_some_and(is_word) && !KEYWORDS.contains(&self.text(at))
+        self.list.get(at).is_some_and(is_word) && !is_among(self.text(at), KEYWORDS)
     }
 
     /// The opening bracket of the arguments, if a macro's name is here.
     pub fn call(&self, at: usize) -> Option<usize> {
-        let calls = || self.text(at + 1) == "!" && matches!(self.text(at + 2), "(" | "[" | "{");
-        (self.is_identifier(at) && calls()).then(|| at + 2)
+        let is_call = self.text(at.wrapping_add(1)) == "!" && self.is_identifier(at);
+        (is_call && matches!(self.text(at + 2), "(" | "[" | "{")).then(|| at + 2)
     }
 
     /// Whether the tokens hold a `$`, as those of a macro's definition can.
@@ -163,15 +166,14 @@ impl<'a> Tokens<'a> {
 
     /// The name of the module whose body opens here.
     pub fn module(&self, open: usize) -> Option<&'a str> {
-        let opens = self.text(open) == "{" && self.text(open.wrapping_sub(2)) == "mod";
-        opens.then(|| self.before(open))
+        let keyword = open.wrapping_sub(2 + usize::from(self.text(open.wrapping_sub(2)) == "$"));
+        (self.text(open) == "{" && self.text(keyword) == "mod").then(|| self.before(open))
     }
 
-    /// The name of the outermost macro whose definition holds this token.
-    pub fn definition(&self, at: usize) -> Option<&'a str> {
-        let open = self.ancestors(at).find(|&open| !self[open].in_rules);
-        open.filter(|_| self[at].in_rules)
-            .map(|it| self.name(it - 1))
+    /// Where the name is of the outermost macro whose definition holds this token.
+    pub fn definition(&self, at: usize) -> Option<usize> {
+        let body = self.ancestors(at).find(|&open| !self[open].in_rules)?;
+        self[at].in_rules.then(|| body - 1)
     }
 
     /// The names of the macros whose arguments hold this token.
@@ -247,5 +249,5 @@ impl Index<usize> for Tokens<'_> {
 pub fn is_operator(marks: &str) -> bool {
     const OPERATORS: &str =
         ":: -> <- => == != <= >= && || << >> += -= *= /= %= ^= &= |= <<= >>= .. ... ..=";
-    OPERATORS.split(' ').any(|operator| operator == marks)
+    is_among(marks, OPERATORS)
 }

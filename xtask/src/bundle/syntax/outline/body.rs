@@ -9,15 +9,7 @@ use crate::bundle::syntax::mentions::Mentions;
 use crate::bundle::syntax::name_of;
 
 /// Attributes that give an item an effect of its own.
-const PINS: [&str; 7] = [
-    "export_name",
-    "global_allocator",
-    "link",
-    "link_section",
-    "no_mangle",
-    "panic_handler",
-    "used",
-];
+const PINS: &str = "export_name global_allocator link link_section no_mangle panic_handler used";
 
 #[derive(Default)]
 pub struct Body {
@@ -40,7 +32,7 @@ impl Body {
 impl Visit<'_> for Body {
     fn visit_attribute(&mut self, attribute: &Attribute) {
         let names = Mentions::of(attribute);
-        self.has_pin |= PINS.iter().any(|pin| names.contains(pin));
+        self.has_pin |= PINS.split(' ').any(|pin| names.contains(pin));
     }
 
     fn visit_item(&mut self, item: &syn::Item) {

@@ -141,6 +141,22 @@ impl Outline {
         self.lineage(id).last().unwrap_or(ROOT)
     }
 
+    /// The item of the root that holds this byte.
+    pub fn top_at(&self, byte: usize) -> Id {
+        let holds = |&id: &Id| self[id].span.contains(&byte);
+        self[ROOT]
+            .children
+            .iter()
+            .copied()
+            .find(holds)
+            .unwrap_or(ROOT)
+    }
+
+    pub fn module_ending_at(&self, byte: usize) -> Option<Id> {
+        let is_written = |&id: &Id| matches!(self[id].kind, Kind::Module) && !self[id].is_generated;
+        (self.ids().filter(is_written)).find(|&id| self[id].span.end == byte)
+    }
+
     pub fn top_module(&self, name: &str) -> Option<Id> {
         let name = name.trim_start_matches("r#");
         let is_it = |&id: &Id| matches!(self[id].kind, Kind::Module) && self[id].name == name;
