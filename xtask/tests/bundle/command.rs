@@ -1,0 +1,128 @@
+//! The command: its files, its report and its flags.
+
+use insta::assert_snapshot;
+
+use crate::workspace::workspace;
+
+const WORKSPACE: &str = r#"
+//- app/Cargo.toml
+[package.metadata.bundle]
+default-features = false
+features = ["judged"]
+[features]
+default = ["cli"]
+cli = []
+judged = []
+[dependencies]
+lib.path = "../lib"
+//- app/src/main.rs
+//! Doubles a number.
+
+#[cfg(feature = "cli")]
+use std::env;
+
+/// The solution keeps every comment.
+fn main() {
+    // This comment goes with its statement.
+    #[cfg(feature = "cli")]
+    println!("{:?}", env::args());
+
+    #[cfg(feature = "judged")]
+    println!("{}", lib::twice!(lib::read()));
+}
+//- lib/src/lib.rs
+//! A library loses its docs.
+
+mod input;
+pub mod unused;
+
+pub use input::{read, read_two};
+
+#[macro_export]
+macro_rules! twice {
+    () => {};
+    ($x:expr) => {
+        $x * 2
+    };
+}
+//- lib/src/unused.rs
+pub struct Unused;
+//- lib/src/input.rs
+use std::io::{stdin, Read};
+
+/// Reads a number.
+pub fn read() -> u32 {
+    // Plain comments stay.
+    let line = stdin().lines().next().unwrap().unwrap();
+    line.parse().unwrap()
+}
+
+// Unless their item goes.
+pub fn read_two() -> Vec<u8> {
+    let mut bytes = vec![0; 2];
+    stdin().read_exact(&mut bytes).unwrap();
+    bytes
+}
+//- other/Cargo.toml
+[package.metadata.judge]
+language = "cpp"
+//- other/src/main.rs
+fn main() {}
+//- testdata/app/one.in
+21
+//- testdata/app/one.out
+42
+"#;
+
+#[test]
+fn writes_every_problem_readably() {
+    let fixture = workspace(WORKSPACE);
+    let report = fixture.xtask(&["bundle"]).steady();
+    let bundle = fixture.read("target/submissions/app.rs");
+    assert_snapshot!(format!("{report}\n{bundle}"));
+    // Another folder, another run: the same bytes.
+    assert_eq!(workspace(WORKSPACE).bundle(&[]), bundle);
+}
+
+#[test]
+fn a_failure_leaves_no_file() {
+    let fixture = workspace(WORKSPACE);
+    let mut transcript = String::new();
+    let mut fail = |flags: &[&str]| {
+        fixture.write("target/submissions/app.rs", "stale");
+        transcript += &fixture.transcript(&[&["bundle", "app"], flags].concat());
+        assert!(!fixture.root().join("target/submissions/app.rs").exists());
+    };
+    fail(&["--max-bytes", "100"]);
+    fail(&["--max-bytes", "100", "--minify", "--stdout"]);
+    fail(&["--rustc", "no-such-compiler"]);
+    fixture.write("testdata/app/one.out", "43");
+    fail(&[]);
+    fixture.edit("app/Cargo.toml", "default-features", "default_features");
+    fail(&[]);
+    transcript += &fixture.transcript(&["bundle", "--stdout"]);
+    assert_snapshot!(transcript);
+}
+
+#[test]
+fn pruning_that_breaks_the_build_is_undone() {
+    // Nothing names `Only`, yet inference arrives at it as the only type that fits.
+    let fixture = workspace(
+        r#"
+//- app/src/main.rs
+fn main() { println!("{}", lib::size()) }
+//- lib/src/lib.rs
+pub struct Only(pub u16);
+trait Picks<T> {}
+impl Picks<Only> for () {}
+fn size_of_pick<T>() -> usize where (): Picks<T> { std::mem::size_of::<T>() }
+pub fn size() -> usize { size_of_pick() }
+"#,
+    );
+    let outcome = fixture.try_bundle(&[]);
+    assert!(
+        outcome.stderr.contains("pruning broke the build"),
+        "{outcome}"
+    );
+    assert_eq!(fixture.run_alone(&outcome.success(), &[]), "2\n");
+}

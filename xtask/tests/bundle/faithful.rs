@@ -1,0 +1,69 @@
+//! A bundle prints what cargo's build prints, however it is made.
+
+use crate::support::Fixture;
+use crate::workspace::workspace;
+
+/// In a workspace, the word "dead" marks what pruning must remove. Returns the usual bundle.
+#[track_caller]
+fn check(fixture: &Fixture) -> String {
+    let expected = fixture.run_with_cargo(&[]);
+    let whole = fixture.bundle(&["--no-prune", "--minify"]);
+    assert_eq!(fixture.run_alone(&whole, &["-Dwarnings"]), expected);
+    let pruned = fixture.bundle(&[]);
+    assert_eq!(fixture.run_alone(&pruned, &["-Dwarnings"]), expected);
+    let words = pruned.replace("dead_code", "").to_lowercase();
+    assert!(!words.contains("dead"), "{pruned}");
+    assert!(!pruned.contains("work space"), "{pruned}");
+    pruned
+}
+
+macro_rules! workspaces {
+    ($($name:ident)*) => {$(
+        #[test]
+        fn $name() {
+            check(&workspace(include_str!(concat!("workspaces/", stringify!($name), ".txt"))));
+        }
+    )*};
+}
+
+workspaces!(clashes editions features includes literals macro_use macros modules paths pruning);
+
+#[test]
+fn crlf_and_byte_order_marks() {
+    let fixture = workspace(include_str!("workspaces/literals.txt"));
+    let plain = fixture.bundle(&[]);
+    for path in ["app/src/main.rs", "lib/src/lib.rs", "lib/src/a/b.rs"] {
+        let text = fixture.read(path).replace('\n', "\r\n");
+        fixture.write(path, format!("\u{feff}{text}"));
+    }
+    assert_eq!(fixture.bundle(&[]), plain);
+}
+
+#[test]
+fn the_judge_decides_its_own_cfgs() {
+    let fixture = workspace(include_str!("workspaces/judge_cfgs.txt"));
+    let (bundle, flags) = (check(&fixture), ["--cfg", "ONLINE_JUDGE"]);
+    assert_eq!(
+        fixture.run_alone(&bundle, &flags),
+        fixture.run_with_cargo(&flags)
+    );
+}
+
+#[test]
+fn an_older_edition_keeps_its_meaning_in_2024() {
+    let fixture = workspace(include_str!("workspaces/editions.txt"));
+    let flags = ["--edition", "2024"];
+    let bundle = fixture.bundle(&flags);
+    assert_eq!(
+        fixture.run_alone(&bundle, &flags),
+        fixture.run_with_cargo(&[])
+    );
+}
+
+#[test]
+fn real_crates() {
+    let fixture = workspace(include_str!("workspaces/real_crates.txt"));
+    let bundle = fixture.bundle(&[]);
+    assert_eq!(fixture.run_alone(&bundle, &[]), fixture.run_with_cargo(&[]));
+    assert!(bundle.len() <= 64 << 10, "{} bytes", bundle.len());
+}

@@ -1,0 +1,114 @@
+//! Crates from a registry, which here is a folder.
+
+use insta::assert_snapshot;
+
+use crate::support::Fixture;
+use crate::workspace::workspace;
+
+const WORKSPACE: &str = r#"
+//- .cargo/config.toml
+source.crates-io.replace-with = "folder"
+source.folder.directory = "registry"
+//- app/Cargo.toml
+[dependencies]
+derived = "1"
+native = "1"
+renamed = { package = "small", version = "1", features = ["on"] }
+//- app/src/main.rs
+fn main() { println!("{} {}", renamed::f(), renamed::seven!()) }
+//- registry/small/Cargo.toml
+version = "1.2.3"
+edition = "2015"
+license = "MIT OR Apache-2.0"
+[features]
+on = []
+[dependencies]
+tiny = "1"
+//- registry/small/LICENSE-MIT
+Copyright the authors of small.
+
+Do as you like.
+//- registry/small/LICENSE-APACHE
+The longer of the two licences, which is therefore not the one that is quoted.
+//- registry/small/src/lib.rs
+#![deny(warnings)]
+extern crate tiny;
+mod a { pub const ONE: u8 = 1; }
+mod b {
+    use a::ONE;
+    // A third party's comment.
+    #[cfg(all(feature = "on", not(its_own_flag)))]
+    pub fn f() -> u8 { ONE + ::tiny::TWO }
+}
+pub use b::f;
+#[macro_export]
+macro_rules! seven { () => { 7 } }
+//- registry/tiny/Cargo.toml
+version = "1.0.0"
+license-file = "terms.txt"
+//- registry/tiny/terms.txt
+The terms of tiny.
+//- registry/tiny/src/lib.rs
+pub const TWO: u8 = 2;
+//- registry/derived/Cargo.toml
+version = "1.0.0"
+[dependencies]
+deriver = "1"
+//- registry/derived/src/lib.rs
+pub fn f() -> u8 { deriver::three!() }
+//- registry/deriver/Cargo.toml
+version = "1.0.0"
+[lib]
+proc-macro = true
+//- registry/deriver/src/lib.rs
+#[proc_macro]
+pub fn three(_: proc_macro::TokenStream) -> proc_macro::TokenStream { "3".parse().unwrap() }
+//- registry/native/Cargo.toml
+version = "1.0.0"
+//- registry/native/build.rs
+fn main() { println!("cargo:rustc-link-lib={}", if cfg!(windows) { "kernel32" } else { "m" }) }
+//- registry/native/src/lib.rs
+pub fn f() {}
+"#;
+
+fn with_registry() -> Fixture {
+    let fixture = workspace(WORKSPACE);
+    for name in ["derived", "deriver", "native", "small", "tiny"] {
+        let path = format!("registry/{name}/.cargo-checksum.json");
+        fixture.write(&path, r#"{"files": {}}"#);
+    }
+    fixture
+}
+
+#[test]
+fn are_inlined_with_their_notices() {
+    let fixture = with_registry();
+    let (bundle, minified) = (fixture.bundle(&[]), fixture.bundle(&["--minify"]));
+    assert_eq!(fixture.run_alone(&bundle, &[]), fixture.run_with_cargo(&[]));
+    assert_snapshot!(format!("{bundle}--- minified\n{minified}"));
+}
+
+#[test]
+fn are_refused_if_they_need_more_than_source() {
+    let fixture = with_registry();
+    let mut transcript = String::new();
+    for name in ["derived", "native"] {
+        fixture.write("app/src/main.rs", format!("fn main() {{ {name}::f(); }}"));
+        transcript += &format!("{}\n", fixture.try_bundle(&[]).steady());
+    }
+    assert_snapshot!(transcript);
+}
+
+#[test]
+fn are_left_out_but_verified_if_the_judge_has_them() {
+    let fixture = with_registry();
+    let main = r#"#[macro_use]
+extern crate renamed;
+fn main() { println!("{}", derived::f() + renamed::f() + seven!()) }"#;
+    fixture.write("app/src/main.rs", main);
+    fixture.write("testdata/app/one.in", "");
+    fixture.write("testdata/app/one.out", "13");
+    let provided = fixture.try_bundle(&["--extern", "derived", "--extern", "small"]);
+    let unknown = fixture.try_bundle(&["--extern", "smal"]);
+    assert_snapshot!(format!("{provided}\n{unknown}"));
+}
