@@ -5,7 +5,7 @@ use std::process::{Command, Stdio};
 
 use anyhow::{ensure, Context, Result};
 use cargo_metadata::{Artifact, BuildScript, CompilerMessage, Message, Metadata};
-use cargo_metadata::{MetadataCommand, PackageId, TargetKind};
+use cargo_metadata::{MetadataCommand, PackageId};
 use serde::Deserialize;
 
 use crate::files;
@@ -71,7 +71,7 @@ impl<'a> Cargo<'a> {
         self.shown(command)
     }
 
-    /// Checks every crate for these lints alone.
+    /// Checks every crate for these lints alone, optimised as on a judge.
     pub fn lint(&self, lints: &[&str]) -> Result<Build> {
         let mut command = self.command(cargo(), "check");
         let flags = lints.iter().map(|lint| format!("\x1f--force-warn={lint}"));
@@ -80,7 +80,7 @@ impl<'a> Cargo<'a> {
         let folder = self.workspace.target_dir.join("bundle/lints");
         command.arg("--target-dir").arg(folder);
         // Only a very verbose cargo passes on what rustc says about third-party crates.
-        command.args(["-vv", "--message-format=json"]);
+        command.args(["-vv", "--release", "--message-format=json"]);
         self.run(command.env("CARGO_ENCODED_RUSTFLAGS", flags))
     }
 
@@ -131,14 +131,16 @@ impl<'a> Cargo<'a> {
 }
 
 impl Build {
-    pub fn library(&self, package: &PackageId) -> Option<&Artifact> {
-        let is_program =
-            |kind: &TargetKind| matches!(kind, TargetKind::Bin | TargetKind::CustomBuild);
-        let libraries = (self.artifacts.iter())
-            .filter(|it| it.package_id == *package && !it.target.kind.iter().any(is_program));
+    pub fn library(&self, is_it: impl Fn(&Artifact) -> bool) -> Option<&Artifact> {
+        let is_library = |it: &&Artifact| !it.target.is_bin() && !it.target.is_custom_build();
+        let found = self
+            .artifacts
+            .iter()
+            .filter(is_library)
+            .filter(|it| is_it(it));
         // A build script can need the same crate with other features. That copy is compiled in
         // full when the binary's is only checked, and unoptimised when the binary's is optimised.
-        libraries.min_by_key(|it| (it.filenames.len(), it.profile.opt_level == "0"))
+        found.min_by_key(|it| (it.filenames.len(), it.profile.opt_level == "0"))
     }
 
     pub fn script(&self, package: &PackageId) -> Option<&BuildScript> {

@@ -36,17 +36,17 @@ impl Migration {
         let lints = LINTS.iter().filter(|(since, _)| *since <= edition);
         let build = cargo.lint(&lints.map(|(_, lint)| *lint).collect_vec())?;
         for said in build.diagnostics {
-            let is_it = |it: &&Crate| it.root == said.target.src_path && it.edition < edition;
+            let is_it = |it: &Crate| it.root == said.target.src_path && it.edition < edition;
             let code = said.message.code.as_ref().map(|it| it.code.as_str());
             let matters = code.is_some_and(|code| !HARMLESS.contains(&code));
-            if let Some(of) = crates.iter().find(is_it).filter(|_| matters) {
-                migration.add(&said.message, of, &cargo.workspace.root);
+            if matters && crates.iter().any(is_it) {
+                migration.add(&said.message, &cargo.workspace.root);
             }
         }
         Ok(migration)
     }
 
-    fn add(&mut self, lint: &Diagnostic, of: &Crate, root: &Path) {
+    fn add(&mut self, lint: &Diagnostic, root: &Path) {
         let is_sure = |span: &DiagnosticSpan| {
             span.suggestion_applicability == Some(Applicability::MachineApplicable)
         };
@@ -61,8 +61,10 @@ impl Migration {
             }
         } else if let Some(span) = lint.spans.iter().find(|span| span.is_primary) {
             let place = refusal::place(&root.join(&span.file_name), span.line_start);
-            let (message, own) = (&lint.message, of.edition);
-            let reason = format!("{message}; rewrite this, or bundle with `--edition {own}`");
+            let reason = format!(
+                "{}; rewrite this, or pass an older `--edition`",
+                lint.message
+            );
             let marker = refusal::marker(&place, &reason);
             self.replace(root, span, span.byte_end, marker);
         }
@@ -88,8 +90,7 @@ impl Migration {
         let edits = self.0.get(&file.canonicalize()?).cloned();
         let text = splice(&text, edits.unwrap_or_default()).replace("\r\n", "\n");
         let text = text.trim_start_matches('\u{feff}');
-        let is_shebang =
-            (text.strip_prefix("#!")).is_some_and(|it| !it.trim_start().starts_with('['));
+        let is_shebang = text.starts_with("#!") && !text[2..].trim_start().starts_with('[');
         let skipped = text.find('\n').filter(|_| is_shebang).unwrap_or(0);
         Ok(text[skipped..].to_owned())
     }

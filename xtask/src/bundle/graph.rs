@@ -4,9 +4,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
 
 use anyhow::{bail, ensure, Context, Result};
-use cargo_metadata::{
-    Artifact, BuildScript, DependencyKind, Edition, Metadata, Package, PackageId,
-};
+use cargo_metadata::{Artifact, BuildScript, DepKindInfo, DependencyKind, Edition};
+use cargo_metadata::{Metadata, Package, PackageId};
 
 use super::cargo::{Build, Cargo};
 use super::{refusal, Options};
@@ -37,7 +36,7 @@ pub struct Crate {
 pub enum Dependency {
     Inlined(CrateId),
     /// The judge has it, under this name.
-    Provided(String, PackageId),
+    Provided(String),
     /// It cannot be inlined, for this reason.
     Refused(String),
 }
@@ -58,7 +57,7 @@ pub fn resolve(cargo: &Cargo, options: &Options) -> Result<Vec<Crate>> {
         for (name, package, artifact) in dependencies(&crates[next], next, &metadata, &build) {
             let found = Crate::new(package, artifact, &build, &crates[next].chain);
             let dependency = if options.provided.iter().any(|it| is_named(package, it)) {
-                Dependency::Provided(found.name, package.id.clone())
+                Dependency::Provided(found.name)
             } else if let Err(reason) = found.admit(artifact, &build, options.edition) {
                 Dependency::Refused(reason.to_string())
             } else if let Some(id) = crates.iter().position(|it| it.root == found.root) {
@@ -78,8 +77,8 @@ pub fn resolve(cargo: &Cargo, options: &Options) -> Result<Vec<Crate>> {
 
 /// Whether `--extern NAME` means this package.
 fn is_named(package: &Package, name: &str) -> bool {
-    let libraries = package.targets.iter().filter(|it| !it.is_bin());
-    let mut names = libraries.take(1).map(|it| &it.name).chain([&*package.name]);
+    let libraries = package.targets.iter().filter(|it| it.is_lib());
+    let mut names = libraries.map(|it| &it.name).chain([&*package.name]);
     names.any(|it| it.replace('-', "_") == name.replace('-', "_"))
 }
 
@@ -92,12 +91,13 @@ fn dependencies<'a>(
 ) -> Vec<(String, &'a Package, &'a Artifact)> {
     let nodes = metadata.resolve.iter().flat_map(|resolve| &resolve.nodes);
     let edges = (nodes.filter(|node| node.id == of.package.id)).flat_map(|node| &node.deps);
-    let normal =
-        edges.filter(|it| (it.dep_kinds.iter()).any(|it| it.kind == DependencyKind::Normal));
-    let own = build.library(&of.package.id).filter(|_| id == SOLUTION);
+    let is_normal = |it: &DepKindInfo| it.kind == DependencyKind::Normal;
+    let edges = edges.filter(|edge| edge.dep_kinds.iter().any(is_normal));
+    let library = |id: &PackageId| build.library(|it| it.package_id == *id);
+    let own = library(&of.package.id).filter(|_| id == SOLUTION);
     let own = own.map(|library| (&library.target.name, &library.package_id));
-    (normal.map(|edge| (&edge.name, &edge.pkg)).chain(own))
-        .filter_map(|(name, id)| Some((name.replace('-', "_"), &metadata[id], build.library(id)?)))
+    (edges.map(|edge| (&edge.name, &edge.pkg)).chain(own))
+        .filter_map(|(name, id)| Some((name.replace('-', "_"), &metadata[id], library(id)?)))
         .collect()
 }
 
@@ -152,10 +152,6 @@ impl Crate {
     /// Whether it comes from a registry or from git.
     pub fn is_third_party(&self) -> bool {
         self.package.source.is_some()
-    }
-
-    pub fn folder(&self) -> PathBuf {
-        self.package.manifest_path.with_file_name("").into()
     }
 }
 

@@ -1,8 +1,9 @@
 //! What the licences of third-party crates ask a copy to carry.
 
-use std::path::PathBuf;
+use std::collections::BTreeSet;
 
 use anyhow::Result;
+use cargo_metadata::Package;
 use itertools::Itertools;
 
 use super::graph::Crate;
@@ -15,52 +16,41 @@ pub fn notices<'a>(crates: impl Iterator<Item = &'a Crate>) -> Result<String> {
         let package = &third_party.package;
         let licence = package.license.iter().map(|it| format!(" ({it})")).join("");
         let heading = format!("Includes {} {}{licence}.", package.name, package.version);
-        let quoted = licence_text(third_party)?;
+        let quoted = licence_text(package)?;
         match groups.iter_mut().find(|(_, text)| *text == quoted) {
             Some((headings, _)) => headings.push(heading),
             None => groups.push((vec![heading], quoted)),
         }
     }
-    let paragraphs = groups
-        .iter()
-        .map(|(headings, text)| format!("\n{}\n{text}", headings.join("\n")));
-    let all = paragraphs.collect_vec().join("\n");
-    // The compiler rejects a comment that holds a mark which turns the text around.
-    let is_safe = |c: &char| !matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
-    let comment = |line: &str| format!("// {}", String::from_iter(line.chars().filter(is_safe)));
-    Ok(all
-        .lines()
-        .map(|it| comment(it).trim_end().to_owned() + "\n")
-        .collect())
+    let mut comment = String::new();
+    for (headings, text) in groups {
+        for line in format!("\n{}\n{text}", headings.join("\n")).lines() {
+            // The compiler rejects a comment that holds a mark which turns the text around.
+            let turns = |c| matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+            comment += format!("// {}", line.replace(turns, "")).trim_end();
+            comment.push('\n');
+        }
+    }
+    Ok(comment)
 }
 
 /// Where a crate offers a choice of licences, the shortest; otherwise all that it has.
-fn licence_text(of: &Crate) -> Result<String> {
-    let is_notice = |path: &PathBuf| {
-        let name = path
-            .file_name()
-            .unwrap_or_default()
-            .to_string_lossy()
-            .to_uppercase();
-        ["LICENSE", "LICENCE", "UNLICENSE"]
-            .iter()
-            .any(|it| name.starts_with(it))
-    };
-    let entries = of.folder().read_dir()?.map(|entry| Ok(entry?.path()));
-    let mut paths = entries.collect::<Result<Vec<_>>>()?;
-    paths.retain(is_notice);
-    paths.extend(of.package.license_file().map(PathBuf::from));
-    let mut texts = Vec::new();
-    for path in paths.into_iter().filter(|it| it.is_file()).sorted().dedup() {
-        texts.push(
-            text::lossless(&text::plain(&files::read(&path)?))
-                .trim()
-                .to_owned(),
-        );
+fn licence_text(package: &Package) -> Result<String> {
+    let mut paths = BTreeSet::from_iter(package.license_file());
+    for entry in package.manifest_path.with_file_name("").read_dir_utf8()? {
+        let entry = entry?;
+        let name = entry.file_name().to_uppercase();
+        if name.contains("LICENSE") || name.contains("LICENCE") {
+            paths.insert(entry.into_path());
+        }
     }
-    let licence = of.package.license.as_deref().unwrap_or_default();
-    let is_choice =
-        (licence.contains(" OR ") || licence.contains('/')) && !licence.contains(" AND ");
+    let mut texts = Vec::new();
+    for path in paths.into_iter().filter(|it| it.is_file()) {
+        let text = text::lossless(&text::plain(&files::read(path.as_ref())?));
+        texts.push(text.trim().to_owned());
+    }
+    let terms = package.license.as_deref().unwrap_or_default();
+    let is_choice = (terms.contains(" OR ") || terms.contains('/')) && !terms.contains(" AND ");
     Ok(match texts.iter().min_by_key(|text| text.len()) {
         Some(shortest) if is_choice => shortest.clone(),
         _ => texts.join("\n\n"),

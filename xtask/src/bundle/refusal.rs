@@ -41,6 +41,9 @@ pub fn erase(source: &str) -> Result<String> {
 }
 
 fn markers(source: &str) -> Result<Vec<Span>> {
+    if !source.contains(OPEN) {
+        return Ok(Vec::new());
+    }
     let tokens = Tokens::new(source)?;
     let starts = source.match_indices(OPEN).map(|(start, _)| start);
     let starts = starts.filter(|&start| !tokens.in_literal(start));

@@ -102,7 +102,7 @@ impl Rustc {
 fn provided(rustc: Option<&Path>, cargo: &Cargo, crates: &[Crate]) -> Result<Vec<String>> {
     let dependencies = crates.iter().flat_map(|it| it.dependencies.values());
     let wanted = Vec::from_iter(dependencies.filter_map(|dependency| match dependency {
-        Dependency::Provided(name, package) => Some((name, package)),
+        Dependency::Provided(name) => Some(name),
         _ => None,
     }));
     if wanted.is_empty() {
@@ -110,8 +110,10 @@ fn provided(rustc: Option<&Path>, cargo: &Cargo, crates: &[Crate]) -> Result<Vec
     }
     let build = cargo.build(rustc)?;
     let mut flags = Vec::new();
-    for (name, package) in wanted {
-        let file = build.library(package).and_then(|it| it.filenames.first());
+    for name in wanted {
+        // By name, since another version of cargo identifies packages differently.
+        let library = build.library(|it| it.target.name.replace('-', "_") == *name);
+        let file = library.and_then(|it| it.filenames.first());
         let file = file.with_context(|| format!("cargo built no library for {name}"))?;
         flags.push(format!("--extern={name}={file}"));
     }

@@ -39,14 +39,22 @@ fn crlf_and_byte_order_marks() {
     assert_eq!(fixture.bundle(&[]), plain);
 }
 
-#[test]
-fn the_judge_decides_its_own_cfgs() {
-    let fixture = workspace(include_str!("workspaces/judge_cfgs.txt"));
+#[track_caller]
+fn check_with_the_judges_cfg(text: &str) {
+    let fixture = workspace(text);
     let (bundle, flags) = (check(&fixture), ["--cfg", "ONLINE_JUDGE"]);
-    assert_eq!(
-        fixture.run_alone(&bundle, &flags),
-        fixture.run_with_cargo(&flags)
-    );
+    let expected = fixture.run_with_cargo(&flags);
+    assert_eq!(fixture.run_alone(&bundle, &flags), expected);
+}
+
+#[test]
+fn the_judge_chooses_among_items() {
+    check_with_the_judges_cfg(include_str!("workspaces/judge_items.txt"));
+}
+
+#[test]
+fn the_judge_chooses_among_statements() {
+    check_with_the_judges_cfg(include_str!("workspaces/judge_statements.txt"));
 }
 
 #[test]

@@ -1,6 +1,5 @@
 //! Attributes and doc comments: which go, and which move to the root.
 
-use super::extents::Extents;
 use super::file::File;
 use crate::bundle::syntax::is_among;
 
@@ -19,7 +18,7 @@ impl File<'_> {
         at
     }
 
-    pub fn attribute(&mut self, at: usize, extents: &Extents) -> usize {
+    pub fn attribute(&mut self, at: usize) -> usize {
         let tokens = self.tokens;
         let Some(open) = tokens.attribute(at) else {
             return at;
@@ -28,8 +27,8 @@ impl File<'_> {
         let (item, has_list) = (tokens.after_attributes(at), tokens.text(open + 2) == "(");
         let is_crate_level = open == at + 2 && self.is_at_root(at);
         let is_unwanted = match name {
-            "cfg" | "cfg_attr" if has_list => return self.condition(at, open, extents),
-            "test" | "bench" => return self.remove_node(at, extents).unwrap_or(last),
+            "cfg" | "cfg_attr" if has_list => return self.condition(at, open),
+            "test" | "bench" => return self.remove_node(at).unwrap_or(last),
             "macro_use" if tokens.text(item) == "extern" => !self.keeps_extern_crate(item),
             "path" => tokens.text(item) == "mod",
             "no_std" => self.is_library() || !self.loader.survey.is_freestanding,

@@ -4,7 +4,6 @@ use std::ops::Range;
 
 use itertools::Itertools;
 
-use super::extents::Extents;
 use super::file::File;
 use super::predicate::{setting, Predicate};
 use crate::bundle::format;
@@ -24,7 +23,7 @@ impl File<'_> {
     }
 
     /// A `#[cfg]`, or a `#[cfg_attr]` that was not written out.
-    pub fn condition(&mut self, at: usize, open: usize, extents: &Extents) -> usize {
+    pub fn condition(&mut self, at: usize, open: usize) -> usize {
         let (tokens, last) = (self.tokens, self.tokens[open].last);
         let Some(range) = tokens.arguments(open + 2).into_iter().next() else {
             return last;
@@ -35,7 +34,7 @@ impl File<'_> {
             self.erase(at..last + 1);
             return last;
         } else if predicate == Predicate::Known(false) && is_cfg {
-            if let Some(last) = self.remove_node(at, extents) {
+            if let Some(last) = self.remove_node(at) {
                 return last;
             }
         }
@@ -44,14 +43,14 @@ impl File<'_> {
     }
 
     /// Removes what an attribute is on, if that is known, and returns its last token.
-    pub fn remove_node(&mut self, at: usize, extents: &Extents) -> Option<usize> {
+    pub fn remove_node(&mut self, at: usize) -> Option<usize> {
         let tokens = self.tokens;
         if tokens.text(at + 1) == "!" && self.is_inert(at, at) {
             let end = (tokens[at].parent).map_or(tokens.len(), |open| tokens[open].last);
             self.replace(at..end, "#![cfg(any())]");
             return Some(end - 1);
         }
-        let node = extents.around(tokens, at)?;
+        let node = self.extents.around(tokens, at)?;
         self.edits.remove(tokens.span(node.clone()));
         Some(node.end - 1)
     }

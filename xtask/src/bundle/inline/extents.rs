@@ -1,5 +1,6 @@
 //! How far the code under an attribute reaches, which tokens alone cannot tell.
 
+use std::cell::OnceCell;
 use std::collections::HashMap;
 use std::ops::Range;
 
@@ -7,27 +8,37 @@ use syn::visit::{self, Visit};
 
 use crate::bundle::syntax::{span_of, Tokens};
 
+/// Parsing is slow, so a file is parsed only when it must be.
 #[derive(Default)]
-pub struct Extents {
+pub struct Extents(OnceCell<Nodes>);
+
+#[derive(Default)]
+struct Nodes {
     /// Where each item, statement, field or arm that has attributes ends, by where it starts.
     ends: HashMap<usize, usize>,
     attributes_seen: usize,
 }
 
 impl Extents {
-    /// A file that is not a list of items has none, and keeps its code behind a false `cfg`.
-    pub fn new(source: &str) -> Self {
-        let mut extents = Self::default();
-        if let Ok(file) = syn::parse_file(source) {
-            extents.visit_file(&file);
-        }
-        extents
-    }
-
-    /// The tokens of the node that this attribute is on, with the comma after it.
+    /// The tokens of the node that this attribute is on, with the comma after it. In a macro's
+    /// tokens that is seldom known, and the code stays behind a false `cfg`.
     pub fn around(&self, tokens: &Tokens, attribute: usize) -> Option<Range<usize>> {
         let first = tokens.first_attribute(attribute);
-        let end = tokens.at_byte(*self.ends.get(&tokens[first].span.start)?);
+        let item = tokens.after_attributes(attribute);
+        // A repetition could lose its only variable.
+        let is_repeated = tokens.ancestors(first).any(|it| tokens.before(it) == "$");
+        if tokens[first].in_call || is_repeated {
+            return None;
+        } else if tokens.text(item) == "mod" {
+            let end = (item + 2..item + 4).find(|&it| matches!(tokens.text(it), ";" | "{"))?;
+            return Some(first..tokens[end].last + 1);
+        }
+        let nodes = self.0.get_or_init(|| {
+            let mut nodes = Nodes::default();
+            (syn::parse_file(tokens.source).iter()).for_each(|file| nodes.visit_file(file));
+            nodes
+        });
+        let end = tokens.at_byte(*nodes.ends.get(&tokens[first].span.start)?);
         Some(first..end + usize::from(tokens.text(end) == ","))
     }
 }
@@ -45,7 +56,7 @@ macro_rules! record {
     )*};
 }
 
-impl Visit<'_> for Extents {
+impl Visit<'_> for Nodes {
     fn visit_attribute(&mut self, attribute: &syn::Attribute) {
         self.attributes_seen += usize::from(!attribute.path().is_ident("doc"));
     }

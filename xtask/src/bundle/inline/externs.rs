@@ -69,7 +69,7 @@ impl File<'_> {
     pub fn keeps_extern_crate(&self, at: usize) -> bool {
         let place = self.extern_place(at);
         let still_holds = place == Extern::Root || place.is_crate(self.tokens.name(at + 2));
-        self.loader.survey.crates.is_empty() || !self.is_library() && still_holds
+        self.loader.survey.is_pending() || !self.is_library() && still_holds
     }
 
     fn extern_place(&self, at: usize) -> Extern {

@@ -34,6 +34,7 @@ pub struct File<'a> {
     pub loader: &'a Loader<'a>,
     pub location: &'a Location,
     pub tokens: &'a Tokens<'a>,
+    pub extents: Extents,
     pub edits: Edits<'a>,
     pub hoisted: &'a mut Hoisted,
 }
@@ -54,12 +55,13 @@ impl Loader<'_> {
                 loader: self,
                 location,
                 tokens: &tokens,
+                extents: Extents::default(),
                 edits: Edits::new(&tokens),
                 hoisted,
             };
             // A `cfg_attr` can stand for any attribute, so those are written out first.
             if !file.expand_cfg_attrs() {
-                file.rewrite(&Extents::new(&source))?;
+                file.rewrite()?;
                 return Ok(file.edits.apply());
             }
             source = file.edits.apply();
@@ -72,14 +74,14 @@ impl Loader<'_> {
 }
 
 impl File<'_> {
-    fn rewrite(&mut self, extents: &Extents) -> Result<()> {
+    fn rewrite(&mut self) -> Result<()> {
         let tokens = self.tokens;
         let mut at = 0;
         while at < tokens.len() {
             // Each of these returns the last token that it has dealt with.
             let last = match (tokens[at].class, tokens.text(at)) {
                 (Class::DocComment, _) => self.doc_comment(at),
-                (_, "#") => self.attribute(at, extents),
+                (_, "#") => self.attribute(at),
                 (_, "mod") => self.module(at)?,
                 (_, "extern") if tokens.text(at + 1) == "crate" => self.extern_crate(at)?,
                 (_, "crate") => self.crate_keyword(at),

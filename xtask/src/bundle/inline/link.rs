@@ -10,7 +10,7 @@ use super::exports::{escaped, holder};
 use super::externs::Extern;
 use super::survey::{Facts, Survey};
 use super::uses::{Macros, Uses};
-use crate::bundle::syntax::{span_of, Edits, Id, Import, Kind, Meaning, Outline, Scope, Tokens};
+use crate::bundle::syntax::{span_of, Edits, Id, Import, Meaning, Outline, Scope, Tokens};
 use crate::bundle::syntax::{Visibility, ROOT};
 
 struct Linker<'a> {
@@ -154,19 +154,14 @@ impl Linker<'_> {
     }
 
     fn has_macro(&self, module: Id, name: &String) -> bool {
-        let is_macro = |meaning| match meaning {
-            Meaning::Item(id) => matches!(self.outline[id].kind, Kind::Macro { .. }),
-            Meaning::Outside => true,
-        };
+        let is_macro = |it: Meaning| it.item().is_none_or(|id| self.outline[id].kind.is_macro());
         let mut meanings = self.scope.lookup(module, name).into_iter();
         self.outline[module].inherited_macros.contains(name) || meanings.any(is_macro)
     }
 
     fn exported_macro(&self, meaning: Meaning) -> Option<Id> {
-        let Meaning::Item(id) = meaning else {
-            return None;
-        };
-        let is_macro = matches!(self.outline[id].kind, Kind::Macro { .. });
+        let id = meaning.item()?;
+        let is_macro = self.outline[id].kind.is_macro();
         let holder = holder(&self.outline[id].name);
         (is_macro && self.has_type(self.outline.top(id), &holder)).then_some(id)
     }

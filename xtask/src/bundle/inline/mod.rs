@@ -91,15 +91,17 @@ fn mentioned(
     let (mut texts, mut words) = (BTreeMap::new(), BTreeSet::new());
     let mut next = Some(SOLUTION);
     while let Some(id) = next {
-        let text = load(id)?;
-        let tokens = Tokens::new(&text)?;
-        words.extend((0..tokens.len()).map(|at| tokens.name(at).to_owned()));
-        texts.insert(id, text);
-        let mut edges = texts.keys().flat_map(|&id| &crates[id].dependencies);
-        next = edges.find_map(|(name, dependency)| match dependency {
-            Dependency::Inlined(id) if words.contains(name) && !texts.contains_key(id) => Some(*id),
+        texts.insert(id, load(id)?);
+        let edges = texts.keys().flat_map(|&id| &crates[id].dependencies);
+        let unread = Vec::from_iter(edges.filter_map(|(name, dependency)| match dependency {
+            Dependency::Inlined(id) if !texts.contains_key(id) => Some((name, *id)),
             _ => None,
-        });
+        }));
+        if !unread.is_empty() {
+            let tokens = Tokens::new(&texts[&id])?;
+            words.extend((0..tokens.len()).map(|at| tokens.name(at).to_owned()));
+        }
+        next = unread.iter().find(|it| words.contains(it.0)).map(|it| it.1);
     }
     Ok(texts)
 }
@@ -111,7 +113,7 @@ fn assemble(solution: &str, libraries: &str, mut hoisted: Hoisted) -> Result<Str
         .map(|lines| lines.iter().map(|line| format!("{line}\n")).join(""));
 
     let own = Tokens::new(solution)?;
-    let cut = match captures(&own, &Tokens::new(libraries)?) {
+    let cut = match captures(&own, libraries)? {
         true => own.gap(own.first_item(0)).start,
         false => solution.len(),
     };
@@ -123,9 +125,13 @@ fn assemble(solution: &str, libraries: &str, mut hoisted: Hoisted) -> Result<Str
 
 /// A macro is in scope in all the text after it. If a library calls one by the name of one of
 /// the solution's, such as its own `println`, the libraries must come first.
-fn captures(solution: &Tokens, libraries: &Tokens) -> bool {
+fn captures(solution: &Tokens, libraries: &str) -> Result<bool> {
     let definitions = solution.find(&["macro_rules", "!"]);
     let names = BTreeSet::from_iter(definitions.map(|at| solution.name(at + 2)));
+    if names.is_empty() {
+        return Ok(false);
+    }
+    let libraries = Tokens::new(libraries)?;
     let mut calls = (0..libraries.len()).filter(|&at| libraries.call(at).is_some());
-    calls.any(|at| libraries.starts_path(at) && names.contains(libraries.name(at)))
+    Ok(calls.any(|at| libraries.starts_path(at) && names.contains(libraries.name(at))))
 }

@@ -52,10 +52,8 @@ impl File<'_> {
         if tokens.text(end) != ";" || !tokens.is_identifier(end - 1) {
             return Ok(at);
         } else if tokens[at].in_rules {
-            self.refuse(
-                end,
-                "a macro declares this module's file; write the `mod` outside it",
-            );
+            let reason = "a macro declares this module's file; write the `mod` outside it";
+            self.refuse(end, reason);
             return Ok(end);
         }
         let child = self.child(at);
@@ -68,9 +66,11 @@ impl File<'_> {
             // Cargo has built the crate, so this is behind a `cfg` that does not hold here.
             "compile_error!(\"this module has no file\");".to_owned()
         };
-        let block = format::block(&body, self.edits.indentation(tokens[at].span.start))?;
-        self.edits
-            .replace(tokens[end].span.clone(), format!(" {block}"));
+        let block = match self.loader.survey.is_pending() {
+            true => format!("{{{body}\n}}"),
+            false => format::block(&body, self.edits.indentation(tokens[at].span.start))?,
+        };
+        self.replace(end..end + 1, format!(" {block}"));
         Ok(end)
     }
 

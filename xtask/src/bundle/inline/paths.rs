@@ -18,7 +18,11 @@ impl File<'_> {
         if home == Extern::Root {
             return at;
         } else if tokens.are(at.wrapping_sub(2), &["pub", "(", "crate", ")"]) {
-            self.replace(at..at + 1, format!("in {}", home.path()));
+            let is_below_root = self.location_at(at).module.matches("::").count() == 1;
+            match is_below_root && !tokens[at].in_call && !tokens[at].in_rules {
+                true => self.replace(at..at + 1, "super"),
+                false => self.replace(at..at + 1, format!("in {}", home.path())),
+            }
         } else {
             self.refuse_if_quoted(first);
             self.replace(at..at + 1, home.path());

@@ -65,6 +65,11 @@ impl Survey {
         Ok(survey)
     }
 
+    /// Whether this is the first reading, whose text only the survey will see.
+    pub fn is_pending(&self) -> bool {
+        self.crates.is_empty()
+    }
+
     /// Where the root of a crate is in the bundle.
     pub fn home(&self, id: CrateId) -> Extern {
         (self.modules.get(&id).cloned()).map_or(Extern::Root, Extern::Module)
@@ -105,7 +110,7 @@ impl Survey {
             let mut dependencies = crates.iter().flat_map(|it| it.dependencies.values());
             let is_mentioned = sources[&SOLUTION].find(&[name]).next().is_some();
             is_among(name, "alloc core std")
-                || dependencies.any(|it| matches!(it, Dependency::Provided(own, _) if own == name))
+                || dependencies.any(|it| matches!(it, Dependency::Provided(own) if own == name))
                 || self.modules.values().any(|it| it == name)
                 || is_mentioned && Some(name) != known_as
                 || binds(root, name)
@@ -123,7 +128,7 @@ impl Survey {
         for (name, dependency) in &of.dependencies {
             let place = match dependency {
                 Dependency::Inlined(id) if self.modules.contains_key(id) => self.home(*id),
-                Dependency::Provided(name, _) => Extern::Crate(name.clone()),
+                Dependency::Provided(name) => Extern::Crate(name.clone()),
                 _ => continue,
             };
             facts.externs.insert(name.clone(), place);

@@ -6,6 +6,7 @@
 
 use std::collections::HashMap;
 
+use super::owners::owners;
 use super::report::Report;
 use crate::bundle::syntax::{Id, Import, Kind, Meaning, Outline, Scope, Visibility, ROOT};
 
@@ -16,6 +17,8 @@ enum Claim {
     Weak,
     /// From code that rustc skipped as dead but that stays, and so must compile.
     Strong,
+    /// From code that rustc may not have seen, as it is behind a `cfg` that the judge decides.
+    Blind,
 }
 
 struct Marker<'a> {
@@ -28,6 +31,7 @@ struct Marker<'a> {
     /// For each kept item, how much its own mentions count.
     kept: Vec<Option<Claim>>,
     named: HashMap<Name<'a>, Claim>,
+    has_blind_code: bool,
     changed: bool,
 }
 
@@ -46,11 +50,9 @@ enum Name<'a> {
 pub fn unused(outline: &Outline, libraries: &[String], report: Option<&Report>) -> Vec<Id> {
     let scope = Scope::new(outline, &|_, _| None);
     let libraries = libraries.iter().filter_map(|it| outline.top_module(it));
+    let owners = outline.ids().map(|id| owners(outline, &scope, id));
     let mut marker = Marker {
-        owners: outline
-            .ids()
-            .map(|id| owners(outline, &scope, id))
-            .collect(),
+        owners: owners.collect(),
         outline,
         scope,
         report,
@@ -58,6 +60,7 @@ pub fn unused(outline: &Outline, libraries: &[String], report: Option<&Report>) 
         kept: vec![None; outline.ids().len()],
         // `write!` calls this method without the caller naming it.
         named: HashMap::from([(Name::Member("write_fmt"), Claim::Strong)]),
+        has_blind_code: false,
         changed: true,
     };
     while std::mem::take(&mut marker.changed) {
@@ -91,35 +94,33 @@ impl<'a> Marker<'a> {
             (Kind::Module, _) => self.named.contains_key(&Name::Module(&item.name)),
             (Kind::Call, _) => false,
             (Kind::Import(_), _) => self.is_import_wanted(id),
-            (Kind::Impl { of_trait, .. }, _) => !of_trait.is_empty() && self.has_owners(id),
+            (Kind::Impl(header), _) => !header.of_trait.is_empty() && self.has_owners(id),
             (Kind::Rule, _) => {
                 // A macro cannot do without rules.
                 let is_dead = |&id: &Id| self.is_dead(id);
-                self.is_kept(parent)
-                    && (!is_dead(&id) || outline[parent].children.iter().all(is_dead))
+                let is_needed = !is_dead(&id) || outline[parent].children.iter().all(is_dead);
+                self.is_kept(parent) && (is_needed || self.claim_on(parent) == Some(Claim::Blind))
             }
-            (Kind::MemberCall, Kind::Impl { .. }) => self.has_owners(parent),
+            (Kind::MemberCall, Kind::Impl(_)) => self.has_owners(parent),
             (Kind::MemberCall | Kind::AssociatedType, _) => self.is_kept(parent),
-            (_, Kind::Impl { of_trait, .. }) if !of_trait.is_empty() => {
+            (_, Kind::Impl(header)) if !header.of_trait.is_empty() => {
                 let declarations = self.declarations(id);
                 let is_declared = declarations.iter().any(|&it| self.is_kept(it));
                 self.is_kept(parent) && (declarations.is_empty() || is_declared)
             }
-            (_, Kind::Impl { .. }) => self.has_owners(parent) && self.is_named(id),
+            (_, Kind::Impl(_)) => self.has_owners(parent) && self.is_named(id),
             _ => self.is_named(id),
         }
     }
 
     fn is_import_wanted(&self, id: Id) -> bool {
         let item = &self.outline[id];
-        let exists = |target: &Meaning| match *target {
-            Meaning::Item(target) => self.is_kept(target),
-            Meaning::Outside => true,
-        };
-        // Nothing tells whether a generated import is used: a trait is, without being named.
+        let exists = |target: &Meaning| target.item().is_none_or(|it| self.is_kept(it));
         let is_visible = item.visibility != Visibility::Private || self.is_kept(item.parent);
         let leads_somewhere = || self.scope.targets(id).iter().any(exists);
-        item.is_generated || is_visible && !self.is_dead(id) && leads_somewhere()
+        // Nothing tells whether a generated import is used: a trait is, without being named.
+        item.is_generated
+            || is_visible && (self.has_blind_code || !self.is_dead(id)) && leads_somewhere()
     }
 
     fn keep(&mut self, id: Id) {
@@ -128,6 +129,7 @@ impl<'a> Marker<'a> {
             return;
         }
         (self.kept[id], self.changed) = (Some(claim), true);
+        self.has_blind_code |= claim == Claim::Blind;
         let (item, module) = (&self.outline[id], self.outline.module(id));
         self.keep(item.parent);
         for declaration in self.declarations(id) {
@@ -138,7 +140,9 @@ impl<'a> Marker<'a> {
             if meanings.is_empty() {
                 self.mention(Name::Free(name), claim);
             }
-            self.mention_all(meanings, claim);
+            for id in meanings.into_iter().filter_map(Meaning::item) {
+                self.mention(Name::Exactly(id), claim);
+            }
         }
         for name in &item.mentions.open {
             self.mention(Name::Free(name), claim);
@@ -159,19 +163,10 @@ impl<'a> Marker<'a> {
         }
         let is_fixed = item.is_generated || !self.libraries.contains(&self.outline.top(id));
         if is_fixed && self.is_kept(id) {
-            for target in self.scope.targets(id) {
-                if let Meaning::Item(target) = target {
-                    self.keep(target);
-                }
-            }
-        }
-    }
-
-    fn mention_all(&mut self, meanings: Vec<Meaning>, claim: Claim) {
-        for meaning in meanings {
-            if let Meaning::Item(id) = meaning {
-                self.mention(Name::Exactly(id), claim);
-            }
+            let targets = self.scope.targets(id).into_iter();
+            targets
+                .filter_map(Meaning::item)
+                .for_each(|it| self.keep(it));
         }
     }
 
@@ -185,47 +180,33 @@ impl<'a> Marker<'a> {
     /// The strongest mention that could mean this item.
     fn claim_on(&self, id: Id) -> Option<Claim> {
         let item = &self.outline[id];
-        let kind = if self.outline.is_free(id) {
-            Name::Free
-        } else {
-            Name::Member
-        };
         let names = item.other_names.iter().chain([&item.name]);
-        let names = names.map(|name| kind(name)).chain([Name::Exactly(id)]);
-        names
-            .filter_map(|name| self.named.get(&name).copied())
-            .max()
+        let names = names.map(|name| match self.outline.is_free(id) {
+            true => Name::Free(name),
+            false => Name::Member(name),
+        });
+        let claim = |name| self.named.get(&name).copied();
+        names.chain([Name::Exactly(id)]).filter_map(claim).max()
     }
 
+    /// How much the mentions in this item count.
     fn claim_of(&self, id: Id) -> Claim {
         let item = &self.outline[id];
-        let is_followed = match item.kind {
-            Kind::Rule => self.claim_on(item.parent) != Some(Claim::Strong),
-            Kind::Impl { .. } | Kind::AssociatedType | Kind::MemberCall => false,
-            Kind::Call => !item.is_pinned,
-            _ => {
-                let owners = self.owners[item.parent].concat();
-                let mut related = [vec![id], owners, self.declarations(id)]
-                    .into_iter()
-                    .flatten();
-                let has_dead_part = self.report.is_some_and(|it| it.has_dead_part(id));
-                !has_dead_part && !related.any(|id| self.may_be_dead(id))
-            }
-        };
-        if is_followed {
-            Claim::Weak
-        } else {
-            Claim::Strong
+        let related = [self.owners[item.parent].concat(), self.declarations(id)].concat();
+        match item.kind {
+            Kind::Impl(_) | Kind::AssociatedType | Kind::MemberCall => Claim::Strong,
+            Kind::Call if item.is_pinned => Claim::Strong,
+            _ if item.mentions.is_conditional => Claim::Blind,
+            Kind::Rule if self.claim_on(item.parent) == Some(Claim::Blind) => Claim::Blind,
+            _ if self.report.is_some_and(|it| it.has_dead_part(id)) => Claim::Strong,
+            Kind::Rule => self.claim_on(item.parent).unwrap_or(Claim::Weak),
+            _ if related.iter().chain([&id]).any(|&it| self.may_be_dead(it)) => Claim::Strong,
+            _ => Claim::Weak,
         }
     }
 
     fn is_named(&self, id: Id) -> bool {
-        let needed = if self.is_dead(id) {
-            Claim::Strong
-        } else {
-            Claim::Weak
-        };
-        self.claim_on(id) >= Some(needed)
+        (self.claim_on(id)).is_some_and(|claim| claim > Claim::Weak || !self.is_dead(id))
     }
 
     fn is_kept(&self, id: Id) -> bool {
@@ -241,6 +222,7 @@ impl<'a> Marker<'a> {
         self.is_reported(id) && !self.outline[id].is_generated
     }
 
+    /// rustc is silent about names that begin with `_`.
     fn may_be_dead(&self, id: Id) -> bool {
         self.is_reported(id) || self.outline[id].name.starts_with('_')
     }
@@ -256,57 +238,24 @@ impl<'a> Marker<'a> {
         let traits = owners.filter(|&&owner| matches!(outline[owner].kind, Kind::Trait));
         let members = traits.flat_map(|&owner| outline[owner].children.iter().copied());
         let is_any = matches!(item.kind, Kind::MemberCall);
-        members
-            .filter(|&it| is_any || outline[it].name == item.name)
-            .collect()
+        let could_be = |&it: &Id| is_any || outline[it].name == item.name;
+        members.filter(could_be).collect()
     }
 
-    /// Whether the judge's `cfg`s can change what kept code refers to. rustc saw only ours.
+    /// Whether the judge's `cfg`s can change what other kept code refers to. rustc saw only ours.
     fn depends_on_judge(&self, id: Id) -> bool {
         let item = &self.outline[id];
+        let is_macro = |it: &Meaning| it.item().is_some_and(|it| self.outline[it].kind.is_macro());
+        let is_function = item.other_names.is_empty() && !item.is_pinned;
         item.mentions.is_conditional
             && match item.kind {
-                Kind::Import(_) => self.is_kept(item.parent),
+                Kind::Import(_) => {
+                    self.is_kept(item.parent) && !self.scope.targets(id).iter().all(is_macro)
+                }
+                // What varies in these shows in the items that they hold, or that call them.
+                Kind::Module | Kind::Macro { .. } | Kind::Rule => false,
+                Kind::Value if is_function && !item.mentions.is_header_conditional => false,
                 _ => self.is_kept(id),
             }
     }
-}
-
-/// The types and traits of the bundle without which an impl can never apply.
-fn owners(outline: &Outline, scope: &Scope, id: Id) -> Vec<Vec<Id>> {
-    let Kind::Impl {
-        of_trait,
-        argument,
-        for_type,
-    } = &outline[id].kind
-    else {
-        return Vec::new();
-    };
-    let paths = [of_trait, argument, for_type].into_iter();
-    (paths.filter_map(|path| definitions(outline, scope, id, path, 0))).collect()
-}
-
-/// What a path stands for behind any aliases, unless that could be something outside.
-fn definitions(
-    outline: &Outline,
-    scope: &Scope,
-    at: Id,
-    path: &[String],
-    depth: usize,
-) -> Option<Vec<Id>> {
-    let meanings = scope.resolve(at, path).into_iter();
-    let mut found = Vec::new();
-    for meaning in meanings.filter(|&it| scope.is_type_like(it)) {
-        let Meaning::Item(id) = meaning else {
-            return None;
-        };
-        match &outline[id].kind {
-            Kind::Alias(path) if depth < 16 => {
-                found.extend(definitions(outline, scope, id, path, depth + 1)?)
-            }
-            Kind::Type | Kind::Trait => found.push(id),
-            _ => return None,
-        }
-    }
-    (!found.is_empty()).then_some(found)
 }

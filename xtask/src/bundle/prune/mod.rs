@@ -4,6 +4,7 @@
 //! ones also trust rustc's lints, which know types, but only for code that it could see.
 
 mod liveness;
+mod owners;
 mod report;
 
 use anyhow::Result;
@@ -23,7 +24,7 @@ pub fn prune(
     let mut outline = Outline::new(&source)?;
     loop {
         let unused = liveness::unused(&outline, libraries, report.as_ref());
-        if unused.is_empty() && report.is_some() {
+        if unused.is_empty() && report.is_some() || libraries.is_empty() {
             return Ok((source, None));
         }
         let tokens = Tokens::new(&source)?;

@@ -16,7 +16,7 @@ const LINTS: [&str; 4] = [
 
 pub struct Report {
     unused: HashSet<Id>,
-    /// Functions with an unused item inside, whose mentions rustc has not followed.
+    /// Functions and macro rules with an unused item inside, whose mentions rustc has not followed.
     partly_unused: HashSet<Id>,
 }
 
@@ -72,7 +72,7 @@ impl Report {
 /// rustc is silent about a macro whose name begins with `_`. No byte moves.
 fn without_underscores(source: &str, outline: &Outline) -> Result<String> {
     let macros = outline.ids().map(|id| &outline[id]);
-    let macros = macros.filter(|it| matches!(it.kind, Kind::Macro { .. }));
+    let macros = macros.filter(|it| it.kind.is_macro());
     let names = HashSet::<&str>::from_iter(macros.map(|it| it.name.as_str()));
     let tokens = Tokens::new(source)?;
     let is_hidden = |name: &str| name.starts_with('_') && names.contains(name);

@@ -6,7 +6,7 @@ use std::collections::HashMap;
 use proc_macro2::{Delimiter, Group, Spacing, TokenStream, TokenTree};
 use syn::parse::{Parse, ParseStream, Parser};
 
-use super::{is_operator, Span};
+use super::{is_among, is_operator, Span};
 
 pub struct Rule {
     /// With its semicolon.
@@ -117,7 +117,8 @@ fn bind<'a>(
             Piece::Variable(name, specifier) => {
                 let (taken, rest) = input.split_at(fragment_length(specifier, input)?);
                 let mut taken = taken.to_vec();
-                if specifier == "expr" || specifier == "ty" {
+                // Any other fragment is one opaque token to the next macro.
+                if !is_among(specifier, "ident lifetime tt") {
                     taken = vec![Group::new(Delimiter::None, taken.into_iter().collect()).into()];
                 }
                 bindings.insert((name.clone(), turns.to_vec()), Binding::Tokens(taken));

@@ -14,15 +14,19 @@ pub struct Mentions {
     pub open: BTreeSet<String>,
     /// Names in a `use`, which must exist even if nothing needs them.
     pub imported: BTreeSet<String>,
+    /// The macros that it calls.
+    pub calls: BTreeSet<String>,
     /// Whether the code holds a `#[cfg]` that only the judge can decide.
     pub is_conditional: bool,
+    /// Whether one of those is outside its braces, where it can change what others see of it.
+    pub is_header_conditional: bool,
 }
 
 #[derive(Clone, Copy, Default)]
 struct Context {
     in_use: bool,
     in_macro: bool,
-    in_brackets: bool,
+    in_braces: bool,
 }
 
 impl Mentions {
@@ -30,6 +34,7 @@ impl Mentions {
         let mut mentions = Self::default();
         mentions.read(code.to_token_stream(), Context::default());
         if !mentions.imported.is_empty() {
+            // A `use` in a block can give any of them another meaning.
             mentions.open.append(&mut mentions.plain);
         }
         mentions
@@ -40,49 +45,44 @@ impl Mentions {
     }
 
     fn read(&mut self, stream: TokenStream, mut context: Context) {
-        let (mut trees, mut mark) = (stream.into_iter().peekable(), None);
-        while let Some(tree) = trees.next() {
-            match (tree, mark.take()) {
-                // An item's own name is no mention. One in its body may implement a trait's.
-                (TokenTree::Ident(word), _) if word == "fn" => {
-                    if let Some(TokenTree::Ident(name)) =
-                        trees.next_if(|it| matches!(it, TokenTree::Ident(_)))
-                    {
-                        self.open
-                            .extend(context.in_brackets.then(|| name_of(&name)));
-                    }
-                }
-                (TokenTree::Ident(word), after) => {
+        let trees = Vec::from_iter(stream);
+        let mark = |at: usize| match trees.get(at) {
+            Some(TokenTree::Punct(punct)) => punct.as_char(),
+            _ => ' ',
+        };
+        for (at, tree) in trees.iter().enumerate() {
+            let before = [mark(at.wrapping_sub(2)), mark(at.wrapping_sub(1))];
+            match tree {
+                // What a macro's variable stands for is mentioned where the macro is called.
+                TokenTree::Ident(_) if before[1] == '$' => self.plain.extend(["$".to_owned()]),
+                TokenTree::Ident(word) => {
                     context.in_use |= word == "use";
                     self.is_conditional |= word == "cfg_select";
-                    self.imported.extend(context.in_use.then(|| name_of(&word)));
-                    let calls =
-                        matches!(trees.peek(), Some(TokenTree::Punct(p)) if p.as_char() == '!');
-                    if context.in_macro || calls || after == Some('.') {
-                        self.open.insert(name_of(&word));
-                    } else {
-                        self.plain.insert(name_of(&word));
+                    self.imported.extend(context.in_use.then(|| name_of(word)));
+                    let is_defined =
+                        matches!(trees[..at].last(), Some(TokenTree::Ident(it)) if it == "fn");
+                    let is_call = mark(at + 1) == '!';
+                    self.calls.extend(is_call.then(|| name_of(word)));
+                    let is_open = is_call || matches!(before, [_, '.'] | [':', ':']);
+                    // An item's own name is no mention. One in its body may implement a trait's.
+                    if is_open || context.in_macro || is_defined && context.in_braces {
+                        self.open.insert(name_of(word));
+                    } else if !is_defined {
+                        self.plain.insert(name_of(word));
                     }
                 }
-                (TokenTree::Punct(punct), after) => {
-                    context.in_use &= punct.as_char() != ';';
-                    // A `::` opens the next name as a `.` does.
-                    mark = Some(match (after, punct.as_char()) {
-                        (Some(':'), ':') => '.',
-                        (_, mark) => mark,
-                    });
-                }
-                (TokenTree::Literal(literal), _) => {
-                    if let (true, syn::Lit::Str(text)) = (context.in_macro, syn::Lit::new(literal))
-                    {
-                        self.read_format_string(&text.value());
-                    }
-                }
-                (TokenTree::Group(group), after) => {
-                    self.is_conditional |= is_open_condition(&group);
+                TokenTree::Punct(punct) => context.in_use &= punct.as_char() != ';',
+                TokenTree::Literal(literal) => match syn::Lit::new(literal.clone()) {
+                    syn::Lit::Str(text) if context.in_macro => self.read_format(&text.value()),
+                    _ => {}
+                },
+                TokenTree::Group(group) => {
+                    let is_condition = is_open_condition(group);
+                    self.is_conditional |= is_condition;
+                    self.is_header_conditional |= is_condition && !context.in_braces;
                     let inside = Context {
-                        in_macro: context.in_macro || after == Some('!'),
-                        in_brackets: true,
+                        in_macro: context.in_macro || before[1] == '!',
+                        in_braces: context.in_braces || group.delimiter() == Delimiter::Brace,
                         ..context
                     };
                     self.read(group.stream(), inside);
@@ -92,7 +92,7 @@ impl Mentions {
     }
 
     /// `"{LIMIT:WIDTH$}"` refers to two constants.
-    fn read_format_string(&mut self, text: &str) {
+    fn read_format(&mut self, text: &str) {
         for (placeholder, _) in text.split('{').skip(1).filter_map(|it| it.split_once('}')) {
             for word in placeholder.split(|c: char| !c.is_alphanumeric() && c != '_') {
                 let name = word.trim_start_matches(|c: char| c.is_ascii_digit());

@@ -16,6 +16,15 @@ pub enum Meaning {
     Outside,
 }
 
+impl Meaning {
+    pub fn item(self) -> Option<Id> {
+        match self {
+            Self::Item(id) => Some(id),
+            Self::Outside => None,
+        }
+    }
+}
+
 /// The crate that a name stands for in a module which has no better meaning for it.
 pub type Crates<'a> = &'a dyn Fn(Id, &str) -> Option<Id>;
 
@@ -76,10 +85,7 @@ impl<'a> Scope<'a> {
 
     /// Whether it can be a module or a type, and so stand before a `::`.
     pub fn is_type_like(&self, meaning: Meaning) -> bool {
-        match meaning {
-            Meaning::Item(id) => self.outline[id].kind.is_type_like(),
-            Meaning::Outside => true,
-        }
+        (meaning.item()).is_none_or(|id| self.outline[id].kind.is_type_like())
     }
 
     fn follow_import(&self, id: Id, import: &Import) -> Vec<Meaning> {
@@ -155,10 +161,8 @@ impl<'a> Scope<'a> {
             }
         }
         let hides_types = meanings.iter().any(|&it| self.is_type_like(it));
-        for &target in visible("").flat_map(|glob| &self.targets[glob]) {
-            let Meaning::Item(source) = target else {
-                continue;
-            };
+        let sources = visible("").flat_map(|glob| &self.targets[glob]);
+        for source in sources.filter_map(|it| it.item()) {
             for meaning in self.member(source, name, (module, asker), visited) {
                 if !(meanings.contains(&meaning) || hides_types && self.is_type_like(meaning)) {
                     meanings.push(meaning);

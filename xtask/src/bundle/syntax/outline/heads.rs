@@ -4,7 +4,27 @@ use syn::{GenericArgument, Generics, PathArguments};
 
 use crate::bundle::syntax::name_of;
 
-pub fn segments(path: &syn::Path) -> Vec<String> {
+/// The paths at the head of an impl's parts. Each is empty where there is none.
+pub struct Header {
+    pub of_trait: Vec<String>,
+    /// Of the trait's first argument.
+    pub argument: Vec<String>,
+    pub for_type: Vec<String>,
+}
+
+impl Header {
+    pub fn of(block: &syn::ItemImpl) -> Self {
+        let of_trait = block.trait_.as_ref().map(|(_, path, _)| path);
+        let argument = of_trait.and_then(first_argument);
+        Self {
+            of_trait: of_trait.map(segments).unwrap_or_default(),
+            argument: argument.map_or(Vec::new(), |it| head(it, &block.generics)),
+            for_type: head(&block.self_ty, &block.generics),
+        }
+    }
+}
+
+fn segments(path: &syn::Path) -> Vec<String> {
     let names = path.segments.iter().map(|it| name_of(&it.ident));
     let root = path.leading_colon.map(|_| String::new());
     root.into_iter().chain(names).collect()
@@ -27,7 +47,7 @@ pub fn head(of: &syn::Type, generics: &Generics) -> Vec<String> {
 }
 
 /// `Cell` in `From<Cell>`.
-pub fn first_argument(path: &syn::Path) -> Option<&syn::Type> {
+fn first_argument(path: &syn::Path) -> Option<&syn::Type> {
     let PathArguments::AngleBracketed(list) = &path.segments.last()?.arguments else {
         return None;
     };

@@ -4,6 +4,7 @@ use std::ops::Index;
 
 use itertools::Itertools;
 
+use self::heads::Header;
 use super::mentions::Mentions;
 use super::{imports, Edits, Import, Span};
 
@@ -66,13 +67,7 @@ pub enum Kind {
     /// A macro call in the place of items.
     Call,
     Import(Import),
-    /// The paths at the head of its trait, of the trait's first argument and of its type; each
-    /// is empty where there is none.
-    Impl {
-        of_trait: Vec<String>,
-        argument: Vec<String>,
-        for_type: Vec<String>,
-    },
+    Impl(Header),
     AssociatedType,
     /// A macro call in a trait or an impl, which could define any member.
     MemberCall,
@@ -89,6 +84,10 @@ pub enum Visibility {
 }
 
 impl Kind {
+    pub fn is_macro(&self) -> bool {
+        matches!(self, Self::Macro { .. })
+    }
+
     pub fn is_type_like(&self) -> bool {
         matches!(
             self,

@@ -7,8 +7,8 @@ use quote::{quote, ToTokens};
 use syn::visit::{self, Visit};
 use syn::{Attribute, Ident};
 
-use super::body::Body;
-use super::heads::{first_argument, head, segments};
+use super::body::{see_through_macros, Body};
+use super::heads::{head, Header};
 use super::{Id, Item, Kind, Visibility, ROOT};
 use crate::bundle::syntax::macros::{self, Rule};
 use crate::bundle::syntax::mentions::Mentions;
@@ -34,6 +34,7 @@ pub fn items(file: &syn::File) -> Vec<Item> {
     reader.items.push(Item::default());
     file.items.iter().for_each(|it| reader.item(it, ROOT));
     reader.note_inherited_macros(ROOT);
+    see_through_macros(&mut reader.items);
     reader.items
 }
 
@@ -84,7 +85,6 @@ impl Reader {
                 };
                 Item {
                     is_pinned: has(&it.attrs, "macro_use"),
-                    conditions: conditions(&it.attrs),
                     ..named(Kind::Import(import), name, &it.vis)
                 }
             }
@@ -141,10 +141,8 @@ impl Reader {
 
     fn note_inherited_macros(&mut self, module: Id) {
         let macros = self.in_scope.iter().map(|&(id, _)| &self.items[id]);
-        let inherited = macros
-            .filter(|it| it.parent != module)
-            .map(|it| it.name.clone());
-        self.items[module].inherited_macros = inherited.collect();
+        let inherited = macros.filter(|it| it.parent != module);
+        self.items[module].inherited_macros = inherited.map(|it| it.name.clone()).collect();
     }
 
     fn trait_definition(&mut self, definition: &syn::ItemTrait, parent: Id) {
@@ -170,13 +168,7 @@ impl Reader {
     fn impl_block(&mut self, block: &syn::ItemImpl, parent: Id) {
         let mut header = block.clone();
         let members = std::mem::take(&mut header.items);
-        let of_trait = block.trait_.as_ref().map(|(_, path, _)| path);
-        let argument = of_trait.and_then(first_argument);
-        let kind = Kind::Impl {
-            of_trait: of_trait.map(segments).unwrap_or_default(),
-            argument: argument.map_or(Vec::new(), |it| head(it, &block.generics)),
-            for_type: head(&block.self_ty, &block.generics),
-        };
+        let kind = Kind::Impl(Header::of(block));
         let id = self.add(parent, container(kind, None, block, &header));
         for member in &members {
             let mut body = Body::default();
@@ -214,6 +206,7 @@ impl Reader {
         for Rule { span, body, .. } in macros::rules(&item.mac.tokens) {
             let rule = Item {
                 kind: Kind::Rule,
+                has_inner_items: true,
                 name_span: span.clone(),
                 span,
                 mentions: Mentions::of(&quote!(!(#body))),
@@ -254,10 +247,8 @@ fn has(attributes: &[Attribute], name: &str) -> bool {
 }
 
 fn conditions(attributes: &[Attribute]) -> Vec<String> {
-    let lists = attributes
-        .iter()
-        .filter_map(|it| it.meta.require_list().ok());
-    let lists = lists.filter(|list| list.path.is_ident("cfg"));
+    let conditions = attributes.iter().filter(|it| it.path().is_ident("cfg"));
+    let lists = conditions.filter_map(|it| it.meta.require_list().ok());
     lists.map(|it| format!("#[cfg({})]", it.tokens)).collect()
 }
 
