@@ -42,6 +42,7 @@ use std::collections::BTreeMap;
 use std::hint::black_box;
 use std::io::Read;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::Arc;
 
 static TOTAL: AtomicU64 = AtomicU64::new(0);
 static STEP: AtomicU64 = AtomicU64::new(1);
@@ -63,7 +64,7 @@ fn main() {
         TOTAL.fetch_add(number * STEP.fetch_or(1, Relaxed), Relaxed);
     }
     let wide = (u128::from(TOTAL.load(Relaxed)) << 90) / black_box(1 << 90);
-    let shown: Box<dyn std::fmt::Display> = black_box(Box::new(wide as f64 % black_box(10.0)));
+    let shown: Arc<dyn std::fmt::Display> = black_box(Arc::new(wide as f64 % black_box(10.0)));
     println!("{shown}");
 }"#);
     assert_passes(&fixture.xtask(&BUNDLE).success());

@@ -46,6 +46,9 @@ impl From<Tracked> for Optic {
 /// Marks the optics that `entry` meets until it leaves the grid or is back where it began, and
 /// counts those that had no mark yet.
 ///
+/// It stops early where it joins the path of an earlier call. So to change a cell after a call,
+/// start again from a grid without marks.
+///
 /// Takes O(steps) time, at most four for each cell. Marks kept in the cells themselves make it
 /// much faster than [`trace`] with a set. It needs no memory, except to copy a grid of over four
 /// million cells for a long path.

@@ -30,6 +30,10 @@ const FRAMES: &[(&str, &str)] = &[
     ("예제 입력 1\n", "\n"),
     ("예제 입력 1 복사\r\n", "\r\n\u{1a}"),
     ("입력\n", ""),
+    ("입력 1 복사\n", ""),
+    ("Input 1)\n", ""),
+    ("```python3\n", "\n```"),
+    ("```c++17\n", "\n```"),
     ("Input:\n", "\n\n"),
     ("Input: ", ""),
     ("input #1\n", " "),
@@ -189,6 +193,7 @@ proptest! {
         grid in grids(CELLS, 6),
         (open, close) in select(&[
             ("[", "]"), ("[", ",]"), ("{", "}"), ("grid = [", "]"), ("vector<string> g = {", "};"),
+            ("vector<string> g{", "};"), ("grid =\n(", ")"),
         ][..]),
         (left, right) in select(&[('"', '"'), ('\'', '\''), ('“', '”'), ('‘', '’'), ('”', '”')][..]),
         is_tight: bool,

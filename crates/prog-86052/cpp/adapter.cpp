@@ -9,6 +9,7 @@
 static std::vector<std::string> rows;
 static std::size_t next_row, next_column;
 static std::vector<int> lengths;
+static int unfinished_length;
 
 // A row, or the line end after it.
 long solver_read(int, char* buffer, unsigned long size) {
@@ -22,23 +23,30 @@ long solver_read(int, char* buffer, unsigned long size) {
     return 1;
 }
 
-// The solver prints its whole answer at once, as `[4,4]`.
+// Any part of an answer such as `[4,4]`.
 long solver_write(int stream, const char* bytes, unsigned long size) {
     if (stream != 1) return std::fwrite(bytes, 1, size, stderr);
-    lengths.resize(size / 2);
-    int* length = lengths.data();
-    for (const char* at = bytes; *at != ']'; ++length) {
-        int value = 0;
-        for (++at; *at != ',' && *at != ']'; ++at) value = value * 10 + (*at - '0');
-        *length = value;
+    const std::size_t earlier = lengths.size();
+    lengths.resize(earlier + size / 2 + 1);
+    int* next = lengths.data() + earlier;
+    int length = unfinished_length;
+    for (const char* at = bytes; at != bytes + size; ++at) {
+        if (*at >= '0' && *at <= '9') {
+            length = length * 10 + (*at - '0');
+        } else if (length > 0) {
+            *next++ = length;
+            length = 0;
+        }
     }
-    lengths.resize(length - lengths.data());
+    unfinished_length = length;
+    lengths.resize(next - lengths.data());
     return size;
 }
 
 std::vector<int> solution(std::vector<std::string> grid) {
     rows = std::move(grid);
     next_row = next_column = 0;
+    lengths.clear();
     if (solver_main() != 0) throw std::invalid_argument("not a grid of S, L and R");
     return std::move(lengths);
 }

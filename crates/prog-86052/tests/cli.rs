@@ -52,5 +52,7 @@ fn refuses_bad_input() {
         "XL\nLR\n",
         "S L\nL R\n",
         "```SL\nLR\n```",
+        "```SLX LRS SSS```",
+        "SL =\nLR\n",
     ]));
 }

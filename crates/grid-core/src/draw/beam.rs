@@ -57,7 +57,7 @@ impl<'a> Survey<'a> {
                 (mirror(Met::Twice), "met on both faces".into()),
                 (mirror(Met::Never), "missed".into()),
             ]],
-            notes: [summary].into_iter().chain(window.note()).collect(),
+            summary,
             window,
         }
     }

@@ -47,7 +47,7 @@ pub(super) fn scene(grid: &Grid<Optic>, tallies: &[Tally], side: usize) -> Scene
         tiles: window.grid(|position| optic(grid[position])),
         paths,
         legend,
-        notes: [census(tallies)].into_iter().chain(window.note()).collect(),
+        summary: census(tallies),
         window,
     }
 }

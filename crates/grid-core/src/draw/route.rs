@@ -51,7 +51,7 @@ pub(super) fn scene(
         tiles: window.grid(|position| tiles[position]),
         paths: vec![path],
         legend: vec![legend],
-        notes: [summary].into_iter().chain(window.note()).collect(),
+        summary,
         window,
     }
 }

@@ -13,7 +13,7 @@ pub(super) struct Scene {
     pub paths: Vec<Path>,
     /// Lines of symbols, each with its meaning.
     pub legend: Vec<Vec<(Symbol, String)>>,
-    pub notes: Vec<String>,
+    pub summary: String,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]

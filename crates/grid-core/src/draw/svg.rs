@@ -4,8 +4,8 @@ use alloc::{format, string::String, vec::Vec};
 
 use super::scene::{Met, Pen, Scene, Symbol, Tile};
 use super::svg_light::{Light, Point, BACKGROUND, CELL, STUB};
-use super::window::Beyond;
-use crate::{Border, Optic};
+use super::window::{Beyond, Window};
+use crate::{Border, Direction, Optic, Position};
 
 const MARGIN: usize = 20;
 const LINE: usize = 24;
@@ -70,8 +70,9 @@ pub(super) fn render(scene: &Scene) -> Panel {
     for line in &scene.legend {
         panel.legend(line);
     }
-    for note in &scene.notes {
-        panel.line(note);
+    panel.line(&scene.summary);
+    if let Some(note) = scene.window.note() {
+        panel.line(&(note + " It goes on past a dashed edge."));
     }
     panel
 }
@@ -106,7 +107,7 @@ impl Panel {
         self.elements += &format!(
             "</g>\n<g transform=\"translate({left} {top}) scale({scale})\" text-anchor=\"middle\">\n"
         );
-        self.elements += &floor(rows as isize, columns as isize);
+        self.elements += &floor(&scene.window);
         for path in &scene.paths {
             self.elements += &Light::of_path(path, &scene.window);
         }
@@ -166,12 +167,29 @@ impl Panel {
     }
 }
 
-fn floor(rows: isize, columns: isize) -> String {
+fn floor(window: &Window) -> String {
+    let (rows, columns) = (window.rows.len() as isize, window.columns.len() as isize);
     let (width, height) = (columns * CELL, rows * CELL);
     let across = (1..rows).map(|row| format!("M0 {}h{width}", row * CELL));
     let upright = (1..columns).map(|column| format!("M{} 0v{height}", column * CELL));
     let lines: String = across.chain(upright).collect();
-    format!("<path d=\"M0 0h{width}v{height}H0z{lines}\" fill=\"#1f2532\" stroke=\"#364056\"/>\n")
+    let mut svg =
+        format!(r##"<path d="M0 0h{width}v{height}H0z{lines}" fill="#1f2532" stroke="#364056"/>"##);
+    let first = Position::new(0, 0);
+    let last = Position::new(window.rows.len() - 1, window.columns.len() - 1);
+    for (cell, side, edge) in [
+        (first, Direction::Up, format!("M0 -3h{width}")),
+        (first, Direction::Left, format!("M-3 0v{height}")),
+        (last, Direction::Down, format!("M0 {}h{width}", height + 3)),
+        (last, Direction::Right, format!("M{} 0v{height}", width + 3)),
+    ] {
+        if window.beyond(cell, side) == Beyond::Crop {
+            svg += &format!(
+                r#"<path d="{edge}" stroke="{TEXT}" stroke-width="3" stroke-dasharray="10"/>"#
+            );
+        }
+    }
+    svg + "\n"
 }
 
 /// All tiles that look alike share one element, which keeps a large picture small.

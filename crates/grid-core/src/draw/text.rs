@@ -27,8 +27,14 @@ pub(super) fn render(scene: &Scene, colour: Colour) -> String {
             x = canvas.put(x, y, meaning, Ink::Plain) + 3;
         }
     }
-    for note in &scene.notes {
-        canvas.put(0, canvas.height(), note, Ink::Plain);
+    canvas.put(0, canvas.height(), &scene.summary, Ink::Plain);
+    if let Some(note) = scene.window.note() {
+        canvas.put(
+            0,
+            canvas.height(),
+            &(note + " The SVG shows more."),
+            Ink::Plain,
+        );
     }
     canvas.print(colour)
 }

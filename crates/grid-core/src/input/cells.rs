@@ -12,6 +12,8 @@ pub(super) struct Cells<'a, T, const N: usize> {
     pub mark: Option<(char, T)>,
     pub marked: Vec<(usize, Place)>,
     pub cells: Vec<T>,
+    /// The line of the last whole row.
+    pub last_line: usize,
 }
 
 impl<'a, T: Copy, const N: usize> Cells<'a, T, N> {
@@ -21,6 +23,7 @@ impl<'a, T: Copy, const N: usize> Cells<'a, T, N> {
             mark: None,
             marked: Vec::new(),
             cells: Vec::new(),
+            last_line: 0,
         }
     }
 

@@ -49,6 +49,7 @@ pub(super) fn legible(c: char) -> String {
     let likeness = match c {
         '\n' | '\r' => return "the end of the line".into(),
         '\0' => return "U+0000 (UTF-16 needs a byte order mark; save the file as UTF-8)".into(),
+        '`' => return "a backtick".into(),
         '!'..='~' => return format!("`{c}`"),
         _ if c.is_whitespace() => return "a space".into(),
         '…' | '⋯' => return format!("`{c}` (U+{code:04X}, one character; write three dots)"),

@@ -27,7 +27,9 @@ pub(super) fn open(text: &mut Text) -> Result<Option<Fence>> {
             _ if fence.is_none() && (line.starts_with("```") || line.starts_with("~~~")) => {
                 let marker = char::from(line.as_bytes()[0]);
                 let tagged = line.trim_start_matches(marker).trim_start();
-                let rest = tagged.trim_start_matches(|c: char| c.is_ascii_alphabetic() || c == '+');
+                let is_named = tagged.starts_with(|c: char| c.is_ascii_alphabetic());
+                let is_tag = |c: char| c.is_ascii_alphanumeric() || matches!(c, '+' | '-' | '#');
+                let rest = tagged.trim_start_matches(|c| is_named && is_tag(c));
                 let tag = tagged[..tagged.len() - rest.len()].into();
                 fence = Some(Fence { marker, place, tag });
                 rest
@@ -56,23 +58,29 @@ fn after_heading(line: &str) -> Option<&str> {
         line.trim_start_matches(|c: char| c.is_whitespace() || matches!(c, '#' | '*' | '[' | '<'));
     let sample = after(line, &["예제", "예시", "sample", "example"]);
     let named = after(sample.unwrap_or(line), &["입력값", "입력", "input"])?;
-    let mut rest = after(named, &["예제", "예시", "예"]).unwrap_or(named);
+    let rest = after(named, &["예제", "예시", "예"]).unwrap_or(named);
 
     // A number may also be the input's own first, where it has been joined to the heading's line.
-    const CLOSERS: &[&str] = &["*", "]", ">", ")", ":", "：", "〉", "복사", "copy"];
     let hash = after(rest, &["#"]);
-    let numbered = (hash
+    let is_digit = |c: char| c.is_ascii_digit();
+    let numbered = hash
         .unwrap_or(rest)
-        .trim_start_matches(|c: char| c.is_ascii_digit()))
-    .trim_start();
-    let is_last = numbered.is_empty() || numbered.starts_with([':', '*', ']', '>']);
-    if sample.is_some() || hash.is_some() || is_last {
-        rest = numbered;
+        .trim_start_matches(is_digit)
+        .trim_start();
+    let is_last = after_closers(numbered).is_empty() || numbered.starts_with([':', ']', '〉']);
+    let is_headings = sample.is_some() || hash.is_some() || is_last;
+    Some(after_closers(if is_headings { numbered } else { rest }))
+}
+
+pub(super) fn is_output(line: &str) -> bool {
+    after(line, &["예제 출력", "출력", "output", "sample output"]).is_some()
+}
+
+fn after_closers(mut line: &str) -> &str {
+    while let Some(rest) = after(line, &["*", "]", ">", ")", ":", "：", "〉", "복사", "copy"]) {
+        line = rest;
     }
-    while let Some(closed) = after(rest, CLOSERS) {
-        rest = closed;
-    }
-    Some(rest)
+    line
 }
 
 /// What follows the first of `words` that `line` starts with, in either case, less any spaces.

@@ -8,7 +8,7 @@ mod rows;
 mod text;
 
 use alloc::{boxed::Box, format, string::String};
-use core::ops::RangeInclusive;
+use core::{fmt::Display, ops::RangeInclusive};
 
 use self::cells::Cells;
 pub use self::error::{Error, Result};
@@ -25,7 +25,8 @@ const CTRL_Z: char = '\u{1a}';
 /// Reads numbers and grids from a stream, and says where and why it refuses one.
 ///
 /// The text is UTF-8, or UTF-16 with a byte order mark. Any white space separates its parts, and
-/// a heading or a code fence may have been copied along with it. Every method takes time linear
+/// a heading or a code fence may have been copied along with it, so it cannot start with three
+/// backticks or tildes of its own. Every method takes time linear
 /// in what it reads, and the reader itself holds 64 KiB at most. After an error, read no further.
 ///
 /// A *legend* pairs each character with its cell. It may not hold white space. A letter also
@@ -189,7 +190,12 @@ impl<'a> Reader<'a> {
                     .unexpected(&"spaces between all cells of a row or none"));
             }
         }
-        let at_end = self.at_word_end()?;
+        let (at_end, place) = (self.at_word_end()?, self.text.place);
+        if at_end && count < width && is_spaced && place.line == cells.last_line {
+            let expected = format!("rows of {width} cells");
+            return Err(place.mismatch(&expected, &format!("{count} left over on this line")));
+        }
+        cells.last_line = place.line;
         cells.end_row(&mut self.text, count, width, at_end)?;
         if row == 1 {
             // Spares a judge's grid from growing by copies, yet trusts the stated size little.
@@ -235,11 +241,20 @@ impl<'a> Reader<'a> {
         }
     }
 
+    /// Refuses the input for a reason of your own, at the place that reading has reached. O(1).
+    pub fn error(&self, expected: impl Display, found: impl Display) -> Error {
+        self.text.place.mismatch(&expected, &found)
+    }
+
     fn left_over(&mut self, end: &str) -> Error {
-        self.text.unexpected(&match self.last {
+        let expected = match self.last {
             Last::Other => end.into(),
             Last::Row(row) => format!("{end} after row {row}"),
             Last::Case(case) => format!("{end} after case {case}"),
-        })
+        };
+        match self.text.line_ahead() {
+            Ok(line) if frame::is_output(&line) => self.error(expected, "the sample's output"),
+            _ => self.text.unexpected(&expected),
+        }
     }
 }

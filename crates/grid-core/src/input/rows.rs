@@ -4,6 +4,7 @@ use alloc::format;
 
 use super::cells::Cells;
 use super::error::Result;
+use super::frame::Fence;
 use super::text::Text;
 use super::{Reader, MAX_SIDE};
 use crate::Grid;
@@ -31,7 +32,8 @@ impl Reader<'_> {
             width: None,
         };
         self.text.skip_blanks()?;
-        skip_declaration(&mut self.text)?;
+        let is_declared = skip_declaration(&mut self.text)?;
+        self.text.skip_blanks()?;
         match self
             .text
             .take(|c| matches!(c, '[' | '{' | '(') && rows.cells.entry(c).is_none())?
@@ -39,19 +41,13 @@ impl Reader<'_> {
             Some('[') => rows.list(&mut self.text, ']')?,
             Some('{') => rows.list(&mut self.text, '}')?,
             Some(_) => rows.list(&mut self.text, ')')?,
+            None if is_declared => return Err(self.text.unexpected(&"a list of strings")),
             None => self.bare_rows(&mut rows)?,
         }
         self.assemble(rows.cells, rows.width.unwrap_or(0))
     }
 
     fn bare_rows<T: Copy, const N: usize>(&mut self, rows: &mut Rows<T, N>) -> Result<()> {
-        if let Some(fence) = &self.fence {
-            let is_cell = |c| rows.cells.entry(c).is_some();
-            if is_cell(fence.marker) || !fence.tag.is_empty() && fence.tag.chars().all(is_cell) {
-                let found = "one that could be, or hold, the first row";
-                return Err(fence.place.mismatch(&"a plain code fence", &found));
-            }
-        }
         if self.at_word_end()? {
             return Err(self.text.unexpected(&"a list of strings, or rows of cells"));
         }
@@ -70,25 +66,30 @@ impl Reader<'_> {
             last_line = place.line;
             self.text.skip_blanks()?;
         }
-        Ok(())
+        match &self.fence {
+            Some(fence) if rows.could_begin_with(fence) => {
+                let found = "one that could be, or hold, the first row";
+                Err(fence.place.mismatch(&"a plain code fence", &found))
+            }
+            _ => Ok(()),
+        }
     }
 }
 
 /// Skips what source code has before a list, such as `vector<string> grid =`.
-fn skip_declaration(text: &mut Text) -> Result<()> {
+fn skip_declaration(text: &mut Text) -> Result<bool> {
     let line = text.line_ahead()?;
     let is_name = |c: char| {
-        c.is_ascii_alphanumeric()
-            || c.is_whitespace()
-            || ['_', ':', '<', '>', '[', ']', '&'].contains(&c)
+        c.is_ascii_alphanumeric() || c.is_whitespace() || "_:<>[]&".chars().any(|it| it == c)
     };
-    let value = line.trim_start_matches(is_name).strip_prefix('=');
-    match value.map(str::trim_start) {
-        Some(list) if list.starts_with(['[', '{', '(']) => {
-            text.pass_part(&line[..line.len() - list.len()])
-        }
-        _ => Ok(()),
-    }
+    let rest = line.trim_start_matches(is_name);
+    let name = &line[..line.len() - rest.len()];
+    let end = match rest.strip_prefix('=') {
+        Some(value) => line.len() - value.len(),
+        None if rest.starts_with('{') && name.contains(['>', ']']) => name.len(),
+        None => return Ok(false),
+    };
+    text.pass_part(&line[..end]).map(|()| true)
 }
 
 struct Rows<'a, T, const N: usize> {
@@ -98,6 +99,14 @@ struct Rows<'a, T, const N: usize> {
 }
 
 impl<T: Copy, const N: usize> Rows<'_, T, N> {
+    /// Whether the fence is made of cells, or its language looks like a row, typo and all.
+    fn could_begin_with(&self, fence: &Fence) -> bool {
+        let is_cell = |c: &char| self.cells.entry(*c).is_some();
+        let (cells, size) = (fence.tag.chars().filter(is_cell).count(), fence.tag.len());
+        let is_as_wide = size.abs_diff(self.width.unwrap_or(0)) <= 1;
+        is_cell(&fence.marker) || cells > 0 && (cells == size || is_as_wide && 2 * cells >= size)
+    }
+
     /// Reads a list from just after its opening bracket.
     fn list(&mut self, text: &mut Text, closer: char) -> Result<()> {
         loop {

@@ -8,6 +8,14 @@ extern crate alloc as heap;
 pub use core::*;
 pub use heap::{borrow, boxed, collections, fmt, format, rc, slice, str, string, vec};
 
+pub mod alloc {
+    pub use heap::alloc::*;
+}
+
+pub mod sync {
+    pub use {core::sync::*, heap::sync::*};
+}
+
 pub mod prelude {
     pub mod v1 {
         pub use crate::{borrow::ToOwned, boxed::Box, string::String, string::ToString, vec::Vec};
