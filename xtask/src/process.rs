@@ -72,7 +72,7 @@ impl Program {
         std::iter::once(&self.path).chain(&self.args)
     }
 
-    /// Runs it on `input`. Whatever it started is gone when this returns.
+    /// Runs it on `input`. Its whole process group, or job on Windows, is gone when this returns.
     pub fn run(&self, input: &[u8], limit: TimeLimit) -> Result<Run> {
         let scratch = || tempfile::tempfile().context("cannot make a temporary file");
         let (mut stdin, stdout, stderr) = (scratch()?, scratch()?, scratch()?);
@@ -84,14 +84,24 @@ impl Program {
         command.stderr(stderr.try_clone()?);
 
         let written = || Ok(stdout.metadata()?.len() + stderr.metadata()?.len());
-        let (end, time) = supervise(command, limit, written)
-            .with_context(|| format!("cannot run `{}`", self.path.to_string_lossy()))?;
+        let (end, time) = supervise(command, limit, written).with_context(|| self.cannot_run())?;
         Ok(Run {
             end,
             stdout: read_back(stdout)?,
             stderr: read_back(stderr)?,
             time,
         })
+    }
+
+    fn cannot_run(&self) -> String {
+        let name = self.path.to_string_lossy();
+        let is_quoted = name.contains(' ') && !std::path::Path::new(&self.path).exists();
+        let hint = if is_quoted {
+            " (leave out the quotes around a command)"
+        } else {
+            ""
+        };
+        format!("cannot run `{name}`{hint}")
     }
 }
 

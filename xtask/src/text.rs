@@ -1,5 +1,7 @@
 //! Text as editors and shells save it.
 
+use itertools::Itertools;
+
 /// Undoes UTF-16 and a byte-order mark, and ends every line with `\n`. Other bytes are kept.
 pub fn plain(bytes: &[u8]) -> Vec<u8> {
     let decoded = match bytes {
@@ -37,9 +39,17 @@ pub fn lossless(bytes: &[u8]) -> String {
     text
 }
 
+const WIDTH: usize = 100;
+
+/// A line in parts that each fit an [`excerpt`].
+pub fn wrapped(line: &str) -> impl Iterator<Item = &str> {
+    let starts = line.char_indices().step_by(WIDTH).map(|(start, _)| start);
+    let bounds = starts.chain([line.len()]).tuple_windows();
+    bounds.map(|(start, end)| &line[start..end])
+}
+
 /// One line, safe to print: cut to a screen's width, with anything invisible spelled out.
 pub fn excerpt(line: &str) -> String {
-    const WIDTH: usize = 100;
     let mut shown = String::new();
     for c in line.chars().take(WIDTH) {
         match c {

@@ -128,8 +128,10 @@ impl fmt::Display for Verdict {
             Self::RuntimeError { end, stderr } => {
                 write!(f, "{end}")?;
                 // The cause of a crash is the last thing written.
-                let mut last = stderr.lines().filter(|line| !line.is_empty()).tail(5);
-                last.try_for_each(|line| write!(f, "\n{}", text::excerpt(line)))
+                let lines = stderr.lines().flat_map(text::wrapped);
+                lines
+                    .tail(5)
+                    .try_for_each(|line| write!(f, "\n{}", text::excerpt(line)))
             }
             Self::TimeLimitExceeded(end) => write!(f, "{end}"),
             Self::Flooded => write!(f, "{}", End::Flooded),

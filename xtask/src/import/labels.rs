@@ -11,14 +11,15 @@ static LABEL: LazyLock<Regex> = LazyLock::new(|| {
         (?<sample> (?: sample | example | 예제 | 예시 ) \x20? )?
         (?:
             (?<input> input | 입력 값? )
-          | (?: expected | correct ) \x20 (?: output | answer | result )
-          | answer | ans | output | expected | result | return
-          | (?: 정답 | 답 | 출력 값? | 결과 값? | 기댓값 | 기대값 ) [은는]?
+          | (?<right> (?: expected | correct ) \x20 (?: output | answer | result ) | expected
+                    | (?: 정답 | 기댓값 | 기대값 ) [은는]? )
+          | answer | ans | output | result | return \x20* :
+          | (?: 답 | 출력 값? | 결과 값? ) [은는]?
         )
         (?<sample_after> \x20? 예 [제시]? )?
         (?<ordinal> \x20* \# \d+ | \x20* \d+ (?: \*\* )? \x20* (?: : | 복사 | copy ) )?
         # In a table, the list that is the answer just follows the list that is the input.
-      | ["'”’] [\s,]* [\]}] (?<table> [\s|`",;:=)>→-]* ) [\[{] \s* \d
+      | ["'”’] [\s,]* [\]})] (?<table> [\s|`",;:=)>→-]* ) [\[{] \s* \d
     "#;
     Regex::new(pattern).expect("the pattern is well formed")
 });
@@ -32,7 +33,15 @@ static BARE_ORDINAL: LazyLock<Regex> = LazyLock::new(|| {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Label {
     Input,
+    /// Someone's answer, which may be the wrong one that the post asks about.
     Answer,
+    RightAnswer,
+}
+
+impl Label {
+    pub fn is_answer(self) -> bool {
+        self != Self::Input
+    }
 }
 
 /// The text from one label to the next. Only the first piece has no label.
@@ -83,6 +92,8 @@ fn labels(text: &str) -> impl Iterator<Item = (Label, Range<usize>)> + '_ {
         Some((
             if has("input") {
                 Label::Input
+            } else if has("right") {
+                Label::RightAnswer
             } else {
                 Label::Answer
             },

@@ -27,6 +27,8 @@ struct Draft {
     sample: Result<Sample, String>,
     /// One who asks for help posts a wrong output too, so any of these may be the right one.
     posted: Vec<Answer>,
+    /// Whether one was called the right answer, which leaves only that.
+    is_settled: bool,
 }
 
 pub fn cases(text: &str, kit: &KitProgram, solver: &Program) -> Result<Vec<Case>> {
@@ -34,9 +36,9 @@ pub fn cases(text: &str, kit: &KitProgram, solver: &Program) -> Result<Vec<Case>
     let pieces = pieces(text);
     for (index, piece) in pieces.iter().enumerate() {
         let mut span = piece.span.clone();
-        let mut has_unread_answer = piece.label == Some(Label::Answer);
+        let mut has_unread_answer = piece.label.is_some_and(Label::is_answer);
         if let Some(draft) = drafts.last_mut().filter(|_| has_unread_answer) {
-            let length = draft.take_answer(&text[span.clone()]);
+            let length = draft.take_answer(&text[span.clone()], piece.label);
             span.start += length.unwrap_or(0);
             has_unread_answer = length.is_none();
         }
@@ -46,8 +48,15 @@ pub fn cases(text: &str, kit: &KitProgram, solver: &Program) -> Result<Vec<Case>
 
         let is_answered = pieces.get(index + 1).is_some_and(|next| {
             let after = &text[next.span.clone()];
-            next.label == Some(Label::Answer) && answer::could_start(after)
+            next.label.is_some_and(Label::is_answer) && answer::could_start(after)
         });
+        if is_answered && inputs.iter().all(|found| found.input.is_err()) {
+            // Cells in small letters look like prose, unless they are all that stands here.
+            if let Ok(input) = kit.check(&body.to_ascii_uppercase())? {
+                let (offset, input) = (body.len() - body.trim_start().len(), Ok(input));
+                inputs = vec![Found { offset, input }];
+            }
+        }
         if inputs.is_empty() && is_answered {
             inputs.extend(unrecognised(body, has_unread_answer, kit)?);
         }
@@ -89,19 +98,25 @@ impl Draft {
             offset,
             sample,
             posted: Vec::new(),
+            is_settled: false,
         })
     }
 
     /// Notes the answer that `text` starts with, if one is still wanted, and returns its length.
-    fn take_answer(&mut self, text: &str) -> Option<usize> {
+    fn take_answer(&mut self, text: &str, label: Option<Label>) -> Option<usize> {
+        let settles = label == Some(Label::RightAnswer);
         let right = match &self.sample {
-            Ok(sample) => {
-                Some(Answer::of(&sample.answer)).filter(|it| !self.posted.contains(it))?
-            }
+            Ok(_) if self.is_settled => return None,
+            Ok(sample) => Some(Answer::of(&sample.answer))
+                .filter(|it| settles || !self.posted.contains(it))?,
             // Left unread, its answer could pass for the start of the next input.
             Err(_) => self.posted.is_empty().then(|| Answer::likely_form(text))?,
         };
         let (posted, length) = Answer::posted(text, &right)?;
+        if settles {
+            self.posted.clear();
+            self.is_settled = true;
+        }
         self.posted.push(posted);
         Some(length)
     }

@@ -20,7 +20,7 @@ pub fn inputs<K: Kit>(text: &str) -> Vec<Found> {
     let mut inputs = Vec::new();
     while let Some(start) = starts.next() {
         let mut best = Attempt::at::<K>(text, start);
-        if best.merit() == (0, false) {
+        if best.merit() == (0, false) || best.is_prose(text) {
             continue;
         }
         for _ in 0..RIVALS {
@@ -56,6 +56,17 @@ impl Attempt {
             end: text.len() - scanner.rest.len(),
             weight: scanner.weight,
         }
+    }
+
+    /// Lone letters, as in "S, L or R", are an input only on lines of their own.
+    fn is_prose(&self, text: &str) -> bool {
+        let (start, is_blank) = (self.found.offset, |c| is_gap(c, ""));
+        let is_letters = text[start..self.end]
+            .chars()
+            .all(|c| c.is_alphabetic() || is_blank(c));
+        let before = text[..start].chars().rev().take_while(|&c| c != '\n');
+        let after = text[self.end..].chars().take_while(|&c| c != '\n');
+        self.weight == 0 && is_letters && !before.chain(after).all(is_blank)
     }
 
     /// Size counts before legality, or the tail of an illegal input could pass for a legal one.

@@ -62,9 +62,9 @@ impl<'a> Scanner<'a> {
     /// Reads a grid of unstated size, with sides up to `limit`: `["AB","BA"]`, or bare rows.
     pub fn rows(&mut self, limit: usize, cells: &str) -> Result<Board, String> {
         let start = self.rest.trim_start_matches(|c| is_gap(c, cells));
-        let rows = match start.strip_prefix(['[', '{']) {
+        let rows = match start.strip_prefix(['[', '{', '(']) {
             Some(list) => self.list(list, cells)?,
-            None => self.pass_rows(cells),
+            None => self.bare_rows(start, cells)?,
         };
         let board = board(&rows, cells)?;
         let (height, width) = (board.height(), board.width());
@@ -76,10 +76,22 @@ impl<'a> Scanner<'a> {
         Ok(board)
     }
 
+    /// Reads rows from `start`, which is the next word on.
+    fn bare_rows(&mut self, start: &str, cells: &str) -> Result<Vec<&'a str>, String> {
+        let rows = self.pass_rows(cells);
+        let passed = &start[..start.len().saturating_sub(self.rest.len())];
+        let lines = passed.lines().filter(|it| !it.trim().is_empty()).count();
+        if (2..rows.len()).contains(&lines) && rows.iter().all(|row| row.len() == 1) {
+            self.weight += rows.len();
+            return Err("with spaces between the cells, the rows could be read two ways".into());
+        }
+        Ok(rows)
+    }
+
     /// Reads a list from just after its opening bracket.
     fn list(&mut self, text: &'a str, cells: &str) -> Result<Vec<&'a str>, String> {
         let is_quote = |c| QUOTES.contains(c);
-        let (list, rest) = (text.split_once([']', '}']))
+        let (list, rest) = (text.split_once([']', '}', ')']))
             .filter(|(list, _)| list.trim_start().starts_with(is_quote))
             .ok_or("expected a whole list of rows in quotes")?;
         self.rest = rest;
@@ -150,8 +162,10 @@ fn is_cell(c: char, cells: &str) -> bool {
     cells.chars().any(|cell| cell == c)
 }
 
+/// Mostly cells. Half will do in capitals, or a typo in a row of two would pass for prose.
 fn is_like_row(word: &str, cells: &str) -> bool {
-    2 * word.chars().filter(|&c| is_cell(c, cells)).count() > word.len()
+    let is_capitals = !word.is_empty() && word.chars().all(|c| c.is_ascii_uppercase());
+    2 * word.chars().filter(|&c| is_cell(c, cells)).count() + usize::from(is_capitals) > word.len()
 }
 
 /// A lone character weighs nothing: prose is full of them.

@@ -25,7 +25,8 @@ pub fn counterexample(workspace: &Workspace, problem: &Problem, failure: &Failur
     match failure.verdict {
         Verdict::WrongAnswer(_) if fits(expected) && fits(&output) => section("got", &output)?,
         Verdict::WrongAnswer(_) => section("first difference", &reason)?,
-        _ => section("got no answer", &reason)?,
+        _ if output.is_empty() => section("got no answer", &reason)?,
+        _ => section("got", &output).and_then(|()| section("and then", &reason))?,
     }
     let (name, file) = (&problem.name, files::shown(&input));
     writeln!(stdout(), "\nsaved {file} and .out; to draw it:")?;
