@@ -18,11 +18,8 @@ The input is a size N and N rows of N cells: `#` is one of the two doors,
     .*.
     ..#";
 
-const LEGEND: [(char, Terrain); 3] = [
-    ('.', Terrain::Open),
-    ('!', Terrain::Socket),
-    ('*', Terrain::Wall),
-];
+const LEGEND: [(char, Terrain); 3] =
+    [('.', Terrain::Open), ('!', Terrain::Socket), ('*', Terrain::Wall)];
 const DOOR: (char, Terrain) = ('#', Terrain::Open);
 
 fn main() -> ExitCode {
@@ -36,12 +33,7 @@ fn solve(input: &mut Reader, output: &mut Output) -> Result<()> {
     let doors = [from.position, to.position];
     let route = fewest_mirrors(&house, doors[0], doors[1]);
     #[cfg(feature = "cli")]
-    output.draw(&grid_core::Picture::route(
-        &house,
-        doors,
-        "door",
-        route.as_ref(),
-    ));
+    output.draw(&grid_core::Picture::route(&house, doors, "door", route.as_ref()));
     let route = route.ok_or_else(|| {
         let expected = format!("a door that mirrors can join to the door at {from}");
         to.error(expected, "one that its light cannot reach")

@@ -39,11 +39,7 @@ impl<T> Grid<T> {
     /// Cuts `cells` into rows of `width`, in O(1). `None` unless that gives one or more whole rows.
     pub fn new(width: usize, cells: Vec<T>) -> Option<Self> {
         let height = cells.len().checked_div(width)?;
-        (height > 0 && height * width == cells.len()).then_some(Self {
-            height,
-            width,
-            cells,
-        })
+        (height > 0 && height * width == cells.len()).then_some(Self { height, width, cells })
     }
 
     /// The number of rows.
@@ -72,10 +68,7 @@ impl<T> Grid<T> {
 
     /// Where a cell is in `cells`. Panics outside the grid.
     pub(crate) fn offset(&self, Position { row, column }: Position) -> usize {
-        assert!(
-            row < self.height && column < self.width,
-            "position outside the grid"
-        );
+        assert!(row < self.height && column < self.width, "position outside the grid");
         row * self.width + column
     }
 

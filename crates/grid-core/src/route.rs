@@ -57,14 +57,7 @@ pub fn fewest_mirrors<T: Copy + Into<Terrain>>(
 
     let mirror = |ends: &[Position]| {
         let slash = Optic::Slash.deflect(heading(ends[0], ends[1])) == heading(ends[1], ends[2]);
-        (
-            ends[1],
-            if slash {
-                Optic::Slash
-            } else {
-                Optic::Backslash
-            },
-        )
+        (ends[1], if slash { Optic::Slash } else { Optic::Backslash })
     };
     Some(Route {
         start: Beam::new(from, heading(from, corners[1])),
@@ -133,12 +126,8 @@ impl Search {
         let strip_size = STRIP * (grid.height + 2);
         let size = strip_size * (grid.width / STRIP + 1);
         assert!(size < 1 << 31, "grid too large");
-        let mut search = Self {
-            cells: vec![WALL; size],
-            strip_size,
-            ends: [0; 2],
-            queue: Vec::new(),
-        };
+        let mut search =
+            Self { cells: vec![WALL; size], strip_size, ends: [0; 2], queue: Vec::new() };
         for (row, cells) in grid.rows().enumerate() {
             for (strip, cells) in search.cells.chunks_mut(strip_size).zip(cells.chunks(STRIP)) {
                 for (byte, &cell) in strip[STRIP * (row + 1)..].iter_mut().zip(cells) {
@@ -198,11 +187,7 @@ impl Search {
             }
         }
         let source = source as u32;
-        self.queue.push(Stretch {
-            source,
-            axis,
-            parent,
-        });
+        self.queue.push(Stretch { source, axis, parent });
         self.cells[self.ends[1]] != 0
     }
 

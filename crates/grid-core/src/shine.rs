@@ -81,19 +81,12 @@ fn shine_in_strips(grid: &mut Grid<Tracked>, entry: Beam, width: usize) -> usize
     let strip = |left: usize| {
         let (height, width) = (grid.height, width.min(grid.width - left));
         let cells = Vec::from_iter(grid.rows().map(|row| &row[left..][..width])).concat();
-        Grid {
-            height,
-            width,
-            cells,
-        }
+        Grid { height, width, cells }
     };
     let mut strips = Vec::from_iter((0..grid.width).step_by(width).map(strip));
     let (mut count, mut next) = (0, Some(entry));
     while let Some(mut beam) = next.filter(|beam| beam.position.column < grid.width) {
-        let (index, left) = (
-            beam.position.column / width,
-            beam.position.column / width * width,
-        );
+        let (index, left) = (beam.position.column / width, beam.position.column / width * width);
         beam.position.column -= left;
         let (met, exit) = walk(&mut strips[index], beam);
         count += met;
@@ -126,10 +119,7 @@ fn walk(grid: &mut Grid<Tracked>, entry: Beam) -> (usize, Option<Beam>) {
     let (column, width) = (walk.column, walk.width);
     let heading = [Direction::Left, Direction::Right][usize::from(column == width)];
     let position = Position::new(walk.offset.wrapping_sub(column) / width, column);
-    (
-        walk.count,
-        (column >= width).then_some(Beam::new(position, heading)),
-    )
+    (walk.count, (column >= width).then_some(Beam::new(position, heading)))
 }
 
 /// Every optic turns light by a right angle, so runs along rows and along columns alternate.

@@ -81,16 +81,9 @@ struct Port {
 impl Pieces {
     /// Pairs of ports, 0 with 1, 2 with 3 and so on, with an empty piece each way between them.
     fn between_twins(pairs: usize) -> Self {
-        let port = |index: usize| Port {
-            tail: index as u32 ^ 1,
-            head: index as u32 ^ 1,
-            length: 0,
-        };
-        Self {
-            ports: (0..2 * pairs).map(port).collect(),
-            short: vec![0; 1024],
-            long: Vec::new(),
-        }
+        let port =
+            |index: usize| Port { tail: index as u32 ^ 1, head: index as u32 ^ 1, length: 0 };
+        Self { ports: (0..2 * pairs).map(port).collect(), short: vec![0; 1024], long: Vec::new() }
     }
 
     /// Sweeps up to 64 cells of a row, the first at distance `start`, and returns the port to

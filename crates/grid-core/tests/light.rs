@@ -86,11 +86,7 @@ fn the_sweep_counts_cycles_of_over_a_thousand_steps() {
 fn shine_marks_what_trace_meets_in_a_large_grid() {
     let (side, middle) = (2100, Position::new(1050, 1050));
     let mut random = fastrand::Rng::with_seed(1);
-    let mut cell = |_| {
-        *random
-            .choice(&[Slash, Backslash, Clear, Clear, Clear])
-            .unwrap()
-    };
+    let mut cell = |_| *random.choice(&[Slash, Backslash, Clear, Clear, Clear]).unwrap();
     let grid = Grid::new(side, (0..side * side).map(&mut cell).collect()).unwrap();
     let in_row = |column| Beam::new(Position::new(middle.row, column), Direction::Up);
     let is_long = |&entry: &Beam| trace(&grid, entry, Border::Open).nth(100_000).is_some();
@@ -170,10 +166,7 @@ proptest! {
 fn render(picture: &Picture) -> String {
     roxmltree::Document::parse(&picture.to_svg()).expect("well-formed SVG");
     let text = picture.to_string();
-    assert!(
-        text.lines().all(|line| line.chars().count() < 110),
-        "{text}"
-    );
+    assert!(text.lines().all(|line| line.chars().count() < 110), "{text}");
     text
 }
 

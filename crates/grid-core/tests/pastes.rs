@@ -12,17 +12,8 @@ use support::{grids, seeded};
 const CELLS: &[char] = &['S', 'L', 'R'];
 const LEGEND: [(char, char); 3] = [('S', 'S'), ('L', 'L'), ('R', 'R')];
 
-const BREAKS: &[&str] = &[
-    "\n",
-    "\r\n",
-    "\r",
-    "\n\n",
-    " \n",
-    "\t\r\n  ",
-    "\n\u{a0}",
-    "\u{200b}\n",
-    "\n\u{3000}\n",
-];
+const BREAKS: &[&str] =
+    &["\n", "\r\n", "\r", "\n\n", " \n", "\t\r\n  ", "\n\u{a0}", "\u{200b}\n", "\n\u{3000}\n"];
 const SPACES: &[&str] = &[" ", "\t", "  ", "\u{a0}", "\u{3000}", " \u{200b}"];
 const FRAMES: &[(&str, &str)] = &[
     ("", ""),
@@ -69,22 +60,15 @@ fn forms() -> impl Strategy<Value = Form> {
         1 => prop::collection::vec(select(SPACES), 1..3),
     ];
     let encodings = select(&[Utf8, Utf8WithMark, Utf16Le, Utf16Be][..]);
-    (
-        select(FRAMES),
-        breaks,
-        any::<bool>(),
-        encodings,
-        chunk_sizes(),
+    (select(FRAMES), breaks, any::<bool>(), encodings, chunk_sizes()).prop_map(
+        |(frame, breaks, is_lower_case, encoding, chunk_sizes)| Form {
+            frame,
+            breaks,
+            is_lower_case,
+            encoding,
+            chunk_sizes,
+        },
     )
-        .prop_map(
-            |(frame, breaks, is_lower_case, encoding, chunk_sizes)| Form {
-                frame,
-                breaks,
-                is_lower_case,
-                encoding,
-                chunk_sizes,
-            },
-        )
 }
 
 fn chunk_sizes() -> impl Strategy<Value = Vec<usize>> {
@@ -149,9 +133,7 @@ fn read_rows(input: &mut Reader) -> Result<Grid<char>> {
 
 fn rows(grid: &Grid<char>, between_cells: &str) -> Vec<String> {
     let cells = |row: &[char]| row.iter().map(char::to_string).collect::<Vec<_>>();
-    grid.rows()
-        .map(|it| cells(it).join(between_cells))
-        .collect()
+    grid.rows().map(|it| cells(it).join(between_cells)).collect()
 }
 
 /// Pieces of inputs, which get much further into the reader than random bytes do.

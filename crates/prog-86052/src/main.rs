@@ -15,11 +15,8 @@ The input is the rows of the grid, as a list or bare: `S` lets light go straight
     Input        Output
     ["R","R"]    [4,4]"#;
 
-const LEGEND: [(char, Optic); 3] = [
-    ('S', Optic::Clear),
-    ('L', Optic::TurnLeft),
-    ('R', Optic::TurnRight),
-];
+const LEGEND: [(char, Optic); 3] =
+    [('S', Optic::Clear), ('L', Optic::TurnLeft), ('R', Optic::TurnRight)];
 
 fn main() -> ExitCode {
     grid_core::run(HELP, solve)

@@ -20,18 +20,10 @@ fn main() -> ExitCode {
 
 impl Kit for Rooms {
     const LARGEST: &'static [Shape<Self>] = &[
-        ("random", |rng| {
-            largest(|side| Board::random(rng, side, side, CELLS))
-        }),
-        ("empty", |_| {
-            largest(|side| Board::from_fn(side, side, |_, _| b'0'))
-        }),
-        ("long-irregular", |rng| {
-            largest(|side| around_a_tree(side, |count| rng.usize(..count)))
-        }),
-        ("long-regular", |_| {
-            largest(|side| around_a_tree(side, |count| count - 1))
-        }),
+        ("random", |rng| largest(|side| Board::random(rng, side, side, CELLS))),
+        ("empty", |_| largest(|side| Board::from_fn(side, side, |_, _| b'0'))),
+        ("long-irregular", |rng| largest(|side| around_a_tree(side, |count| rng.usize(..count)))),
+        ("long-regular", |_| largest(|side| around_a_tree(side, |count| count - 1))),
     ];
 
     fn read(text: &mut Scanner) -> Result<Self, String> {
@@ -48,10 +40,7 @@ impl Kit for Rooms {
     fn reference(&self) -> String {
         let mut output = String::new();
         for (case, room) in (1..).zip(&self.0) {
-            let met: HashSet<_> = path(room)
-                .into_iter()
-                .filter(|&at| room[at] != b'0')
-                .collect();
+            let met: HashSet<_> = path(room).into_iter().filter(|&at| room[at] != b'0').collect();
             output += &format!("Case #{case}\n{}\n", met.len());
         }
         output

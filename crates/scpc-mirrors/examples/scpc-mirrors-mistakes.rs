@@ -20,11 +20,7 @@ fn main() {
 }
 
 fn mirrors_met(room: &[&[u8]], mistake: &str) -> usize {
-    let slash = if mistake == "swapped-mirrors" {
-        b'2'
-    } else {
-        b'1'
-    };
+    let slash = if mistake == "swapped-mirrors" { b'2' } else { b'1' };
     let counts_again = mistake == "counts-reflections";
     let mut met = vec![vec![false; room.len()]; room.len()];
     let (mut row, mut column, mut down, mut right, mut count) = (0, 0, 0, 1, 0);

@@ -46,12 +46,8 @@ fn names_a_file_that_it_cannot_read() {
 #[test]
 fn wrong_arguments_exit_with_2() {
     let folder = tempdir().unwrap();
-    let messages = ["--shwo", "a b", "--svg", "--svg --show", "--svg a --svg=b"].map(|arguments| {
-        format!(
-            "$ {arguments}\n{}",
-            failure(&mut solver(&folder, arguments), 2)
-        )
-    });
+    let messages = ["--shwo", "a b", "--svg", "--svg --show", "--svg a --svg=b"]
+        .map(|arguments| format!("$ {arguments}\n{}", failure(&mut solver(&folder, arguments), 2)));
     insta::assert_snapshot!(messages.join("\n"));
 }
 
@@ -104,10 +100,7 @@ fn a_picture_replaces_only_its_own_kind() {
 #[test]
 fn bad_input_draws_nothing() {
     let folder = tempdir().unwrap();
-    let message = failure(
-        solver(&folder, "--show --svg a.svg").write_stdin("2 1 0"),
-        1,
-    );
+    let message = failure(solver(&folder, "--show --svg a.svg").write_stdin("2 1 0"), 1);
     assert!(message.starts_with("error: case 2,"));
     assert_eq!(fs::read_dir(&folder).unwrap().count(), 0);
 }
@@ -116,9 +109,7 @@ fn bad_input_draws_nothing() {
 fn very_many_cases_are_all_answered_but_not_all_drawn() {
     let folder = tempdir().unwrap();
     let input = format!("9000\n{}", "1\n2\n".repeat(9000));
-    let run = solver(&folder, "--show --svg a.svg")
-        .write_stdin(input)
-        .assert();
+    let run = solver(&folder, "--show --svg a.svg").write_stdin(input).assert();
     let text = String::from_utf8_lossy(&run.get_output().stdout);
     let svg = fs::read_to_string(folder.path().join("a.svg")).unwrap();
     assert!(text.contains("Case #9000\n1\n"));

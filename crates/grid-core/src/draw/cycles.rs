@@ -57,9 +57,6 @@ fn census(tallies: &[Tally]) -> String {
     match tallies {
         [] => format!("{total}."),
         [only] => format!("{total} in all, of length {}.", only.length),
-        [low, .., high] => format!(
-            "{total} in all, of lengths {} to {}.",
-            low.length, high.length
-        ),
+        [low, .., high] => format!("{total} in all, of lengths {} to {}.", low.length, high.length),
     }
 }

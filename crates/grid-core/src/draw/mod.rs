@@ -71,10 +71,7 @@ impl<'a> Picture<'a> {
             let terrain = grid.map(|&cell| cell.into());
             route::scene(&terrain, ends, name, route, side)
         };
-        Self {
-            explains_error: route.is_none(),
-            ..Self::new(Sides { text: 24, svg: 50 }, scene)
-        }
+        Self { explains_error: route.is_none(), ..Self::new(Sides { text: 24, svg: 50 }, scene) }
     }
 
     /// The cycles of a torus, under the `tallies` that [`cycle_lengths`](crate::cycle_lengths)
@@ -91,11 +88,7 @@ impl<'a> Picture<'a> {
     }
 
     fn new(sides: Sides, scene: impl Fn(usize) -> Scene + 'a) -> Self {
-        Self {
-            scene: Box::new(scene),
-            sides,
-            explains_error: false,
-        }
+        Self { scene: Box::new(scene), sides, explains_error: false }
     }
 
     pub(crate) fn text(&self, colour: Colour) -> String {

@@ -69,10 +69,7 @@ fn replay(optics: &Grid<Optic>, start: Beam, to: Position, window: &Window) -> P
             break;
         }
     }
-    Path {
-        pen: Pen::Beam,
-        strokes,
-    }
+    Path { pen: Pen::Beam, strokes }
 }
 
 fn reach(grid: &Grid<Terrain>, [from, to]: [Position; 2], window: &Window) -> Path {
@@ -80,24 +77,10 @@ fn reach(grid: &Grid<Terrain>, [from, to]: [Position; 2], window: &Window) -> Pa
     search.run();
     let mut strokes = Vec::new();
     for position in window.grid(|position| position).cells {
-        for (axis, heading) in [
-            (Axis::Row, Direction::Right),
-            (Axis::Column, Direction::Down),
-        ] {
-            let step = Step {
-                position,
-                entering: heading,
-                leaving: heading,
-            };
-            strokes.extend(
-                window
-                    .stroke(step)
-                    .filter(|_| search.is_lit(position, axis)),
-            );
+        for (axis, heading) in [(Axis::Row, Direction::Right), (Axis::Column, Direction::Down)] {
+            let step = Step { position, entering: heading, leaving: heading };
+            strokes.extend(window.stroke(step).filter(|_| search.is_lit(position, axis)));
         }
     }
-    Path {
-        pen: Pen::Reach,
-        strokes,
-    }
+    Path { pen: Pen::Reach, strokes }
 }

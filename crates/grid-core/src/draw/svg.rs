@@ -34,11 +34,8 @@ pub(crate) fn document(panels: &[Panel], note: Option<&str>) -> String {
         (page.width, page.height) = (page.width.max(panel.width), top + panel.height);
     }
     note.into_iter().for_each(|note| page.line(note));
-    let (width, height, elements) = (
-        page.width + 2 * MARGIN,
-        page.height + 2 * MARGIN,
-        page.elements,
-    );
+    let (width, height, elements) =
+        (page.width + 2 * MARGIN, page.height + 2 * MARGIN, page.elements);
     let body = format!(
         r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" role="img">
 <title>Light on a grid</title>
@@ -79,11 +76,7 @@ pub(super) fn render(scene: &Scene) -> Panel {
 
 impl Panel {
     fn new() -> Self {
-        Self {
-            elements: String::new(),
-            width: 0,
-            height: 0,
-        }
+        Self { elements: String::new(), width: 0, height: 0 }
     }
 
     fn grid(&mut self, scene: &Scene) {
@@ -134,11 +127,7 @@ impl Panel {
                 Symbol::Light(pen) => (Light::sample(pen, Beyond::Cell), 1.2),
                 Symbol::Wrap => (Light::sample(Pen::Unnamed, Beyond::Border), 1.2),
             };
-            let half = if matches!(symbol, Symbol::Tile(_)) {
-                11
-            } else {
-                20
-            };
+            let half = if matches!(symbol, Symbol::Tile(_)) { 11 } else { 20 };
             let place = format!("translate({} {y}) scale({scale})", x + half);
             self.elements +=
                 &format!(r#"<g transform="{place}" text-anchor="middle">{sample}</g>"#);

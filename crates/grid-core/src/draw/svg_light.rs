@@ -118,11 +118,7 @@ impl Light {
         self.line += &match (stroke.entering, stroke.leaving) {
             (Some(entering), Some(leaving)) if entering != leaving && self.has_lanes() => {
                 // The wide turn is kept flat, so that a cell's four stay clear of its letter.
-                let handle = if leaving == entering.turn_left() {
-                    5
-                } else {
-                    7
-                };
+                let handle = if leaving == entering.turn_left() { 5 } else { 7 };
                 let (first, second) = (from.moved(entering, handle), to.moved(leaving, -handle));
                 format!("C{first} {second} {to}")
             }

@@ -29,12 +29,7 @@ pub(super) fn render(scene: &Scene, colour: Colour) -> String {
     }
     canvas.put(0, canvas.height(), &scene.summary, Ink::Plain);
     if let Some(note) = scene.window.note() {
-        canvas.put(
-            0,
-            canvas.height(),
-            &(note + " The SVG shows more."),
-            Ink::Plain,
-        );
+        canvas.put(0, canvas.height(), &(note + " The SVG shows more."), Ink::Plain);
     }
     canvas.print(colour)
 }
@@ -59,13 +54,7 @@ impl<'a> Page<'a> {
             Border::Open => ((gutter + 3, 2), (4, 2)),
             Border::Wrap => ((gutter + 6, 3), (8, 4)),
         };
-        Self {
-            scene,
-            canvas: Canvas::default(),
-            origin,
-            pitch,
-            gutter,
-        }
+        Self { scene, canvas: Canvas::default(), origin, pitch, gutter }
     }
 
     fn point(&self, cell: Position, (dx, dy): (isize, isize)) -> Point {

@@ -21,10 +21,9 @@ pub(super) fn main(
     let program = program.file_stem().unwrap_or_default().to_string_lossy();
     let usage = format!("Usage: {program} {USAGE}");
     match Arguments::parse(words) {
-        Ok(Arguments { help: true, .. }) => exit(print(&format!(
-            "{}\n\n{usage}\n\n{OPTIONS}",
-            help.trim_end()
-        ))),
+        Ok(Arguments { help: true, .. }) => {
+            exit(print(&format!("{}\n\n{usage}\n\n{OPTIONS}", help.trim_end())))
+        }
         Ok(arguments) => exit(answer(arguments, solve)),
         Err(fault) => {
             let _ = writeln!(io::stderr(), "error: {fault}\n{usage}");
@@ -62,15 +61,8 @@ fn colour() -> Colour {
 fn open(path: Option<&Path>) -> Result<Box<dyn Read>> {
     let Some(path) = path else {
         if io::stdin().is_terminal() {
-            let keys = if cfg!(windows) {
-                "Ctrl-Z and Enter"
-            } else {
-                "Ctrl-D"
-            };
-            let _ = writeln!(
-                io::stderr(),
-                "Paste the input, then press {keys} on a new line."
-            );
+            let keys = if cfg!(windows) { "Ctrl-Z and Enter" } else { "Ctrl-D" };
+            let _ = writeln!(io::stderr(), "Paste the input, then press {keys} on a new line.");
         }
         return Ok(Box::new(io::stdin()));
     };

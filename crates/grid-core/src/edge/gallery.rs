@@ -51,11 +51,7 @@ impl Output {
 
 impl Gallery {
     pub fn new(show: Option<Colour>, svg: Option<PathBuf>) -> Self {
-        Self {
-            show,
-            svg,
-            ..Self::default()
-        }
+        Self { show, svg, ..Self::default() }
     }
 
     /// Saves the SVG, and ends `text` with a note if pictures are missing from it.

@@ -18,13 +18,7 @@ pub(super) struct Cells<'a, T, const N: usize> {
 
 impl<'a, T: Copy, const N: usize> Cells<'a, T, N> {
     pub fn new(legend: &'a [(char, T); N]) -> Self {
-        Self {
-            legend,
-            mark: None,
-            marked: Vec::new(),
-            cells: Vec::new(),
-            last_line: 0,
-        }
+        Self { legend, mark: None, marked: Vec::new(), cells: Vec::new(), last_line: 0 }
     }
 
     /// The fast path of [`word`](Self::word), which takes over wherever this stops. It has no

@@ -63,10 +63,7 @@ fn after_heading(line: &str) -> Option<&str> {
     // A number may also be the input's own first, where it has been joined to the heading's line.
     let hash = after(rest, &["#"]);
     let is_digit = |c: char| c.is_ascii_digit();
-    let numbered = hash
-        .unwrap_or(rest)
-        .trim_start_matches(is_digit)
-        .trim_start();
+    let numbered = hash.unwrap_or(rest).trim_start_matches(is_digit).trim_start();
     let is_last = after_closers(numbered).is_empty() || numbered.starts_with([':', ']', '〉']);
     let is_headings = sample.is_some() || hash.is_some() || is_last;
     Some(after_closers(if is_headings { numbered } else { rest }))

@@ -185,9 +185,7 @@ impl<'a> Reader<'a> {
             while self.text.take(is_space)?.is_some() {}
             count += cells.word(&mut self.text, 1)?;
             if count < width && self.text.peek()?.and_then(|c| cells.entry(c)).is_some() {
-                return Err(self
-                    .text
-                    .unexpected(&"spaces between all cells of a row or none"));
+                return Err(self.text.unexpected(&"spaces between all cells of a row or none"));
             }
         }
         let (at_end, place) = (self.at_word_end()?, self.text.place);

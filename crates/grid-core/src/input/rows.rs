@@ -27,17 +27,11 @@ impl Reader<'_> {
     /// # Ok::<(), grid_core::Error>(())
     /// ```
     pub fn rows<T: Copy, const N: usize>(&mut self, legend: &[(char, T); N]) -> Result<Grid<T>> {
-        let mut rows = Rows {
-            cells: Cells::new(legend),
-            width: None,
-        };
+        let mut rows = Rows { cells: Cells::new(legend), width: None };
         self.text.skip_blanks()?;
         let is_declared = skip_declaration(&mut self.text)?;
         self.text.skip_blanks()?;
-        match self
-            .text
-            .take(|c| matches!(c, '[' | '{' | '(') && rows.cells.entry(c).is_none())?
-        {
+        match self.text.take(|c| matches!(c, '[' | '{' | '(') && rows.cells.entry(c).is_none())? {
             Some('[') => rows.list(&mut self.text, ']')?,
             Some('{') => rows.list(&mut self.text, '}')?,
             Some(_) => rows.list(&mut self.text, ')')?,
@@ -116,9 +110,7 @@ impl<T: Copy, const N: usize> Rows<'_, T, N> {
             }
             // Editors curl quotes, and not always the right way.
             let is_kind = |quotes: &[char; 3]| next.is_some_and(|c| quotes.contains(&c));
-            let Some(quotes) = [['"', '“', '”'], ['\'', '‘', '’']]
-                .into_iter()
-                .find(is_kind)
+            let Some(quotes) = [['"', '“', '”'], ['\'', '‘', '’']].into_iter().find(is_kind)
             else {
                 return Err(text.unexpected(&"a row in quotes"));
             };
@@ -152,9 +144,7 @@ impl<T: Copy, const N: usize> Rows<'_, T, N> {
     fn end_row(&mut self, text: &mut Text, count: usize, at_end: bool) -> Result<()> {
         if self.width.is_none() && (count == 0 || !at_end) {
             return Err(match text.peek()?.and_then(|c| self.cells.entry(c)) {
-                Some(_) => text
-                    .place
-                    .mismatch(&format!("at most {MAX_SIDE} columns"), &"more"),
+                Some(_) => text.place.mismatch(&format!("at most {MAX_SIDE} columns"), &"more"),
                 None => self.cells.not_a_cell(text),
             });
         }

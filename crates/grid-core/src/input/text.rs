@@ -217,8 +217,5 @@ pub(super) fn is_line_end(c: char) -> bool {
 
 /// Zero-width characters separate nothing for the eye, so they separate nothing here.
 fn is_invisible(c: char) -> bool {
-    matches!(
-        c,
-        '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{feff}'
-    )
+    matches!(c, '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{feff}')
 }

@@ -12,9 +12,7 @@ pub fn solver() -> Command {
 
 /// A path from the top of the workspace.
 pub fn in_workspace(path: &str) -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR"))
-        .join("../..")
-        .join(path)
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("../..").join(path)
 }
 
 pub fn case(name: &str) -> String {
@@ -27,11 +25,7 @@ fn testdata() -> PathBuf {
 
 /// The exit code and all that is printed.
 pub fn run(arguments: &[&str], input: impl AsRef<[u8]>) -> String {
-    let output = (solver()
-        .args(arguments)
-        .write_stdin(input.as_ref())
-        .output())
-    .unwrap();
+    let output = (solver().args(arguments).write_stdin(input.as_ref()).output()).unwrap();
     let [stdout, stderr] = [output.stdout, output.stderr].map(|it| String::from_utf8(it).unwrap());
     let code = output.status.code().unwrap();
     format!("exit {code}\n--- stdout\n{stdout}--- stderr\n{stderr}")
@@ -58,12 +52,8 @@ pub fn refusals(inputs: &[&str]) -> String {
 /// Answers live in `.out` files, where accepting a snapshot cannot bless a wrong one.
 #[test]
 fn answers_the_testdata() {
-    let files = fs::read_dir(testdata())
-        .unwrap()
-        .map(|it| it.unwrap().path());
-    let inputs: Vec<_> = files
-        .filter(|it| it.extension() == Some("in".as_ref()))
-        .collect();
+    let files = fs::read_dir(testdata()).unwrap().map(|it| it.unwrap().path());
+    let inputs: Vec<_> = files.filter(|it| it.extension() == Some("in".as_ref())).collect();
     assert!(!inputs.is_empty());
     for input in inputs {
         let answer = fs::read_to_string(input.with_extension("out")).unwrap();
