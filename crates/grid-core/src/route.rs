@@ -55,9 +55,10 @@ pub fn fewest_mirrors<T: Copy + Into<Terrain>>(
     }
     corners.reverse();
 
-    let mirror = |ends: &[Position]| {
-        let slash = Optic::Slash.deflect(heading(ends[0], ends[1])) == heading(ends[1], ends[2]);
-        (ends[1], if slash { Optic::Slash } else { Optic::Backslash })
+    // Light keeps going right or down, or keeps going left or up, only at a `\`.
+    let mirror = |ends: &[Position]| match (ends[0] < ends[1]) == (ends[1] < ends[2]) {
+        true => (ends[1], Optic::Backslash),
+        false => (ends[1], Optic::Slash),
     };
     Some(Route {
         start: Beam::new(from, heading(from, corners[1])),
