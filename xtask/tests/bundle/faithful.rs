@@ -26,7 +26,8 @@ macro_rules! workspaces {
     )*};
 }
 
-workspaces!(clashes editions features includes literals macro_use macros modules paths pruning);
+workspaces!(clashes editions features includes literals macro_use macros modules paths);
+workspaces!(hidden_impls pruning);
 
 #[test]
 fn crlf_and_byte_order_marks() {

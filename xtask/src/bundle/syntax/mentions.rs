@@ -14,7 +14,7 @@ pub struct Mentions {
     pub open: BTreeSet<String>,
     /// Names in a `use`, which must exist even if nothing needs them.
     pub imported: BTreeSet<String>,
-    /// The macros that it calls.
+    /// The macros that it calls, or could give to another macro to call.
     pub calls: BTreeSet<String>,
     /// Whether the code holds a `#[cfg]` that only the judge can decide.
     pub is_conditional: bool,
@@ -62,7 +62,9 @@ impl Mentions {
                     let is_defined =
                         matches!(trees[..at].last(), Some(TokenTree::Ident(it)) if it == "fn");
                     let is_call = mark(at + 1) == '!';
-                    self.calls.extend(is_call.then(|| name_of(word)));
+                    let is_argument = context.in_macro && before[1] != '.';
+                    self.calls
+                        .extend((is_call || is_argument).then(|| name_of(word)));
                     let is_open = is_call || matches!(before, [_, '.'] | [':', ':']);
                     // An item's own name is no mention. One in its body may implement a trait's.
                     if is_open || context.in_macro || is_defined && context.in_braces {

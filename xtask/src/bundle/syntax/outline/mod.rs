@@ -10,6 +10,7 @@ use super::{imports, Edits, Import, Span};
 
 mod body;
 mod heads;
+mod impls;
 mod read;
 
 /// An item's place in the outline. A parent comes before its children.
@@ -44,6 +45,8 @@ pub struct Item {
     pub is_pinned: bool,
     /// Whether its body holds items, which may be dead while it is alive.
     pub has_inner_items: bool,
+    /// Whether its code holds an impl that other code can feel.
+    has_outer_impl: bool,
     /// Those of its children are not included.
     pub mentions: Mentions,
 }

@@ -7,8 +7,9 @@ use quote::{quote, ToTokens};
 use syn::visit::{self, Visit};
 use syn::{Attribute, Ident};
 
-use super::body::{see_through_macros, Body};
+use super::body::see_through_macros;
 use super::heads::{head, Header};
+use super::impls::has_outer_impl;
 use super::{Id, Item, Kind, Visibility, ROOT};
 use crate::bundle::syntax::macros::{self, Rule};
 use crate::bundle::syntax::mentions::Mentions;
@@ -57,7 +58,7 @@ impl Reader {
     fn item(&mut self, item: &syn::Item, parent: Id) {
         use syn::Item::*;
         let named = |kind, name, vis| leaf(kind, Some(name), item).seen(vis);
-        let leaf = match item {
+        let mut leaf = match item {
             Mod(module) => return self.module(module, parent),
             Trait(definition) => return self.trait_definition(definition, parent),
             Impl(block) => return self.impl_block(block, parent),
@@ -98,9 +99,8 @@ impl Reader {
                 ..leaf(Kind::Value, None, item)
             },
         };
-        let mut body = Body::default();
-        visit::visit_item(&mut body, item);
-        self.add(parent, body.describe(leaf));
+        visit::visit_item(&mut leaf, item);
+        self.add(parent, leaf);
     }
 
     fn declaration(&mut self, declaration: &syn::ItemUse, parent: Id) {
@@ -153,15 +153,14 @@ impl Reader {
         item.is_pinned = (members.iter()).any(|it| matches!(it, syn::TraitItem::Macro(_)));
         let id = self.add(parent, item.seen(&header.vis));
         for member in &members {
-            let mut body = Body::default();
-            body.visit_trait_item(member);
-            let item = match member {
+            let mut item = match member {
                 syn::TraitItem::Fn(it) => leaf(Kind::Value, Some(&it.sig.ident), member),
                 syn::TraitItem::Const(it) => leaf(Kind::Value, Some(&it.ident), member),
                 syn::TraitItem::Macro(_) => leaf(Kind::MemberCall, None, member),
                 _ => leaf(Kind::AssociatedType, None, member),
             };
-            self.add(id, body.describe(item));
+            item.visit_trait_item(member);
+            self.add(id, item);
         }
     }
 
@@ -171,15 +170,14 @@ impl Reader {
         let kind = Kind::Impl(Header::of(block));
         let id = self.add(parent, container(kind, None, block, &header));
         for member in &members {
-            let mut body = Body::default();
-            body.visit_impl_item(member);
-            let item = match member {
+            let mut item = match member {
                 syn::ImplItem::Fn(it) => leaf(Kind::Value, Some(&it.sig.ident), member),
                 syn::ImplItem::Const(it) => leaf(Kind::Value, Some(&it.ident), member),
                 syn::ImplItem::Macro(_) => leaf(Kind::MemberCall, None, member),
                 _ => leaf(Kind::AssociatedType, None, member),
             };
-            self.add(id, body.describe(item));
+            item.visit_impl_item(member);
+            self.add(id, item);
         }
     }
 
@@ -210,6 +208,7 @@ impl Reader {
                 name_span: span.clone(),
                 span,
                 mentions: Mentions::of(&quote!(!(#body))),
+                has_outer_impl: has_outer_impl(body, &[]),
                 ..Item::default()
             };
             self.add(id, rule);
@@ -253,7 +252,10 @@ fn conditions(attributes: &[Attribute]) -> Vec<String> {
 }
 
 fn leaf(kind: Kind, name: Option<&Ident>, code: &impl ToTokens) -> Item {
-    container(kind, name, code, code)
+    Item {
+        has_outer_impl: has_outer_impl(code.to_token_stream(), &[]),
+        ..container(kind, name, code, code)
+    }
 }
 
 fn container(kind: Kind, name: Option<&Ident>, code: &impl ToTokens, own: &impl ToTokens) -> Item {
