@@ -5,15 +5,16 @@ use crate::bundle::syntax::{Id, Kind, Outline, Scope};
 /// Aliases of aliases are followed this far; beyond it, the impl is simply kept.
 const MAX_ALIASES: usize = 16;
 
-/// One group for each path of the impl's header that leads into the bundle. A group has several
+/// One group for the trait and one for the type, if they are the bundle's. A group has several
 /// items if the judge's `cfg`s choose among them. Other items have no groups.
 pub fn owners(outline: &Outline, scope: &Scope, id: Id) -> Vec<Vec<Id>> {
     let Kind::Impl(header) = &outline[id].kind else {
         return Vec::new();
     };
-    let paths = [&header.of_trait, &header.argument, &header.for_type];
-    let find = |path: &Vec<String>| definitions(outline, scope, (id, path), MAX_ALIASES);
-    paths.into_iter().filter_map(find).collect()
+    let find = |path: &[String]| definitions(outline, scope, (id, path), MAX_ALIASES);
+    // The argument of one of the bundle's traits can be a marker that only inference chooses.
+    let of_trait = find(&header.of_trait).or_else(|| find(&header.argument));
+    of_trait.into_iter().chain(find(&header.for_type)).collect()
 }
 
 /// What a path in an item stands for behind any aliases, unless that could be something outside.
