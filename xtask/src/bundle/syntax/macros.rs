@@ -144,7 +144,10 @@ fn bind<'a>(
 
 fn strip<'a>(input: &'a [TokenTree], prefix: &[TokenTree]) -> Option<&'a [TokenTree]> {
     let (start, rest) = input.split_at_checked(prefix.len())?;
-    let same = |(a, b): (&TokenTree, &TokenTree)| a.to_string() == b.to_string();
+    // A fragment that another macro passed on is opaque, and equals no token.
+    let same = |(a, b): (&TokenTree, &TokenTree)| {
+        !matches!(a, TokenTree::Group(_)) && a.to_string() == b.to_string()
+    };
     start.iter().zip(prefix).all(same).then_some(rest)
 }
 
@@ -156,7 +159,8 @@ fn fragment_length(specifier: &str, input: &[TokenTree]) -> Option<usize> {
         "tt" => return (!input.is_empty()).then(|| token_length(input)),
         "ident" => return matches!(input.first()?, TokenTree::Ident(it) if it != "_").then_some(1),
         "block" => skip::<syn::Block>,
-        "expr" | "expr_2021" | "stmt" => skip::<syn::Expr>,
+        "stmt" => return fragment_length("item", input).or(fragment_length("expr", input)),
+        "expr" | "expr_2021" => skip::<syn::Expr>,
         "item" => skip::<syn::Item>,
         "lifetime" => skip::<syn::Lifetime>,
         "literal" => skip::<syn::Lit>,

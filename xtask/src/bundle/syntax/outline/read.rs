@@ -23,7 +23,7 @@ struct Reader {
     items: Vec<Item>,
     /// The macros in textual scope. One that depends on the judge has no rules here.
     in_scope: Vec<(Id, Rc<Vec<Rule>>)>,
-    /// Every macro, for calls by path.
+    /// Every macro, for calls by path. An alias could be any macro, and has no rules here.
     anywhere: Vec<(String, Rc<Vec<Rule>>)>,
     /// How many calls are being expanded.
     depth: usize,
@@ -43,6 +43,10 @@ impl Visit<'_> for Reader {
     fn visit_item_macro(&mut self, item: &syn::ItemMacro) {
         let name = item.ident.as_ref().map(name_of);
         (self.anywhere).extend(name.map(|name| (name, certain_rules(item))));
+    }
+
+    fn visit_use_rename(&mut self, it: &syn::UseRename) {
+        self.anywhere.push((name_of(&it.rename), Rc::default()));
     }
 }
 
