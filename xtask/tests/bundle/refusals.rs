@@ -5,7 +5,7 @@ use insta::assert_snapshot;
 use crate::workspace::workspace;
 
 /// The library of a solution that prints `lib::f()`.
-const LIBRARIES: [&str; 9] = [
+const LIBRARIES: [&str; 10] = [
     "pub fn f() -> &'static str {\n    std::any::type_name::<u8>()\n}",
     "pub fn f() -> u32 { std::panic::Location::caller().line() }",
     "macro_rules! here { () => { line!() } }\npub fn f() -> u32 { here!() }",
@@ -15,6 +15,8 @@ const LIBRARIES: [&str; 9] = [
     pub fn f() -> &'static str { read!(\"lib.rs\") }",
     "macro_rules! show { ($e:expr) => { stringify!($e) } }
     pub fn f() -> &'static str { show!(crate::f) }",
+    "macro_rules! show { ($e:expr) => { stringify!($e) } }
+    pub fn f() -> &'static str { show!(cfg!(test)) }",
     "macro_rules! on { ($m:meta) => { cfg!($m) } }\npub fn f() -> bool { on!(feature = \"default\") }",
     "macro_rules! on { ($f:literal) => { cfg!(feature = $f) } }\npub fn f() -> bool { on!(\"default\") }",
 ];

@@ -19,6 +19,7 @@ impl File<'_> {
         let (first, value) = match (self.builtin(at), name, argument) {
             (Some(_), "stringify", _) => return Ok(last),
             (Some(first), "include" | "include_str" | "include_bytes", Some(path)) => {
+                self.refuse_if_quoted(first);
                 return (self.include(first, at, path)).with_context(|| self.place(at));
             }
             (Some(first), "cfg", Some(range)) => match self.predicate(first, range) {
@@ -36,7 +37,8 @@ impl File<'_> {
                 return Ok(at);
             }
         };
-        if let Some(value) = value {
+        if let Some(value) = value.filter(|it| it != tokens.slice(first..last + 1)) {
+            self.refuse_if_quoted(first);
             self.replace(first..last + 1, value);
         }
         Ok(last)

@@ -88,13 +88,13 @@ impl File<'_> {
         }
     }
 
-    /// A path that changes would show, if a macro turns it into text.
-    fn refuse_if_quoted(&mut self, at: usize) {
+    /// Code that changes would show, if a macro turns it into text.
+    pub fn refuse_if_quoted(&mut self, at: usize) {
         // Which argument is quoted is not known, and a user cannot edit a third party's call.
         let is_exempt = self.loader.own().is_third_party() || is_diagnostic(self.tokens, at);
         if !is_exempt && self.callers(at).quotes {
-            let reason = "this path changes in a bundle, and the macro that it is given to uses \
-                `stringify!`; import the item with `use`, and give the macro its name";
+            let reason = "this is rewritten in a bundle, and the macro that it is given to uses \
+                `stringify!`; name it with `use` or `let`, and give the macro that name";
             self.refuse(at, reason);
         }
     }
