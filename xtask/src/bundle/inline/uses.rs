@@ -86,7 +86,10 @@ pub fn is_diagnostic(tokens: &Tokens, at: usize) -> bool {
     tokens.ancestors(at).any(|open| {
         let name = open.wrapping_sub(1 + usize::from(tokens.before(open) == "!"));
         let is_std = tokens.before(open) == "!" || tokens.before(name) == ".";
+        let writes = is_among(tokens.text(name), "write writeln");
+        let mut sink = (open..tokens[open].last).take_while(|&it| tokens.text(it) != ",");
         is_std && is_among(tokens.text(name), DIAGNOSTICS)
+            || writes && sink.any(|it| tokens.are(it, &["stderr", "(", ")"]))
     })
 }
 
