@@ -18,6 +18,10 @@ pub struct Uses {
     pub bare_calls: BTreeSet<String>,
     /// The names that begin its paths.
     pub roots: BTreeSet<String>,
+    /// The names that it gives to macros.
+    arguments: BTreeSet<String>,
+    /// Whether it begins a path with what it is given.
+    takes_roots: bool,
     /// Whether it turns paths that it is given into text.
     pub quotes: bool,
     /// Whether it puts what it is given into a `cfg`.
@@ -42,6 +46,10 @@ impl Uses {
             self.quotes |= quotes && (open..tokens[open].last).any(|it| may_be_path(tokens, it));
         } else if is_root(tokens, at) && tokens.is_identifier(at) {
             self.roots.insert(name());
+        } else if tokens.before(at) == "$" && tokens.text(at) != "crate" {
+            self.takes_roots |= tokens.text(at + 1) == "::" || tokens[at].in_use;
+        } else if tokens[at].in_call && tokens.starts_path(at) && tokens.is_identifier(at) {
+            self.arguments.insert(name());
         }
     }
 }
@@ -68,9 +76,14 @@ impl Macros {
                 uses.calls.extend(inner.calls.iter().cloned());
                 uses.bare_calls.extend(inner.bare_calls.iter().cloned());
                 uses.roots.extend(inner.roots.iter().cloned());
+                uses.arguments.extend(inner.arguments.iter().cloned());
+                uses.takes_roots |= inner.takes_roots;
                 uses.quotes |= inner.quotes;
                 uses.tests_cfgs |= inner.tests_cfgs;
             }
+        }
+        if uses.takes_roots {
+            uses.roots.extend(uses.arguments.iter().cloned());
         }
         uses
     }
