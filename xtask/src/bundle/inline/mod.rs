@@ -132,6 +132,8 @@ fn captures(solution: &Tokens, libraries: &str) -> Result<bool> {
         return Ok(false);
     }
     let libraries = Tokens::new(libraries)?;
-    let mut calls = (0..libraries.len()).filter(|&at| libraries.call(at).is_some());
+    // One macro can be given another to call.
+    let may_call = |&at: &usize| libraries.call(at).is_some() || libraries[at].in_call;
+    let mut calls = (0..libraries.len()).filter(may_call);
     Ok(calls.any(|at| libraries.starts_path(at) && names.contains(libraries.name(at))))
 }
