@@ -113,9 +113,9 @@ fn pruning_that_breaks_the_build_is_undone() {
 fn main() { println!("{}", lib::size()) }
 //- lib/src/lib.rs
 pub struct Only(pub u16);
-trait Picks<T> {}
-impl Picks<Only> for () {}
-fn size_of_pick<T>() -> usize where (): Picks<T> { std::mem::size_of::<T>() }
+struct Picker;
+impl AsRef<Only> for Picker { fn as_ref(&self) -> &Only { &Only(0) } }
+fn size_of_pick<T>() -> usize where Picker: AsRef<T> { std::mem::size_of::<T>() }
 pub fn size() -> usize { size_of_pick() }
 "#,
     );
