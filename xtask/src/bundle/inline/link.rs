@@ -154,7 +154,7 @@ impl Linker<'_> {
     }
 
     fn has_macro(&self, module: Id, name: &String) -> bool {
-        let is_macro = |it: Meaning| it.item().is_none_or(|id| self.outline[id].kind.is_macro());
+        let is_macro = |it: Meaning| it.item().is_some_and(|id| self.outline[id].kind.is_macro());
         let mut meanings = self.scope.lookup(module, name).into_iter();
         self.outline[module].inherited_macros.contains(name) || meanings.any(is_macro)
     }
