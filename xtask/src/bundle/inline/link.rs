@@ -46,8 +46,8 @@ pub fn link(source: &str, survey: &Survey) -> Result<String> {
     let mut changes = BTreeSet::new();
     for (id, import) in outline.imports().filter(|it| !outline[it.0].is_generated) {
         changes.extend(linker.redirect(id, import));
-        changes.extend(linker.narrow(id, import));
     }
+    changes.extend(linker.narrow());
     for (start, end, text) in changes {
         edits.replace(start..end, text);
     }
@@ -134,18 +134,34 @@ impl Linker<'_> {
     }
 
     /// A library and its macros are private to the bundle, so `pub use` may not export them.
-    fn narrow(&self, id: Id, import: &Import) -> Option<Change> {
-        let is_library = |name: &String| self.outline.top_module(name).map(Meaning::Item);
+    /// A `use` narrows as a whole, and so must those that pass on any of its names.
+    fn narrow(&self) -> Vec<Change> {
+        let outline = self.outline;
+        let is_library = |name: &String| outline.top_module(name).map(Meaning::Item);
         let is_private = |target| {
             let mut libraries = self.survey.modules.values().filter_map(is_library);
             self.exported_macro(target).is_some() || libraries.any(|it| it == target)
         };
-        let is_public = self.outline[id].visibility == Visibility::Public && !import.is_glob;
-        if !is_public || !self.scope.targets(id).into_iter().any(is_private) {
-            return None;
+        let is_public = |id: Id| outline[id].visibility == Visibility::Public;
+        let is_written = |id: Id| !outline[id].is_generated;
+        let public = outline
+            .imports()
+            .filter(|it| is_public(it.0) && is_written(it.0));
+        let public = Vec::from_iter(public.filter(|it| !it.1.is_glob));
+        let leaks = |id: Id| self.scope.targets(id).into_iter().any(is_private);
+        let (mut narrowed, mut rest): (Vec<_>, Vec<_>) = public.iter().partition(|it| leaks(it.0));
+        let mut changes = Vec::new();
+        while let Some(&(id, import)) = narrowed.pop() {
+            let span = import.declaration.as_ref().map(|it| span_of(&it.vis));
+            changes.extend(span.map(|it| (it.start, it.end, "pub(crate)".to_owned())));
+            let follows = |&&(other, import): &&(Id, &Import)| {
+                outline[other].span == outline[id].span
+                    || import.path.last() == Some(&outline[id].name)
+            };
+            narrowed.extend(rest.iter().copied().filter(follows));
+            rest.retain(|it| !follows(it));
         }
-        let span = span_of(&import.declaration.as_ref()?.vis);
-        Some((span.start, span.end, "pub(crate)".to_owned()))
+        changes
     }
 
     fn has_type(&self, module: Id, name: &str) -> bool {
