@@ -22,6 +22,8 @@ pub struct Uses {
     arguments: BTreeSet<String>,
     /// Whether it begins a path with what it is given.
     takes_roots: bool,
+    /// Whether it calls what it is given.
+    takes_macros: bool,
     /// Whether it turns paths that it is given into text.
     pub quotes: bool,
     /// Whether it puts what it is given into a `cfg`.
@@ -41,6 +43,7 @@ impl Uses {
         }
         if let Some(open) = tokens.call(at) {
             self.calls.insert(name());
+            self.takes_macros |= tokens.before(at) == "$";
             self.bare_calls.extend(tokens.starts_path(at).then(name));
             let quotes = tokens.text(at) == "stringify" && !is_diagnostic(tokens, at);
             self.quotes |= quotes && (open..tokens[open].last).any(|it| may_be_path(tokens, it));
@@ -78,8 +81,14 @@ impl Macros {
                 uses.roots.extend(inner.roots.iter().cloned());
                 uses.arguments.extend(inner.arguments.iter().cloned());
                 uses.takes_roots |= inner.takes_roots;
+                uses.takes_macros |= inner.takes_macros;
                 uses.quotes |= inner.quotes;
                 uses.tests_cfgs |= inner.tests_cfgs;
+            }
+            if pending.is_empty() && uses.takes_macros {
+                pending.extend(uses.arguments.difference(&uses.calls).cloned());
+                uses.calls.extend(uses.arguments.iter().cloned());
+                uses.bare_calls.extend(uses.arguments.iter().cloned());
             }
         }
         if uses.takes_roots {
