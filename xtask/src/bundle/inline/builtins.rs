@@ -48,10 +48,11 @@ impl File<'_> {
     fn builtin(&self, at: usize) -> Option<usize> {
         let (tokens, loader, name) = (self.tokens, self.loader, self.tokens.text(at));
         if tokens.starts_path(at) {
-            let crates = &loader.survey.crates;
-            let is_own = (crates.get(&loader.id)).is_some_and(|it| it.defines.contains(name));
-            let is_exported = crates.values().any(|it| it.exports.contains(name));
-            return (!is_own && !is_exported).then_some(at);
+            let module = (!tokens[at].in_rules).then(|| self.location_at(at).module);
+            return (!loader
+                .survey
+                .is_shadowed(loader.id, name, module.as_deref()))
+            .then_some(at);
         }
         let is_std = tokens.before(at) == "::" && matches!(tokens.before(at - 1), "std" | "core");
         is_std.then(|| at - 2 - usize::from(tokens.before(at - 2) == "::"))

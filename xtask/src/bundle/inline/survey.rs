@@ -24,8 +24,10 @@ pub struct Facts {
     /// The crates that its code can name.
     pub externs: BTreeMap<String, Extern>,
     pub macro_uses: Vec<MacroUse>,
-    /// The macros that it defines.
-    pub defines: BTreeSet<String>,
+    /// The macros that it defines, and its aliases, each with the module that its scope ends in.
+    defines: Vec<(String, Vec<String>)>,
+    /// The names in its `use` declarations.
+    imports: BTreeSet<String>,
     pub exports: BTreeSet<String>,
     /// The macros that get expanded in it.
     pub calls: BTreeSet<String>,
@@ -94,6 +96,28 @@ impl Survey {
         self.crates.keys().copied().filter(calls).collect()
     }
 
+    /// Whether a call could be to a macro of the user's, and not the compiler's of that name.
+    /// A call in a macro's definition has no module of its own.
+    pub fn is_shadowed(&self, id: CrateId, name: &str, module: Option<&str>) -> bool {
+        let Some(facts) = self.crates.get(&id) else {
+            return false;
+        };
+        let is_imported = facts.imports.contains(name) || facts.exports.contains(name);
+        let is_offered = |other: &Facts| match is_imported {
+            true => other.defines.iter().any(|it| it.0 == name),
+            false => {
+                other.exports.contains(name) && (module.is_none() || !facts.macro_uses.is_empty())
+            }
+        };
+        let path = module.map(|it| Vec::from_iter(it.split("::").skip(1).map(String::from)));
+        let reaches = |scope| path.as_ref().is_none_or(|it| it.starts_with(scope));
+        facts
+            .defines
+            .iter()
+            .any(|(it, scope)| it == name && reaches(scope))
+            || self.crates.values().any(is_offered)
+    }
+
     /// A name that means this library, and nothing else, at the root of the bundle.
     fn module_name(
         &self,
@@ -143,7 +167,16 @@ impl Survey {
             if tokens.find_attribute(at, "macro_export").is_some() {
                 facts.exports.insert(name.to_owned());
             }
-            facts.defines.insert(name.to_owned());
+            facts
+                .defines
+                .push((name.to_owned(), macro_scope(tokens, at)));
+        }
+        for at in (0..tokens.len()).filter(|&at| tokens[at].in_use) {
+            let name = tokens.name(at).to_owned();
+            if tokens.before(at) == "as" {
+                facts.defines.push((name.clone(), Vec::new()));
+            }
+            facts.imports.insert(name);
         }
         facts
     }
@@ -178,6 +211,24 @@ impl Survey {
             facts.externs.insert(alias.to_owned(), place);
         }
     }
+}
+
+/// The path of the module whose end is also that of a macro's textual scope.
+fn macro_scope(tokens: &Tokens, at: usize) -> Vec<String> {
+    let modules = tokens
+        .ancestors(at)
+        .filter(|&it| tokens.module(it).is_some());
+    let passes_on = |&open: &usize| {
+        tokens.find_attribute(open - 2, "macro_use").is_some()
+            || (open..tokens.first_item(open + 1)).any(|it| tokens.text(it) == "macro_use")
+    };
+    // What a macro defines lands wherever that is called.
+    let modules = modules
+        .skip_while(passes_on)
+        .filter(|_| !tokens[at].in_rules);
+    let mut path = Vec::from_iter(modules.map(|open| tokens.before(open).to_owned()));
+    path.reverse();
+    path
 }
 
 /// Whether a crate has an item of this name, which a glob could bring to the root.
