@@ -5,8 +5,9 @@ use insta::assert_snapshot;
 use crate::workspace::workspace;
 
 /// The library of a solution that prints `lib::f()`.
-const LIBRARIES: [&str; 10] = [
+const LIBRARIES: [&str; 11] = [
     "pub fn f() -> &'static str {\n    std::any::type_name::<u8>()\n}",
+    "use std::any::type_name_of_val;\npub fn f() -> String { [&1].map(type_name_of_val).concat() }",
     "pub fn f() -> u32 { std::panic::Location::caller().line() }",
     "macro_rules! here { () => { line!() } }\npub fn f() -> u32 { here!() }",
     "pub fn f() -> &'static str { env!(\"CARGO_MANIFEST_DIR\") }",

@@ -33,13 +33,17 @@ impl File<'_> {
         let parent = tokens.text(at.wrapping_sub(2));
         let is_from_std = match name {
             "type_name" | "type_name_of_val" => {
-                let is_imported = || tokens.find(&["any", "::"]).any(|it| tokens[it].in_use);
+                let is_import = |it: usize| tokens[it].in_use;
+                let is_imported = || {
+                    tokens.find(&[name]).any(is_import)
+                        || tokens.find(&["any", "::", "*"]).any(is_import)
+                };
                 parent == "any" || tokens.starts_path(at) && is_imported()
             }
             "caller" => parent == "Location",
             _ => false,
         };
-        if is_from_std && matches!(tokens.text(at + 1), "(" | "::" | "as") {
+        if is_from_std && (!tokens[at].in_use || tokens.text(at + 1) == "as") {
             self.refuse_position(at, name);
         }
     }
