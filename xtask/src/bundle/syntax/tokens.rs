@@ -233,7 +233,10 @@ impl<'a> Tokens<'a> {
     /// Whether this byte lies in a literal, where white space is data.
     pub fn in_literal(&self, byte: usize) -> bool {
         let token = self.list.get(self.at_byte(byte));
-        token.is_some_and(|token| token.class == Class::Literal && token.span.start < byte)
+        // A macro is given a doc comment as a string.
+        let is_data =
+            |it: &Token| it.class == Class::Literal || it.class == Class::DocComment && it.in_call;
+        token.is_some_and(|token| is_data(token) && token.span.start < byte)
     }
 }
 
