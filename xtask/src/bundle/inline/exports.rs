@@ -22,7 +22,7 @@ pub fn holder(name: &str) -> String {
 
 /// A name as it must be written: `r#try` for `try`.
 pub fn escaped(name: &str) -> String {
-    let is_plain = name != "gen" && syn::parse_str::<syn::Ident>(name).is_ok();
+    let is_plain = name == "_" || name != "gen" && syn::parse_str::<syn::Ident>(name).is_ok();
     format!("{}{name}", if is_plain { "" } else { "r#" })
 }
 

@@ -2,6 +2,7 @@
 
 use anyhow::Result;
 
+use super::exports::escaped;
 use super::file::File;
 use crate::bundle::graph::SOLUTION;
 
@@ -27,7 +28,7 @@ impl Extern {
     pub fn named(&self, name: &str) -> String {
         match self {
             Self::Module(own) | Self::Crate(own) if own == name => self.path(),
-            _ => format!("{} as {name}", self.path()),
+            _ => format!("{} as {}", self.path(), escaped(name)),
         }
     }
 
@@ -59,7 +60,7 @@ impl File<'_> {
         } else {
             self.replace(
                 at..last + 1,
-                format!("use {}", place.named(tokens.text(last))),
+                format!("use {}", place.named(tokens.name(last))),
             );
         }
         Ok(last)

@@ -127,7 +127,7 @@ impl Linker<'_> {
         let (root, end) = (&import.root, item.name_span.end);
         let mut changes = vec![(root.start, root.end, place.path())];
         if takes_name && is_whole && place.named(name) != place.path() {
-            changes.push((end, end, format!(" as {name}")));
+            changes.push((end, end, format!(" as {}", escaped(name))));
         }
         changes.retain(|_| is_needed);
         changes

@@ -64,7 +64,7 @@ impl File<'_> {
         if tokens.are(at + 1, &["::", "{"]) {
             let mut imports = tokens.arguments(at + 2).into_iter();
             if let Some(own) = imports.find(|it| tokens.slice(it.clone()) == "self") {
-                self.replace(own, format!("self as {name}"));
+                self.replace(own, format!("self as {}", tokens.text(at)));
             }
         }
     }

@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use anyhow::Result;
 
+use super::exports::escaped;
 use super::externs::Extern;
 use super::uses::{Macros, Uses};
 use crate::bundle::graph::{Crate, CrateId, Dependency, SOLUTION};
@@ -134,6 +135,7 @@ impl Survey {
             let mut dependencies = crates.iter().flat_map(|it| it.dependencies.values());
             let is_mentioned = sources[&SOLUTION].find(&[name]).next().is_some();
             is_among(name, "alloc core std")
+                || escaped(name) != *name
                 || dependencies.any(|it| matches!(it, Dependency::Provided(own) if own == name))
                 || self.modules.values().any(|it| it == name)
                 || is_mentioned && Some(name) != known_as
