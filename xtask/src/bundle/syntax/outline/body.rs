@@ -34,9 +34,13 @@ pub fn see_through_macros(items: &mut [Item]) {
     }
     let implementing = macros_where(items, |rule| rule.has_outer_impl);
     let conditional = macros_where(items, |item| item.mentions.is_conditional);
+    let importing = macros_where(items, |rule| !rule.mentions.imported.is_empty());
     for item in items {
         let calls_any = |macros| !item.mentions.calls.is_disjoint(macros);
         let (implements, varies) = (calls_any(&implementing), calls_any(&conditional));
+        if calls_any(&importing) {
+            item.mentions.open.append(&mut item.mentions.plain);
+        }
         // An impl holds everywhere, even if the function around it is never called.
         let is_leaf = matches!(item.kind, Kind::Value | Kind::Type | Kind::Alias(_));
         item.is_pinned |= is_leaf && (implements || item.has_outer_impl);
