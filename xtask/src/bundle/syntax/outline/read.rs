@@ -218,6 +218,9 @@ impl Reader {
             self.add(id, rule);
         }
         self.in_scope.push((id, certain_rules(item)));
+        if self.depth > 0 {
+            self.visit_item_macro(item);
+        }
     }
 
     fn textual(&self, name: &str) -> Option<&(Id, Rc<Vec<Rule>>)> {
