@@ -56,12 +56,22 @@ pub fn rules(body: &TokenStream) -> Vec<Rule> {
 
 pub fn expand(rules: &[Rule], arguments: &TokenStream) -> Option<TokenStream> {
     let arguments = Vec::from_iter(arguments.clone());
-    let (rule, bindings) = rules.iter().find_map(|rule| {
+    let mut matches = rules.iter().filter_map(|rule| {
         let mut bindings = Bindings::new();
         let rest = bind(&rule.matcher, &arguments, &[], &mut bindings)?;
         rest.is_empty().then_some((rule, bindings))
-    })?;
+    });
+    let (rule, bindings) = matches.next()?;
+    // The compiler knows what kind of fragment was passed on, and may choose the later rule.
+    if arguments.iter().any(has_fragment) && matches.next().is_some() {
+        return None;
+    }
     transcribe(&rule.transcriber, &[], &bindings)
+}
+
+fn has_fragment(tree: &TokenTree) -> bool {
+    matches!(tree, TokenTree::Group(group) if group.delimiter() == Delimiter::None
+        || group.stream().into_iter().any(|it| has_fragment(&it)))
 }
 
 fn is(tree: &TokenTree, marks: &str) -> bool {
