@@ -85,22 +85,13 @@ impl Program {
 
         let written = || Ok(stdout.metadata()?.len() + stderr.metadata()?.len());
         let (end, time) = supervise(command, limit, written).with_context(|| self.cannot_run())?;
-        Ok(Run {
-            end,
-            stdout: read_back(stdout)?,
-            stderr: read_back(stderr)?,
-            time,
-        })
+        Ok(Run { end, stdout: read_back(stdout)?, stderr: read_back(stderr)?, time })
     }
 
     fn cannot_run(&self) -> String {
         let name = self.path.to_string_lossy();
         let is_quoted = name.contains(' ') && !std::path::Path::new(&self.path).exists();
-        let hint = if is_quoted {
-            " (leave out the quotes around a command)"
-        } else {
-            ""
-        };
+        let hint = if is_quoted { " (leave out the quotes around a command)" } else { "" };
         format!("cannot run `{name}`{hint}")
     }
 }

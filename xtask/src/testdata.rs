@@ -42,11 +42,7 @@ impl Case {
             ensure!(half.exists(), "{missing} is missing, but {found} needs it");
         }
         let name = input.file_stem().unwrap_or_default();
-        Ok(Self {
-            name: name.to_string_lossy().into_owned(),
-            input,
-            answer,
-        })
+        Ok(Self { name: name.to_string_lossy().into_owned(), input, answer })
     }
 
     /// Runs `program` on the input, as plain text however it was saved, as a judge would give it.

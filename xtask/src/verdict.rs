@@ -48,10 +48,9 @@ impl Verdict {
     pub fn of_failure(run: &Run) -> Option<Self> {
         Some(match run.end {
             End::Exited(status) if status.success() => return None,
-            end @ End::Exited(_) => Self::RuntimeError {
-                end,
-                stderr: text::lossless(&text::plain(&run.stderr)),
-            },
+            end @ End::Exited(_) => {
+                Self::RuntimeError { end, stderr: text::lossless(&text::plain(&run.stderr)) }
+            }
             end @ End::TimedOut(_) => Self::TimeLimitExceeded(end),
             End::Flooded => Self::Flooded,
         })
@@ -129,9 +128,7 @@ impl fmt::Display for Verdict {
                 write!(f, "{end}")?;
                 // The cause of a crash is the last thing written.
                 let lines = stderr.lines().flat_map(text::wrapped);
-                lines
-                    .tail(5)
-                    .try_for_each(|line| write!(f, "\n{}", text::excerpt(line)))
+                lines.tail(5).try_for_each(|line| write!(f, "\n{}", text::excerpt(line)))
             }
             Self::TimeLimitExceeded(end) => write!(f, "{end}"),
             Self::Flooded => write!(f, "{}", End::Flooded),

@@ -68,11 +68,7 @@ impl Workspace {
             .sorted_by(|a, b| a.name.cmp(&b.name))
             .map(|package| Problem::new(package, &root))
             .try_collect()?;
-        Ok(Self {
-            root,
-            target_dir: metadata.target_directory.into(),
-            problems,
-        })
+        Ok(Self { root, target_dir: metadata.target_directory.into(), problems })
     }
 
     pub fn problem(&self, name: &str) -> Result<&Problem> {
@@ -127,11 +123,7 @@ impl Problem {
 
     /// Builds one of the crate's binaries or examples, optimised. Cargo reports any errors.
     pub fn build(&self, target: &Target) -> Result<Program> {
-        let kind = if target.is_bin() {
-            "--bin"
-        } else {
-            "--example"
-        };
+        let kind = if target.is_bin() { "--bin" } else { "--example" };
         let building = progress("building {msg}…", 0);
         building.set_message(target.name.clone());
         let output = cargo()

@@ -28,10 +28,7 @@ fn races_a_rival_only_if_it_agrees() {
     if cfg!(unix) {
         // Neither is charged for the other, nor for xtask, which is larger than the bundle.
         let [ours, yours] = [1, 3].map(|group| row[group].parse::<f64>().unwrap());
-        assert!(
-            (1.0..8.0).contains(&ours) && (40.0..50.0).contains(&yours),
-            "{table}"
-        );
+        assert!((1.0..8.0).contains(&ours) && (40.0..50.0).contains(&yours), "{table}");
     }
 
     let stderr = |args: &[&str]| {

@@ -91,10 +91,7 @@ long solver_write(int, const char* bytes, unsigned long size) { digit = *bytes -
 int solution() { solver_main(); return digit; }";
     fixture.write("cpp/adapter.cpp", adapter);
     let lacking = fixture.xtask(&BUNDLE);
-    assert!(
-        lacking.stderr.contains("needs a cpp/harness.cpp"),
-        "{lacking}"
-    );
+    assert!(lacking.stderr.contains("needs a cpp/harness.cpp"), "{lacking}");
 
     let harness = "#include <cstdio>\nint main() { std::printf(\"%d\", solution()); }";
     fixture.write("cpp/harness.cpp", harness);
@@ -122,9 +119,6 @@ fn fails_if_the_named_compiler_does() {
     for (cxx, cause) in [("false -x", "does not compile"), ("absent++", "cannot run")] {
         let mut xtask = fixture.command(env!("CARGO_BIN_EXE_xtask"));
         let failed = Outcome::of(xtask.args(BUNDLE).env("CXX", cxx));
-        assert!(
-            failed.code == Some(1) && failed.stderr.contains(cause),
-            "{failed}"
-        );
+        assert!(failed.code == Some(1) && failed.stderr.contains(cause), "{failed}");
     }
 }

@@ -20,19 +20,11 @@ fn import(problem: &str) -> String {
     // Each note beside the line that it is about.
     let lines: Vec<_> = paste.lines().collect();
     let quote = |note: &str| {
-        let number: usize = note
-            .strip_prefix("line ")?
-            .split([':', ','])
-            .next()?
-            .parse()
-            .ok()?;
+        let number: usize = note.strip_prefix("line ")?.split([':', ',']).next()?.parse().ok()?;
         Some(lines[number - 1].to_owned())
     };
     let quoted = |note: &str| {
-        format!(
-            "{note}\n{}",
-            quote(note).map_or(String::new(), |line| format!("    {line}\n"))
-        )
+        format!("{note}\n{}", quote(note).map_or(String::new(), |line| format!("    {line}\n")))
     };
     first.steady().lines().map(quoted).collect()
 }
@@ -78,15 +70,10 @@ fn reads_a_paste_however_it_was_saved_and_overwrites_nothing() {
     assert_eq!(summaries[0], "1 added, 1 already there, 0 refused\n");
     assert_eq!(summaries[1..], ["0 added, 2 already there, 0 refused\n"; 6]);
     let stored = |name| fixture.read(&format!("testdata/boj-2151/imported-{name}"));
-    assert_eq!(
-        ["01.out", "02.in", "02.out"].map(stored),
-        ["mine", "3\n#.!\n...\n..#\n", "1\n"]
-    );
+    assert_eq!(["01.out", "02.in", "02.out"].map(stored), ["mine", "3\n#.!\n...\n..#\n", "1\n"]);
 
     fixture.write("legacy.txt", b"2\n##\n..\n\xB4\xE4: 0\n");
     fixture.write("prose.txt", "My answer is wrong. Any input?");
     let refuse = |file| fixture.transcript(&["import", "boj-2151", file]);
-    assert_snapshot!(["legacy.txt", "prose.txt", "absent.txt"]
-        .map(refuse)
-        .concat());
+    assert_snapshot!(["legacy.txt", "prose.txt", "absent.txt"].map(refuse).concat());
 }

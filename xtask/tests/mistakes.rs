@@ -35,10 +35,8 @@ fn stress_catches_and_shrinks_every_usual_mistake() {
             assert_eq!(outcome.code, Some(1), "{mistake}: {outcome}");
             assert!(outcome.stdout.contains("\nWA "), "{mistake}: {outcome}");
             let input = fixture.read(&format!("target/stress/{problem}/counterexample.in"));
-            let rows: Vec<_> = input
-                .split(['\n', '"', ',', '[', ']'])
-                .filter(|it| !it.is_empty())
-                .collect();
+            let rows: Vec<_> =
+                input.split(['\n', '"', ',', '[', ']']).filter(|it| !it.is_empty()).collect();
             let is_small = rows.len() <= 6 && rows.iter().all(|row| row.len() <= 6);
             assert!(is_small, "{mistake}: {outcome}");
             found += &format!("{problem:13} {mistake:19} {}\n", rows.join(" "));

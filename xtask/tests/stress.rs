@@ -35,11 +35,7 @@ fn demo() -> Fixture {
     let fixture = Fixture::with_problems(&["boj-2151"]);
     fixture.xtask(&["new", "demo"]).success();
     fixture.edit(KIT, "= 1000;", "= 30;");
-    fixture.edit(
-        "crates/demo/Cargo.toml",
-        "time-limit = 2",
-        "time-limit = 60",
-    );
+    fixture.edit("crates/demo/Cargo.toml", "time-limit = 2", "time-limit = 60");
     fixture
 }
 
@@ -48,11 +44,7 @@ fn shrinks_each_kind_of_failure_and_saves_it() {
     let fixture = demo();
     fixture.compile("actor", ACTOR);
     let stress = |options: &[&str], act| {
-        let words = [
-            &["stress", "demo", "--seed=4"],
-            options,
-            &["--", "./actor", act],
-        ];
+        let words = [&["stress", "demo", "--seed=4"], options, &["--", "./actor", act]];
         fixture.transcript(&words.concat())
     };
     assert_snapshot!([

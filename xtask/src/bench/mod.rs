@@ -49,19 +49,12 @@ pub fn run(workspace: &Workspace, args: &Args) -> Result<ExitCode> {
 fn bench(workspace: &Workspace, problem: &Problem, rival: Option<&Program>) -> Result<()> {
     let kit = KitProgram::build(problem)?;
     let shapes = kit.shapes()?;
-    ensure!(
-        !shapes.is_empty(),
-        "the kit of {} has no largest inputs",
-        problem.name
-    );
+    ensure!(!shapes.is_empty(), "the kit of {} has no largest inputs", problem.name);
     let bundle = Bundle::new(workspace, problem, &Options::default())?;
     let ours = &bundle.executable.program;
 
     let name = &problem.name;
-    let width = shapes
-        .iter()
-        .map(|shape| shape.len() + 2)
-        .fold(name.len(), usize::max);
+    let width = shapes.iter().map(|shape| shape.len() + 2).fold(name.len(), usize::max);
     let mut heading = format!("{name:width$}{:>12}{:>12}", system::CLOCK, "memory");
     if rival.is_some() {
         heading += &format!("{:>12}{:>12}{:>12}", "yours", "memory", "time ratio");
@@ -75,10 +68,7 @@ fn bench(workspace: &Workspace, problem: &Problem, rival: Option<&Program>) -> R
             let run = rival.run(input.as_bytes(), PATIENCE)?;
             let verdict = Verdict::of(&run, answer.as_bytes(), problem.settings.spacing);
             let code = verdict.code();
-            ensure!(
-                verdict.is_accepted(),
-                "yours gets {code} on `{shape}`\n{verdict}"
-            );
+            ensure!(verdict.is_accepted(), "yours gets {code} on `{shape}`\n{verdict}");
         }
         let programs: Vec<_> = [ours].into_iter().chain(rival).collect();
         let usages = race(&programs, &input).with_context(|| format!("cannot time `{shape}`"))?;
@@ -102,10 +92,7 @@ fn race(programs: &[&Program], input: &str) -> Result<Vec<Usage>> {
     }
     let usage = |(program, mut times): (&&Program, Vec<Duration>)| {
         times.sort();
-        Ok(Usage {
-            time: times[times.len() / 2],
-            peak_bytes: system::peak_bytes(program, input)?,
-        })
+        Ok(Usage { time: times[times.len() / 2], peak_bytes: system::peak_bytes(program, input)? })
     };
     programs.iter().zip(samples).map(usage).collect()
 }
@@ -129,18 +116,12 @@ mod tests {
     use super::*;
 
     fn usage(ms: u64, mebibytes: Option<u64>) -> Usage {
-        Usage {
-            time: Duration::from_millis(ms),
-            peak_bytes: mebibytes.map(|count| count << 20),
-        }
+        Usage { time: Duration::from_millis(ms), peak_bytes: mebibytes.map(|count| count << 20) }
     }
 
     #[test]
     fn the_ratio_is_yours_over_ours() {
         let line = columns(&[usage(2, Some(3)), usage(5, None)]);
-        assert_eq!(
-            line,
-            "     2.00 ms     3.0 MiB     5.00 ms     unknown       2.50×"
-        );
+        assert_eq!(line, "     2.00 ms     3.0 MiB     5.00 ms     unknown       2.50×");
     }
 }

@@ -13,11 +13,7 @@ use crate::process::Program;
 use crate::trusted;
 
 pub const CLOCK: &str = "CPU time";
-const BYTES_PER_RSS_UNIT: u64 = if cfg!(target_vendor = "apple") {
-    1
-} else {
-    1024
-};
+const BYTES_PER_RSS_UNIT: u64 = if cfg!(target_vendor = "apple") { 1 } else { 1024 };
 
 #[derive(clap::Args)]
 pub struct MeterArgs {

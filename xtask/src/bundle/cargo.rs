@@ -59,9 +59,7 @@ impl<'a> Cargo<'a> {
         // An older compiler does not take the flags of a newer cargo.
         let name = format!("cargo{}", std::env::consts::EXE_SUFFIX);
         let beside = rustc.map(|rustc| rustc.with_file_name(name));
-        let program = beside
-            .filter(|it| it.is_file())
-            .map_or(cargo(), Command::new);
+        let program = beside.filter(|it| it.is_file()).map_or(cargo(), Command::new);
         let mut command = self.command(program, "build");
         command.arg("--release");
         if let Some(rustc) = rustc {
@@ -133,11 +131,7 @@ impl<'a> Cargo<'a> {
 impl Build {
     pub fn library(&self, is_it: impl Fn(&Artifact) -> bool) -> Option<&Artifact> {
         let is_library = |it: &&Artifact| !it.target.is_bin() && !it.target.is_custom_build();
-        let found = self
-            .artifacts
-            .iter()
-            .filter(is_library)
-            .filter(|it| is_it(it));
+        let found = self.artifacts.iter().filter(is_library).filter(|it| is_it(it));
         // A build script can need the same crate with other features. That copy is compiled in
         // full when the binary's is only checked, and unoptimised when the binary's is optimised.
         found.min_by_key(|it| (it.filenames.len(), it.profile.opt_level == "0"))

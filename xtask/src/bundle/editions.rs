@@ -61,10 +61,7 @@ impl Migration {
             }
         } else if let Some(span) = lint.spans.iter().find(|span| span.is_primary) {
             let place = refusal::place(&root.join(&span.file_name), span.line_start);
-            let reason = format!(
-                "{}; rewrite this, or pass an older `--edition`",
-                lint.message
-            );
+            let reason = format!("{}; rewrite this, or pass an older `--edition`", lint.message);
             let marker = refusal::marker(&place, &reason);
             self.replace(root, span, span.byte_end, marker);
         }

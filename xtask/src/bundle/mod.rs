@@ -91,10 +91,7 @@ enum Verified {
 
 pub fn run(workspace: &Workspace, args: &Args) -> Result<ExitCode> {
     let problems = workspace.select(&args.problems)?;
-    ensure!(
-        !args.stdout || problems.len() == 1,
-        "--stdout prints one bundle; name its problem"
-    );
+    ensure!(!args.stdout || problems.len() == 1, "--stdout prints one bundle; name its problem");
     let mut code = ExitCode::SUCCESS;
     for problem in problems {
         let extension = match args.lang {
@@ -167,10 +164,7 @@ pub fn verify(problem: &Problem, program: &Program) -> Result<usize> {
     for case in &cases {
         let (verdict, _) = case.judge(program, problem.settings)?;
         let (input, code) = (files::shown(&case.input), verdict.code());
-        ensure!(
-            verdict.is_accepted(),
-            "the bundle gets {code} on {input}\n{verdict}"
-        );
+        ensure!(verdict.is_accepted(), "the bundle gets {code} on {input}\n{verdict}");
     }
     Ok(cases.len())
 }

@@ -62,10 +62,8 @@ impl Rustc {
     pub fn compile(&self, source: &str) -> Result<Outcome<Executable>> {
         Ok(self.run(source, [])?.map(|(folder, warnings)| {
             let name = format!("main{}", std::env::consts::EXE_SUFFIX);
-            let executable = Executable {
-                program: Program::new(folder.path().join(name)),
-                _folder: folder,
-            };
+            let executable =
+                Executable { program: Program::new(folder.path().join(name)), _folder: folder };
             (executable, warnings)
         }))
     }
@@ -134,9 +132,7 @@ pub fn locate(path: Option<&Path>) -> Result<PathBuf> {
 /// The compiler that cargo uses here. In another folder, rustup could choose another.
 fn own() -> Result<PathBuf> {
     let name = format!("rustc{}", std::env::consts::EXE_SUFFIX);
-    let path = Path::new(ask("--print=sysroot")?.trim())
-        .join("bin")
-        .join(name);
+    let path = Path::new(ask("--print=sysroot")?.trim()).join("bin").join(name);
     Ok(if path.is_file() { path } else { named().into() })
 }
 

@@ -63,11 +63,7 @@ fn lay_out(
 ) -> Result<(String, String)> {
     let (mut code, mut present) = (inlined.source.clone(), Vec::new());
     for (&id, module) in &inlined.modules {
-        let comments = if crates[id].is_third_party() {
-            Comments::Dropped
-        } else {
-            Comments::Kept
-        };
+        let comments = if crates[id].is_third_party() { Comments::Dropped } else { Comments::Kept };
         if let Some(compacted) = format::compact(&code, module, comments)? {
             code = compacted;
             present.push(&crates[id]);

@@ -55,16 +55,10 @@ pub fn pieces(text: &str) -> Vec<Piece> {
     let (mut last, mut start) = (None, 0);
     for (label, span) in labels(text) {
         let piece = start..span.start.max(start);
-        pieces.push(Piece {
-            label: last,
-            span: piece,
-        });
+        pieces.push(Piece { label: last, span: piece });
         (last, start) = (Some(label), span.end);
     }
-    pieces.push(Piece {
-        label: last,
-        span: start..text.len(),
-    });
+    pieces.push(Piece { label: last, span: start..text.len() });
     pieces
 }
 
@@ -83,9 +77,7 @@ fn labels(text: &str) -> impl Iterator<Item = (Label, Range<usize>)> + '_ {
         }
         // After a plain `정답 3`, the number that follows is more likely the start of the next input.
         let may_count = has("input") || is_input_numbered || has("sample") || has("sample_after");
-        let bare = BARE_ORDINAL
-            .captures(after)
-            .filter(|_| may_count && !has("ordinal"));
+        let bare = BARE_ORDINAL.captures(after).filter(|_| may_count && !has("ordinal"));
         let bare = bare.and_then(|found| found.name("ordinal"));
         span.end += bare.map_or(0, |ordinal| ordinal.len());
         is_input_numbered = has("input") && (has("ordinal") || bare.is_some());

@@ -70,11 +70,7 @@ fn read(file: &Path) -> Result<String> {
         return decode(&files::read(file)?).with_context(|| files::shown(file));
     }
     if io::stdin().is_terminal() {
-        let keys = if cfg!(windows) {
-            "Ctrl-Z and Enter"
-        } else {
-            "Ctrl-D"
-        };
+        let keys = if cfg!(windows) { "Ctrl-Z and Enter" } else { "Ctrl-D" };
         eprintln!("Paste the cases, then press {keys} on a new line.");
     }
     let mut bytes = Vec::new();
@@ -88,10 +84,7 @@ fn decode(bytes: &[u8]) -> Result<String> {
     let text = bytes.utf8_chunks().next().map_or("", |chunk| chunk.valid());
     let end = text.find('\0').unwrap_or(text.len());
     if end < bytes.len() {
-        bail!(
-            "{}: this is not UTF-8 text; save it as UTF-8",
-            place(text, end)
-        );
+        bail!("{}: this is not UTF-8 text; save it as UTF-8", place(text, end));
     }
     let colour = Regex::new(r"\x1b\[[\d;]*m").expect("the pattern is well formed");
     let plain = colour.replace_all(text, "").replace('…', "...");

@@ -94,12 +94,7 @@ impl Draft {
             }
             Err(fault) => Err(fault),
         };
-        Ok(Self {
-            offset,
-            sample,
-            posted: Vec::new(),
-            is_settled: false,
-        })
+        Ok(Self { offset, sample, posted: Vec::new(), is_settled: false })
     }
 
     /// Notes the answer that `text` starts with, if one is still wanted, and returns its length.

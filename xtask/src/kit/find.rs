@@ -61,9 +61,7 @@ impl Attempt {
     /// Lone letters, as in "S, L or R", are an input only on lines of their own.
     fn is_prose(&self, text: &str) -> bool {
         let (start, is_blank) = (self.found.offset, |c| is_gap(c, ""));
-        let is_letters = text[start..self.end]
-            .chars()
-            .all(|c| c.is_alphabetic() || is_blank(c));
+        let is_letters = text[start..self.end].chars().all(|c| c.is_alphabetic() || is_blank(c));
         let before = text[..start].chars().rev().take_while(|&c| c != '\n');
         let after = text[self.end..].chars().take_while(|&c| c != '\n');
         self.weight == 0 && is_letters && !before.chain(after).all(is_blank)

@@ -45,10 +45,9 @@ impl Request {
 
     pub fn decode(words: &[&str]) -> Option<Self> {
         Some(match words {
-            ["sample", seed, run] => Self::Sample {
-                seed: seed.parse().ok()?,
-                run: run.parse().ok()?,
-            },
+            ["sample", seed, run] => {
+                Self::Sample { seed: seed.parse().ok()?, run: run.parse().ok()? }
+            }
             ["shapes"] => Self::Shapes,
             ["largest", index] => Self::Largest(index.parse().ok()?),
             ["answer"] => Self::Answer,

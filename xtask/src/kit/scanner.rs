@@ -21,11 +21,7 @@ pub struct Scanner<'a> {
 
 impl<'a> Scanner<'a> {
     pub(super) fn new(text: &'a str) -> Self {
-        Self {
-            rest: text,
-            weight: 0,
-            last_grid: None,
-        }
+        Self { rest: text, weight: 0, last_grid: None }
     }
 
     /// Reads a number within `range`. Errors call it `name`.
@@ -69,9 +65,7 @@ impl<'a> Scanner<'a> {
         let board = board(&rows, cells)?;
         let (height, width) = (board.height(), board.width());
         if height.max(width) > limit {
-            return Err(format!(
-                "the grid is {height}×{width}, but a side is {limit} at most"
-            ));
+            return Err(format!("the grid is {height}×{width}, but a side is {limit} at most"));
         }
         Ok(board)
     }
@@ -187,9 +181,7 @@ fn check_row(number: usize, row: &str, width: usize, cells: &str) -> Result<(), 
     match (row.chars().find(|&c| !is_cell(c, cells)), row.len()) {
         (Some(stray), _) => {
             let stray = quoted(&stray.to_string());
-            Err(format!(
-                "row {number} has {stray}, but a cell is one of `{cells}`"
-            ))
+            Err(format!("row {number} has {stray}, but a cell is one of `{cells}`"))
         }
         (None, 0) => Err(format!("row {number} is missing")),
         (None, length) if length != width => {

@@ -17,11 +17,7 @@ const FOLDERS: [&str; 2] = ["crates/PROBLEM", "testdata/PROBLEM"];
 
 /// Each file's path, purpose and contents.
 const FILES: [(&str, &str, &str); 6] = [
-    (
-        "crates/PROBLEM/src/main.rs",
-        "the solution",
-        include_str!("templates/main.rs"),
-    ),
+    ("crates/PROBLEM/src/main.rs", "the solution", include_str!("templates/main.rs")),
     (
         "crates/PROBLEM/examples/PROBLEM-kit.rs",
         "the rules, reference and generators",
@@ -32,16 +28,8 @@ const FILES: [(&str, &str, &str); 6] = [
         "the solution against the reference",
         include_str!("templates/reference.rs"),
     ),
-    (
-        "crates/PROBLEM/Cargo.toml",
-        "the time limit",
-        include_str!("templates/manifest.toml"),
-    ),
-    (
-        "testdata/PROBLEM/sample-1.in",
-        "a sample",
-        "2 3\n..\\\n/./\n",
-    ),
+    ("crates/PROBLEM/Cargo.toml", "the time limit", include_str!("templates/manifest.toml")),
+    ("testdata/PROBLEM/sample-1.in", "a sample", "2 3\n..\\\n/./\n"),
     ("testdata/PROBLEM/sample-1.out", "its answer", "6\n"),
 ];
 

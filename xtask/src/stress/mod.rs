@@ -119,10 +119,6 @@ impl Trial {
     fn attempt(&self, sample: Sample) -> Result<Option<Failure>> {
         let run = (self.solution).run(sample.input.as_bytes(), self.settings.time_limit)?;
         let verdict = Verdict::of(&run, sample.answer.as_bytes(), self.settings.spacing);
-        Ok((!verdict.is_accepted()).then_some(Failure {
-            sample,
-            output: run.stdout,
-            verdict,
-        }))
+        Ok((!verdict.is_accepted()).then_some(Failure { sample, output: run.stdout, verdict }))
     }
 }

@@ -120,9 +120,6 @@ pub fn size() -> usize { size_of_pick() }
 "#,
     );
     let outcome = fixture.try_bundle(&[]);
-    assert!(
-        outcome.stderr.contains("pruning broke the build"),
-        "{outcome}"
-    );
+    assert!(outcome.stderr.contains("pruning broke the build"), "{outcome}");
     assert_eq!(fixture.run_alone(&outcome.success(), &[]), "2\n");
 }

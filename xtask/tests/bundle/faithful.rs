@@ -63,10 +63,7 @@ fn an_older_edition_keeps_its_meaning_in_2024() {
     let fixture = workspace(include_str!("workspaces/editions.txt"));
     let flags = ["--edition", "2024"];
     let bundle = fixture.bundle(&flags);
-    assert_eq!(
-        fixture.run_alone(&bundle, &flags),
-        fixture.run_with_cargo(&[])
-    );
+    assert_eq!(fixture.run_alone(&bundle, &flags), fixture.run_with_cargo(&[]));
 }
 
 #[test]

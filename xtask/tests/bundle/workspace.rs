@@ -22,10 +22,7 @@ pub fn workspace(text: &str) -> Fixture {
                 manifest += &format!("{other}.path = \"../{other}\"\n");
             }
         }
-        for (key, usual) in [
-            ("edition", "2021"),
-            ("name", name.rsplit('/').next().unwrap()),
-        ] {
+        for (key, usual) in [("edition", "2021"), ("name", name.rsplit('/').next().unwrap())] {
             if !manifest.lines().any(|line| line.starts_with(key)) {
                 manifest = format!("{key} = {usual:?}\n{manifest}");
             }
@@ -33,11 +30,8 @@ pub fn workspace(text: &str) -> Fixture {
         fixture.write(path, format!("[package]\n{manifest}"));
     }
     // Two members may not share a name, so a crate that renames itself stays outside.
-    let is_member = |name: &&&str| {
-        fixture
-            .read(&crates[**name])
-            .contains(&format!("name = {name:?}"))
-    };
+    let is_member =
+        |name: &&&str| fixture.read(&crates[**name]).contains(&format!("name = {name:?}"));
     let (members, others): (Vec<&&str>, _) = members.into_iter().partition(is_member);
     let manifest =
         format!("[workspace]\nresolver = \"2\"\nmembers = {members:?}\nexclude = {others:?}\n");
@@ -73,9 +67,7 @@ impl Fixture {
     pub fn run_alone(&self, source: &str, rustc_flags: &[&str]) -> String {
         self.write("judge/submission.rs", source);
         let mut rustc = self.command("rustc");
-        rustc
-            .current_dir(self.root().join("judge"))
-            .env_remove("CARGO_PKG_NAME");
+        rustc.current_dir(self.root().join("judge")).env_remove("CARGO_PKG_NAME");
         if !rustc_flags.contains(&"--edition") {
             rustc.args(["--edition", "2021"]);
         }

@@ -30,10 +30,7 @@ impl Fixture {
         // A space in the path keeps every command honest about quoting.
         let root = folder.path().join("work space");
         fs::create_dir(&root).unwrap();
-        let fixture = Self {
-            _folder: folder,
-            root,
-        };
+        let fixture = Self { _folder: folder, root };
         let mut files: Vec<(&str, String)> = Vec::new();
         for line in text.trim_start().split_inclusive('\n') {
             match line.strip_prefix("//- ") {

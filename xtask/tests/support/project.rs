@@ -28,10 +28,7 @@ impl Fixture {
             let path = format!("crates/{name}/Cargo.toml");
             let mut manifest = read(&path);
             manifest.truncate(manifest.find("[dev-dependencies]").unwrap());
-            fixture.write(
-                &path,
-                manifest + "[dev-dependencies]\nxtask.workspace = true\n",
-            );
+            fixture.write(&path, manifest + "[dev-dependencies]\nxtask.workspace = true\n");
             fixture.copy(&format!("crates/{name}/src"));
             fixture.copy(&format!("crates/{name}/examples"));
         }

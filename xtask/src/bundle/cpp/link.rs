@@ -120,9 +120,7 @@ impl<'a> Linker<'a> {
             _ => bail!("the section {} has no place in it", section.name()?),
         };
         let bytes = &mut self.segments[part as usize].bytes;
-        let start = bytes
-            .len()
-            .next_multiple_of(section.align().max(1) as usize);
+        let start = bytes.len().next_multiple_of(section.align().max(1) as usize);
         bytes.resize(start, 0);
         bytes.extend(section.data()?);
         bytes.resize(start + section.size() as usize, 0);
@@ -203,11 +201,7 @@ impl Segment {
             true => Ok(line + ";" + &next),
             false => Err((line, next)),
         };
-        (directives
-            .into_iter()
-            .coalesce(join)
-            .map(|line| line + "\n"))
-        .collect()
+        (directives.into_iter().coalesce(join).map(|line| line + "\n")).collect()
     }
 }
 

@@ -19,10 +19,7 @@ const TARGET: &str = "x86_64-unknown-linux-gnu";
 const ENTRY: &str = "solver_main";
 
 pub fn translate(problem: &Problem, rust: &str, options: &Options) -> Result<String> {
-    ensure!(
-        options.provided.is_empty(),
-        "a judge of C++ provides no crates; leave out --extern"
-    );
+    ensure!(options.provided.is_empty(), "a judge of C++ provides no crates; leave out --extern");
     let assembly = link::assembly(&compile(rust, options)?, ENTRY)
         .context("the compiled solver cannot take the C++ form")?;
     let glue = own_file(problem, "adapter.cpp")?.unwrap_or(include_str!("main.cpp").into());
@@ -30,9 +27,7 @@ pub fn translate(problem: &Problem, rust: &str, options: &Options) -> Result<Str
     let is_opening = |line: &&str| line.starts_with("// ") || *line == "//";
     let opening = rust.lines().take_while(is_opening).join("\n");
     let preamble = include_str!("preamble.cpp");
-    Ok(format!(
-        "{opening}\n{preamble}\n{glue}\nasm(R\"(\n{assembly})\");\n"
-    ))
+    Ok(format!("{opening}\n{preamble}\n{glue}\nasm(R\"(\n{assembly})\");\n"))
 }
 
 /// A static library with all that the solver calls, except libc.
@@ -42,13 +37,7 @@ fn compile(rust: &str, options: &Options) -> Result<Vec<u8>> {
     let run = |name: &str, source: &str, flags: &[&str]| -> Result<Option<String>> {
         files::create(&folder.path().join(name), source)?;
         let output = Command::new(&compiler)
-            .args([
-                name,
-                "--target",
-                TARGET,
-                "--error-format=short",
-                "--cap-lints=allow",
-            ])
+            .args([name, "--target", TARGET, "--error-format=short", "--cap-lints=allow"])
             // Level 2 is as fast as 3 here, and 6% smaller.
             .args(["-Copt-level=2", "-Cpanic=abort", "-Ccodegen-units=1"])
             .args(flags)
@@ -65,25 +54,15 @@ fn compile(rust: &str, options: &Options) -> Result<Vec<u8>> {
         Some(said) if said.contains("E0463") => {
             bail!("the C++ form needs Rust's Linux target; run `rustup target add {TARGET}`")
         }
-        Some(said) => bail!(
-            "`{}` cannot build the C++ form:\n{said}",
-            compiler.display()
-        ),
+        Some(said) => bail!("`{}` cannot build the C++ form:\n{said}", compiler.display()),
         None => {}
     }
     let entry = format!("extern \"C\" fn {ENTRY}() -> i32 {{ std::exit_code(main()) }}");
     let source = format!("{rust}\n#[unsafe(no_mangle)]\n{entry}\n");
     let edition = format!("--edition={}", options.edition);
-    let flags = [
-        &edition,
-        "--crate-type=staticlib",
-        "-Clto=fat",
-        "--extern=std=libstd.rlib",
-    ];
+    let flags = [&edition, "--crate-type=staticlib", "-Clto=fat", "--extern=std=libstd.rlib"];
     if let Some(said) = run("solver.rs", &source, &flags)? {
-        let causes = said
-            .lines()
-            .filter_map(|line| Some(line.split_once(": error")?.1));
+        let causes = said.lines().filter_map(|line| Some(line.split_once(": error")?.1));
         let causes = causes.filter_map(|cause| Some(cause.split_once(": ")?.1));
         bail!(
             "the C++ form needs a solver that keeps to `core`, `alloc` (Vec, String, BTreeMap \
@@ -111,13 +90,7 @@ pub fn verify(problem: &Problem, source: &str) -> Result<Verified> {
 
     let named = std::env::var_os("CXX").filter(|it| !it.is_empty());
     let mut command = named.as_ref().map_or_else(|| Command::new("c++"), compiler);
-    let output = match command
-        .arg("-O2")
-        .arg(&file)
-        .arg("-o")
-        .arg(&program)
-        .output()
-    {
+    let output = match command.arg("-O2").arg(&file).arg("-o").arg(&program).output() {
         Err(error) if error.kind() == ErrorKind::NotFound && named.is_none() => {
             return Ok(Verified::Not("there is no `c++`; name a compiler in CXX"));
         }
@@ -125,10 +98,7 @@ pub fn verify(problem: &Problem, source: &str) -> Result<Verified> {
     };
     let said = String::from_utf8_lossy(&output.stderr);
     let said = said.lines().take(20).join("\n");
-    ensure!(
-        output.status.success(),
-        "the C++ file does not compile:\n{said}"
-    );
+    ensure!(output.status.success(), "the C++ file does not compile:\n{said}");
     super::verify(problem, &Program::new(program)).map(Verified::Cases)
 }
 
@@ -148,13 +118,7 @@ fn compiler(cxx: &OsString) -> Command {
 
 /// A file from the `cpp` folder of the problem's crate, if it has that one.
 fn own_file(problem: &Problem, name: &str) -> Result<Option<String>> {
-    let path = PathBuf::from(
-        problem
-            .package
-            .manifest_path
-            .with_file_name("cpp")
-            .join(name),
-    );
+    let path = PathBuf::from(problem.package.manifest_path.with_file_name("cpp").join(name));
     if !path.exists() {
         return Ok(None);
     }

@@ -239,10 +239,7 @@ unsafe impl alloc::GlobalAlloc for Libc {
         if is_plain(layout.align(), size) {
             return realloc(block, size);
         }
-        let moved = self.alloc(alloc::Layout::from_size_align_unchecked(
-            size,
-            layout.align(),
-        ));
+        let moved = self.alloc(alloc::Layout::from_size_align_unchecked(size, layout.align()));
         if !moved.is_null() {
             moved.copy_from_nonoverlapping(block, size.min(layout.size()));
             free(block);

@@ -49,10 +49,7 @@ impl File<'_> {
         let (tokens, loader, name) = (self.tokens, self.loader, self.tokens.text(at));
         if tokens.starts_path(at) {
             let module = (!tokens[at].in_rules).then(|| self.location_at(at).module);
-            return (!loader
-                .survey
-                .is_shadowed(loader.id, name, module.as_deref()))
-            .then_some(at);
+            return (!loader.survey.is_shadowed(loader.id, name, module.as_deref())).then_some(at);
         }
         let is_std = tokens.before(at) == "::" && matches!(tokens.before(at - 1), "std" | "core");
         is_std.then(|| at - 2 - usize::from(tokens.before(at - 2) == "::"))

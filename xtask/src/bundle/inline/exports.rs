@@ -47,10 +47,7 @@ pub fn export(source: String, survey: &Survey) -> Result<String> {
             let (name, end) = (tokens.name(name), outline[library].span.end - 1);
             let (holder, body) = (holder(name), copy(name, rules));
             edits.insert(end, format!("    pub(crate) mod {holder} {{ {body} }}\n"));
-            edits.insert(
-                end,
-                format!("    pub(crate) use self::{holder}::{};\n", escaped(name)),
-            );
+            edits.insert(end, format!("    pub(crate) use self::{holder}::{};\n", escaped(name)));
         }
     }
     for id in outline.ids().filter(|&id| is_library(id)) {

@@ -58,10 +58,7 @@ impl File<'_> {
         if is_there && place == Extern::Module(tokens.name(last).to_owned()) {
             self.erase(tokens.first_attribute(at)..last + 2);
         } else {
-            self.replace(
-                at..last + 1,
-                format!("use {}", place.named(tokens.name(last))),
-            );
+            self.replace(at..last + 1, format!("use {}", place.named(tokens.name(last))));
         }
         Ok(last)
     }

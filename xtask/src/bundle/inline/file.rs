@@ -43,11 +43,7 @@ impl Loader<'_> {
     pub fn load(&self, location: &Location, hoisted: &mut Hoisted) -> Result<String> {
         let place = |line| refusal::place(&location.file, line);
         let unreadable = |it: syn::Error| anyhow!("{}: {it}", place(it.span().start().line));
-        ensure!(
-            location.depth < MAX_DEPTH,
-            "{}: it includes itself",
-            place(1)
-        );
+        ensure!(location.depth < MAX_DEPTH, "{}: it includes itself", place(1));
         let mut source = self.migration.read(&location.file)?;
         loop {
             let tokens = Tokens::new(&source).map_err(unreadable)?;
@@ -139,9 +135,7 @@ impl File<'_> {
         let (tokens, loader) = (self.tokens, self.loader);
         let callers = |name| loader.survey.callers(loader.id, tokens.name(name));
         let callers = tokens.definition(at).map(callers);
-        callers
-            .filter(|it| !it.is_empty())
-            .unwrap_or(vec![loader.id])
+        callers.filter(|it| !it.is_empty()).unwrap_or(vec![loader.id])
     }
 
     /// What this token means, which must be the same in every crate that it is compiled in.
@@ -164,13 +158,9 @@ impl File<'_> {
     pub fn refuse(&mut self, at: usize, reason: impl AsRef<str>) {
         let (tokens, place) = (self.tokens, self.place(at));
         // The bracket around a macro's rule is never edited, so no edit can swallow it there.
-        let rule = tokens
-            .ancestors(at)
-            .filter(|&it| tokens[it].in_rules)
-            .last();
+        let rule = tokens.ancestors(at).filter(|&it| tokens[it].in_rules).last();
         let start = tokens[rule.unwrap_or(at)].span.start;
-        self.edits
-            .insert(start, refusal::marker(&place, reason.as_ref()));
+        self.edits.insert(start, refusal::marker(&place, reason.as_ref()));
     }
 
     pub fn place(&self, at: usize) -> String {

@@ -30,12 +30,7 @@ pub fn link(source: &str, survey: &Survey) -> Result<String> {
         Extern::Module(name) => outline.top_module(name),
         Extern::Crate(_) => None,
     };
-    let linker = Linker {
-        tokens,
-        outline,
-        scope: Scope::new(outline, &crates),
-        survey,
-    };
+    let linker = Linker { tokens, outline, scope: Scope::new(outline, &crates), survey };
     let mut edits = Edits::new(tokens);
     for (open, uses) in uses_by_module(tokens) {
         let first = tokens.first_item(open.map_or(0, |open| open + 1));
@@ -144,9 +139,7 @@ impl Linker<'_> {
         };
         let is_public = |id: Id| outline[id].visibility == Visibility::Public;
         let is_written = |id: Id| !outline[id].is_generated;
-        let public = outline
-            .imports()
-            .filter(|it| is_public(it.0) && is_written(it.0));
+        let public = outline.imports().filter(|it| is_public(it.0) && is_written(it.0));
         let public = Vec::from_iter(public.filter(|it| !it.1.is_glob));
         let leaks = |id: Id| self.scope.targets(id).into_iter().any(is_private);
         let (mut narrowed, mut rest): (Vec<_>, Vec<_>) = public.iter().partition(|it| leaks(it.0));

@@ -48,18 +48,10 @@ struct Hoisted {
 
 pub fn inline(crates: &[Crate], migration: &Migration, workspace: &Path) -> Result<Inlined> {
     let load = |id, survey: &Survey, hoisted: &mut Hoisted| {
-        let loader = Loader {
-            crates,
-            id,
-            survey,
-            migration,
-            workspace,
-        };
+        let loader = Loader { crates, id, survey, migration, workspace };
         loader.load(&Location::root(&crates[id]), hoisted)
     };
-    let drafts = mentioned(crates, |id| {
-        load(id, &Survey::default(), &mut Hoisted::default())
-    })?;
+    let drafts = mentioned(crates, |id| load(id, &Survey::default(), &mut Hoisted::default()))?;
     let survey = Survey::new(crates, &drafts)?;
 
     let mut hoisted = Hoisted::default();
@@ -67,20 +59,13 @@ pub fn inline(crates: &[Crate], migration: &Migration, workspace: &Path) -> Resu
     let mut libraries = String::new();
     for (&id, module) in &survey.modules {
         // What a library offers and the solution leaves unused is no fault.
-        let lints = if crates[id].is_third_party() {
-            "warnings"
-        } else {
-            "unused"
-        };
+        let lints = if crates[id].is_third_party() { "warnings" } else { "unused" };
         let body = format::block(&load(id, &survey, &mut hoisted)?, "")?;
         libraries += &format!("\n#[allow({lints})]\nmod {module} {body}\n");
     }
     let source = assemble(&solution, &libraries, hoisted)?;
     let source = exports::export(source, &survey)?;
-    Ok(Inlined {
-        source: link::link(&source, &survey)?,
-        modules: survey.modules,
-    })
+    Ok(Inlined { source: link::link(&source, &survey)?, modules: survey.modules })
 }
 
 /// The text of the solution and of each dependency that some code names.
@@ -118,9 +103,7 @@ fn assemble(solution: &str, libraries: &str, mut hoisted: Hoisted) -> Result<Str
         false => solution.len(),
     };
     let (before, after) = solution.split_at(cut);
-    Ok(format!(
-        "{attributes}{before}\n\n{items}{libraries}\n{after}"
-    ))
+    Ok(format!("{attributes}{before}\n\n{items}{libraries}\n{after}"))
 }
 
 /// A macro is in scope in all the text after it. If a library calls one by the name of one of

@@ -99,10 +99,9 @@ impl File<'_> {
         let flat = here.children().join(format!("{name}.rs"));
         match self.path_attribute(at) {
             Some(path) => at_file(here.folder.join(path)),
-            None if flat.is_file() => Location {
-                subfolder: Some(name.to_owned()),
-                ..at_file(flat)
-            },
+            None if flat.is_file() => {
+                Location { subfolder: Some(name.to_owned()), ..at_file(flat) }
+            }
             None => at_file(here.children().join(name).join("mod.rs")),
         }
     }

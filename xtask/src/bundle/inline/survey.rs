@@ -112,10 +112,7 @@ impl Survey {
         };
         let path = module.map(|it| Vec::from_iter(it.split("::").skip(1).map(String::from)));
         let reaches = |scope| path.as_ref().is_none_or(|it| it.starts_with(scope));
-        facts
-            .defines
-            .iter()
-            .any(|(it, scope)| it == name && reaches(scope))
+        facts.defines.iter().any(|(it, scope)| it == name && reaches(scope))
             || self.crates.values().any(is_offered)
     }
 
@@ -128,9 +125,7 @@ impl Survey {
         root: &Outline,
     ) -> String {
         let mut direct = crates[SOLUTION].dependencies.iter();
-        let known_as = direct
-            .find(|it| *it.1 == Dependency::Inlined(id))
-            .map(|it| it.0);
+        let known_as = direct.find(|it| *it.1 == Dependency::Inlined(id)).map(|it| it.0);
         let is_taken = |name: &String| {
             let mut dependencies = crates.iter().flat_map(|it| it.dependencies.values());
             let is_mentioned = sources[&SOLUTION].find(&[name]).next().is_some();
@@ -169,9 +164,7 @@ impl Survey {
             if tokens.find_attribute(at, "macro_export").is_some() {
                 facts.exports.insert(name.to_owned());
             }
-            facts
-                .defines
-                .push((name.to_owned(), macro_scope(tokens, at)));
+            facts.defines.push((name.to_owned(), macro_scope(tokens, at)));
         }
         for at in (0..tokens.len()).filter(|&at| tokens[at].in_use) {
             let name = tokens.name(at).to_owned();
@@ -217,17 +210,13 @@ impl Survey {
 
 /// The path of the module whose end is also that of a macro's textual scope.
 fn macro_scope(tokens: &Tokens, at: usize) -> Vec<String> {
-    let modules = tokens
-        .ancestors(at)
-        .filter(|&it| tokens.module(it).is_some());
+    let modules = tokens.ancestors(at).filter(|&it| tokens.module(it).is_some());
     let passes_on = |&open: &usize| {
         tokens.find_attribute(open - 2, "macro_use").is_some()
             || (open..tokens.first_item(open + 1)).any(|it| tokens.text(it) == "macro_use")
     };
     // What a macro defines lands wherever that is called.
-    let modules = modules
-        .skip_while(passes_on)
-        .filter(|_| !tokens[at].in_rules);
+    let modules = modules.skip_while(passes_on).filter(|_| !tokens[at].in_rules);
     let mut path = Vec::from_iter(modules.map(|open| tokens.before(open).to_owned()));
     path.reverse();
     path

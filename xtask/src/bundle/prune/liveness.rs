@@ -164,9 +164,7 @@ impl<'a> Marker<'a> {
         let is_fixed = item.is_generated || !self.libraries.contains(&self.outline.top(id));
         if is_fixed && self.is_kept(id) {
             let targets = self.scope.targets(id).into_iter();
-            targets
-                .filter_map(Meaning::item)
-                .for_each(|it| self.keep(it));
+            targets.filter_map(Meaning::item).for_each(|it| self.keep(it));
         }
     }
 

@@ -7,12 +7,7 @@ use anyhow::Result;
 use crate::bundle::rustc::{Rejection, Rustc, MAIN};
 use crate::bundle::syntax::{splice, Id, Kind, Outline, Span, Tokens};
 
-const LINTS: [&str; 4] = [
-    "dead_code",
-    "unused_imports",
-    "unused_macros",
-    "unused_macro_rules",
-];
+const LINTS: [&str; 4] = ["dead_code", "unused_imports", "unused_macros", "unused_macro_rules"];
 
 pub struct Report {
     unused: HashSet<Id>,
@@ -54,10 +49,7 @@ impl Report {
             let holds = |span: &Span| item.span.contains(&span.start);
             item.has_inner_items && (spans.iter().any(holds) || unused.iter().any(may_implement))
         };
-        Self {
-            partly_unused: outline.ids().filter(has_dead_part).collect(),
-            unused,
-        }
+        Self { partly_unused: outline.ids().filter(has_dead_part).collect(), unused }
     }
 
     pub fn is_unused(&self, id: Id) -> bool {

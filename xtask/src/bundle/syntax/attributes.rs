@@ -39,9 +39,7 @@ impl Tokens<'_> {
     /// Where the name of this attribute is, if the item with this keyword has it.
     pub fn find_attribute(&self, keyword: usize, name: &str) -> Option<usize> {
         let mut starts = self.first_attribute(keyword)..keyword;
-        starts
-            .find(|&at| self.are(at, &["#", "[", name]))
-            .map(|at| at + 2)
+        starts.find(|&at| self.are(at, &["#", "[", name])).map(|at| at + 2)
     }
 
     /// The first token from `at` on that is past a module's inner attributes and docs.

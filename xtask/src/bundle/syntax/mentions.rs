@@ -63,8 +63,7 @@ impl Mentions {
                         matches!(trees[..at].last(), Some(TokenTree::Ident(it)) if it == "fn");
                     let is_call = mark(at + 1) == '!';
                     let is_argument = context.in_macro && before[1] != '.';
-                    self.calls
-                        .extend((is_call || is_argument).then(|| name_of(word)));
+                    self.calls.extend((is_call || is_argument).then(|| name_of(word)));
                     let is_open = is_call || matches!(before, [_, '.'] | [':', ':']);
                     // An item's own name is no mention. One in its body may implement a trait's.
                     if is_open || context.in_macro || is_defined && context.in_braces {

@@ -17,9 +17,8 @@ fn main() -> ExitCode {
 
 impl Kit for Input {
     /// The largest inputs, for `bench` and the end of `stress`.
-    const LARGEST: &'static [Shape<Self>] = &[("random", |rng| {
-        Self(Board::random(rng, MAX_SIDE, MAX_SIDE, CELLS))
-    })];
+    const LARGEST: &'static [Shape<Self>] =
+        &[("random", |rng| Self(Board::random(rng, MAX_SIDE, MAX_SIDE, CELLS)))];
 
     /// The rules: refuse whatever the statement rules out.
     fn read(text: &mut Scanner) -> Result<Self, String> {

@@ -15,11 +15,8 @@ The input is a height H, a width W, and H rows of W cells: `.` is empty, `/` and
     ..\
     /./";
 
-const LEGEND: [(char, Optic); 3] = [
-    ('.', Optic::Clear),
-    ('/', Optic::Slash),
-    ('\\', Optic::Backslash),
-];
+const LEGEND: [(char, Optic); 3] =
+    [('.', Optic::Clear), ('/', Optic::Slash), ('\\', Optic::Backslash)];
 
 fn main() -> ExitCode {
     grid_core::run(HELP, solve)

@@ -55,14 +55,10 @@ fn macros_where(items: &[Item], is_such: impl Fn(&Item) -> bool) -> BTreeSet<Str
         let known = names.len();
         for item in items {
             let (name, leads_to_one) = match &item.kind {
-                Kind::Rule => (
-                    &items[item.parent].name,
-                    !item.mentions.calls.is_disjoint(&names),
-                ),
-                Kind::Import(it) => (
-                    &item.name,
-                    it.path.last().is_some_and(|it| names.contains(it)),
-                ),
+                Kind::Rule => (&items[item.parent].name, !item.mentions.calls.is_disjoint(&names)),
+                Kind::Import(it) => {
+                    (&item.name, it.path.last().is_some_and(|it| names.contains(it)))
+                }
                 _ => continue,
             };
             if leads_to_one || is_such(item) {

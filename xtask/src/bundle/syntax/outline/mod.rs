@@ -92,10 +92,7 @@ impl Kind {
     }
 
     pub fn is_type_like(&self) -> bool {
-        matches!(
-            self,
-            Self::Module | Self::Type | Self::Alias(_) | Self::Trait
-        )
+        matches!(self, Self::Module | Self::Type | Self::Alias(_) | Self::Trait)
     }
 }
 
@@ -146,12 +143,7 @@ impl Outline {
     /// The item of the root that holds this byte.
     pub fn top_at(&self, byte: usize) -> Id {
         let holds = |&id: &Id| self[id].span.contains(&byte);
-        self[ROOT]
-            .children
-            .iter()
-            .copied()
-            .find(holds)
-            .unwrap_or(ROOT)
+        self[ROOT].children.iter().copied().find(holds).unwrap_or(ROOT)
     }
 
     pub fn module_ending_at(&self, byte: usize) -> Option<Id> {

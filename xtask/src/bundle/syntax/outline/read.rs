@@ -68,10 +68,9 @@ impl Reader {
             Impl(block) => return self.impl_block(block, parent),
             Macro(call) => return self.macro_item(call, parent),
             Use(declaration) => return self.declaration(declaration, parent),
-            Const(it) => Item {
-                is_pinned: it.ident == "_",
-                ..named(Kind::Value, &it.ident, &it.vis)
-            },
+            Const(it) => {
+                Item { is_pinned: it.ident == "_", ..named(Kind::Value, &it.ident, &it.vis) }
+            }
             Static(it) => named(Kind::Value, &it.ident, &it.vis),
             Fn(it) => named(Kind::Value, &it.sig.ident, &it.vis),
             Struct(it) => named(Kind::Type, &it.ident, &it.vis),
@@ -84,10 +83,7 @@ impl Reader {
             ExternCrate(it) => {
                 let path = vec![String::new(), name_of(&it.ident)];
                 let name = it.rename.as_ref().map_or(&it.ident, |(_, name)| name);
-                let import = Import {
-                    path,
-                    ..Import::default()
-                };
+                let import = Import { path, ..Import::default() };
                 Item {
                     is_pinned: has(&it.attrs, "macro_use"),
                     ..named(Kind::Import(import), name, &it.vis)
@@ -98,10 +94,7 @@ impl Reader {
                 has_inner_items: true,
                 ..leaf(Kind::Value, None, item)
             },
-            _ => Item {
-                is_pinned: true,
-                ..leaf(Kind::Value, None, item)
-            },
+            _ => Item { is_pinned: true, ..leaf(Kind::Value, None, item) },
         };
         visit::visit_item(&mut leaf, item);
         self.add(parent, leaf);
