@@ -19,6 +19,8 @@ impl Fixture {
             let absolute = format!("path = {:?}", project().join(folder));
             manifest = manifest.replace(&format!("path = {folder:?}"), &absolute);
         }
+        // The profiles name packages that only the whole workspace has.
+        manifest.truncate(manifest.find("[profile").unwrap());
         fixture.write("Cargo.toml", manifest);
         // Most tests spend their time building, not running.
         fixture.write(".cargo/config.toml", "profile.release.opt-level = 0");
