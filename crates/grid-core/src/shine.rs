@@ -69,7 +69,7 @@ pub fn shine(grid: &mut Grid<Tracked>, entry: Beam) -> usize {
     let cells = grid.cells.len();
     let is_large = grid.height.min(grid.width) > 2 * STRIP && cells > 1 << 22;
     if is_large && trace(grid, entry, Border::Open).nth(cells / 128).is_some() {
-        shine_in_strips(grid, entry, STRIP)
+        shine_in_strips(grid, entry)
     } else {
         walk(grid, entry).0
     }
@@ -77,26 +77,26 @@ pub fn shine(grid: &mut Grid<Tracked>, entry: Beam) -> usize {
 
 /// In a wide grid, each step along a column is on a new page of memory, and a tall one has more
 /// pages than the processor keeps track of. Copied into narrow strips, a column takes few.
-fn shine_in_strips(grid: &mut Grid<Tracked>, entry: Beam, width: usize) -> usize {
+fn shine_in_strips(grid: &mut Grid<Tracked>, entry: Beam) -> usize {
     let strip = |left: usize| {
-        let (height, width) = (grid.height, width.min(grid.width - left));
+        let (height, width) = (grid.height, STRIP.min(grid.width - left));
         let cells = Vec::from_iter(grid.rows().map(|row| &row[left..][..width])).concat();
         Grid { height, width, cells }
     };
-    let mut strips = Vec::from_iter((0..grid.width).step_by(width).map(strip));
+    let mut strips = Vec::from_iter((0..grid.width).step_by(STRIP).map(strip));
     let (mut count, mut next) = (0, Some(entry));
     while let Some(mut beam) = next.filter(|beam| beam.position.column < grid.width) {
-        let (index, left) = (beam.position.column / width, beam.position.column / width * width);
-        beam.position.column -= left;
+        let index = beam.position.column / STRIP;
+        beam.position.column %= STRIP;
         let (met, exit) = walk(&mut strips[index], beam);
         count += met;
         next = exit.map(|mut exit| {
-            exit.position.column = exit.position.column.wrapping_add(left);
+            exit.position.column = exit.position.column.wrapping_add(index * STRIP);
             exit
         });
     }
     for (row, cells) in grid.cells.chunks_mut(grid.width).enumerate() {
-        for (part, strip) in cells.chunks_mut(width).zip(&strips) {
+        for (part, strip) in cells.chunks_mut(STRIP).zip(&strips) {
             part.copy_from_slice(&strip.cells[row * strip.width..][..strip.width]);
         }
     }

@@ -72,6 +72,13 @@ pub(super) const CYCLE_COLOURS: [u8; 26] = [
     166, 44, 163, 106, 105, 137,
 ];
 
+impl Scene {
+    pub fn placed_tiles(&self) -> impl Iterator<Item = (Position, Tile)> + '_ {
+        let tiles = self.tiles.cells.iter().enumerate();
+        tiles.map(|(offset, &tile)| (self.tiles.position(offset), tile))
+    }
+}
+
 impl Pen {
     /// An index among the terminal's 256 colours.
     pub fn colour(self) -> u8 {

@@ -104,9 +104,8 @@ impl Panel {
         for path in &scene.paths {
             self.elements += &Light::of_path(path, &scene.window);
         }
-        let middle = |offset| Point::middle(scene.tiles.position(offset));
-        let cells = scene.tiles.cells.iter().enumerate();
-        self.elements += &tiles(cells.map(|(offset, &tile)| (middle(offset), tile)));
+        self.elements +=
+            &tiles(scene.placed_tiles().map(|(cell, tile)| (Point::middle(cell), tile)));
         self.elements += "</g>\n";
         self.width = left + columns * pixels + room;
         self.height = top + rows * pixels + room + 4;
@@ -116,11 +115,11 @@ impl Panel {
         let (mut x, y) = (0, self.height + LINE / 2);
         for (symbol, meaning) in entries {
             let (sample, scale) = match *symbol {
-                Symbol::Tile(tile @ Tile::Optic(Optic::Slash | Optic::Backslash, _))
-                | Symbol::Tile(tile @ (Tile::Empty | Tile::Wall | Tile::Socket | Tile::End)) => {
-                    (tiles([(Point(0, 0), tile)].into_iter()), 0.55)
+                Symbol::Tile(tile) => {
+                    let is_letter =
+                        matches!(tile, Tile::Optic(optic, _) if optic.glyph().is_ascii());
+                    (tiles([(Point(0, 0), tile)].into_iter()), if is_letter { 1.4 } else { 0.55 })
                 }
-                Symbol::Tile(tile) => (tiles([(Point(0, 0), tile)].into_iter()), 1.4),
                 Symbol::Light(pen @ (Pen::Beam | Pen::Reach)) => {
                     (Light::sample(pen, Beyond::Cell), 0.8)
                 }

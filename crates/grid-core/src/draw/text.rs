@@ -69,11 +69,6 @@ impl<'a> Page<'a> {
         self.canvas.put(x - text.chars().count() / 2, y, text, ink);
     }
 
-    fn tiles(&self) -> impl Iterator<Item = (Position, Tile)> + 'a {
-        let tiles = &self.scene.tiles;
-        (tiles.cells.iter().enumerate()).map(|(offset, &tile)| (tiles.position(offset), tile))
-    }
-
     fn rulers(&mut self) {
         let (window, gutter) = (&self.scene.window, self.gutter);
         for (index, row) in window.rows.clone().enumerate() {
@@ -91,7 +86,7 @@ impl<'a> Page<'a> {
     /// Cells of three characters in a frame, with light along their middles.
     fn one_lane(&mut self) {
         self.frame();
-        for (cell, _) in self.tiles() {
+        for (cell, _) in self.scene.placed_tiles() {
             self.put(cell, (0, 0), "·", FAINT);
         }
         for path in &self.scene.paths {
@@ -104,7 +99,7 @@ impl<'a> Page<'a> {
                 self.arrows(stroke, Ink::Indexed(path.pen.colour()));
             }
         }
-        for (cell, tile) in self.tiles().filter(|&(_, tile)| tile != Tile::Empty) {
+        for (cell, tile) in self.scene.placed_tiles().filter(|&(_, tile)| tile != Tile::Empty) {
             let (glyphs, ink) = Symbol::Tile(tile).glyphs();
             self.put(cell, (0, 0), &glyphs, ink);
         }
@@ -112,7 +107,7 @@ impl<'a> Page<'a> {
 
     /// It is dashed where the grid goes on.
     fn frame(&mut self) {
-        for (cell, _) in self.tiles() {
+        for (cell, _) in self.scene.placed_tiles() {
             for side in Direction::ALL {
                 let (across, upright) = match self.scene.window.beyond(cell, side) {
                     Beyond::Cell => continue,
@@ -136,9 +131,9 @@ impl<'a> Page<'a> {
 
     fn line(&mut self, stroke: Stroke, pen: Pen) {
         let (cell, ink) = (stroke.position, Ink::Indexed(pen.colour()));
-        let [across, upright, crossing] = match pen {
-            Pen::Reach => ["┅", "┇", "╋"],
-            _ => ["━", "┃", "╋"],
+        let [across, upright] = match pen {
+            Pen::Reach => ["┅", "┇"],
+            _ => ["━", "┃"],
         };
         let sides = [stroke.entering.map(Direction::reverse), stroke.leaving];
         for side in sides.into_iter().flatten() {
@@ -146,7 +141,7 @@ impl<'a> Page<'a> {
             let glyph = if dy == 0 { across } else { upright };
             let crosses = (self.canvas.get(x, y)).is_some_and(|c| c != '·' && !glyph.contains(c));
             self.put(cell, (dx, 0), glyph, ink);
-            self.put(cell, (0, 0), if crosses { crossing } else { glyph }, ink);
+            self.put(cell, (0, 0), if crosses { "╋" } else { glyph }, ink);
             if self.scene.window.beyond(cell, side) == Beyond::Cell {
                 self.put(cell, (2 * dx, dy), glyph, ink);
             }
@@ -169,7 +164,7 @@ impl<'a> Page<'a> {
 
     /// Cells as boxes, and between them a lettered arrow each way.
     fn two_lanes(&mut self) {
-        for (cell, tile) in self.tiles() {
+        for (cell, tile) in self.scene.placed_tiles() {
             self.put(cell, (0, -1), "╭───╮", FAINT);
             self.put(cell, (0, 0), "│   │", FAINT);
             self.put(cell, (0, 1), "╰───╯", FAINT);

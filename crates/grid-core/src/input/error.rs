@@ -38,8 +38,7 @@ impl Error {
 impl Place {
     #[cold]
     pub fn mismatch(self, expected: &dyn Display, found: &dyn Display) -> Error {
-        let cause = format_args!("expected {expected}, found {found}").to_string();
-        Error::new(Some(self), cause)
+        Error::new(Some(self), format_args!("expected {expected}, found {found}"))
     }
 }
 
