@@ -5,7 +5,7 @@ use std::io::Write;
 use std::path::Path;
 
 use anyhow::{Context, Result};
-use tempfile::NamedTempFile;
+use tempfile::{NamedTempFile, TempDir};
 
 /// Writes a file of ours, replacing any earlier one. Makes its folder if need be.
 pub fn replace(path: &Path, contents: impl AsRef<[u8]>) -> Result<()> {
@@ -36,6 +36,15 @@ fn draft(path: &Path, contents: &[u8]) -> std::io::Result<NamedTempFile> {
 /// Reads a file, naming it in the error.
 pub fn read(path: &Path) -> Result<Vec<u8>> {
     fs::read(path).with_context(|| format!("cannot read {}", shown(path)))
+}
+
+/// Reads a file that must be UTF-8.
+pub fn read_text(path: &Path) -> Result<String> {
+    String::from_utf8(read(path)?).with_context(|| format!("{} is not UTF-8", shown(path)))
+}
+
+pub fn temporary_folder() -> Result<TempDir> {
+    tempfile::tempdir().context("cannot make a temporary folder")
 }
 
 /// A path as a message shows it: from the current folder, if it lies below it.

@@ -39,6 +39,11 @@ pub fn lossless(bytes: &[u8]) -> String {
     text
 }
 
+/// Text however it was saved, with any bytes that are no text spelled out.
+pub fn readable(bytes: &[u8]) -> String {
+    lossless(&plain(bytes))
+}
+
 const WIDTH: usize = 100;
 
 /// A line in parts that each fit an [`excerpt`].

@@ -48,9 +48,7 @@ impl Verdict {
     pub fn of_failure(run: &Run) -> Option<Self> {
         Some(match run.end {
             End::Exited(status) if status.success() => return None,
-            end @ End::Exited(_) => {
-                Self::RuntimeError { end, stderr: text::lossless(&text::plain(&run.stderr)) }
-            }
+            end @ End::Exited(_) => Self::RuntimeError { end, stderr: text::readable(&run.stderr) },
             end @ End::TimedOut(_) => Self::TimeLimitExceeded(end),
             End::Flooded => Self::Flooded,
         })
@@ -86,7 +84,7 @@ pub fn compare(expected: &[u8], actual: &[u8], spacing: Spacing) -> Option<Diffe
 
 impl Spacing {
     fn normalize(self, bytes: &[u8]) -> String {
-        let text = text::lossless(&text::plain(bytes));
+        let text = text::readable(bytes);
         match self {
             Self::Exact => text.trim_end().to_owned(),
             Self::FreeInLists => tighten_lists(text.trim_end()),

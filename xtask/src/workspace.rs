@@ -97,14 +97,10 @@ impl Workspace {
 
 impl Problem {
     fn new(package: Package, root: &Path) -> Result<Self> {
-        let settings = Option::deserialize(&package.metadata["judge"]).with_context(|| {
-            let manifest = files::shown(package.manifest_path.as_ref());
-            format!("{manifest}: bad [package.metadata.judge]")
-        })?;
         Ok(Self {
             name: package.name.to_string(),
             testdata: root.join("testdata").join(package.name.as_str()),
-            settings: settings.unwrap_or_default(),
+            settings: metadata_table(&package, "judge")?,
             package,
         })
     }
@@ -142,6 +138,18 @@ impl Problem {
             .map(Program::new)
             .with_context(|| format!("cargo built no program for {}", target.name))
     }
+}
+
+/// `[package.metadata.NAME]`, or its defaults if the manifest has no such table.
+pub fn metadata_table<'a, T: Deserialize<'a> + Default>(
+    package: &'a Package,
+    name: &str,
+) -> Result<T> {
+    let table = Option::deserialize(&package.metadata[name]).with_context(|| {
+        let manifest = files::shown(package.manifest_path.as_ref());
+        format!("{manifest}: bad [package.metadata.{name}]")
+    })?;
+    Ok(table.unwrap_or_default())
 }
 
 /// The cargo that started us, or else the one on the path.

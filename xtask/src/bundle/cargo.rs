@@ -8,8 +8,7 @@ use cargo_metadata::{Artifact, BuildScript, CompilerMessage, Message, Metadata};
 use cargo_metadata::{MetadataCommand, PackageId};
 use serde::Deserialize;
 
-use crate::files;
-use crate::workspace::{cargo, Problem, Workspace};
+use crate::workspace::{cargo, metadata_table, Problem, Workspace};
 
 pub struct Cargo<'a> {
     pub workspace: &'a Workspace,
@@ -36,17 +35,8 @@ pub struct Build {
 
 impl<'a> Cargo<'a> {
     pub fn new(workspace: &'a Workspace, problem: &'a Problem) -> Result<Self> {
-        let package = &problem.package;
-        let features = Option::deserialize(&package.metadata["bundle"]).with_context(|| {
-            let manifest = files::shown(package.manifest_path.as_ref());
-            format!("{manifest}: bad [package.metadata.bundle]")
-        })?;
-        Ok(Self {
-            workspace,
-            problem,
-            binary: &problem.binary()?.name,
-            features: features.unwrap_or_default(),
-        })
+        let features = metadata_table(&problem.package, "bundle")?;
+        Ok(Self { workspace, problem, binary: &problem.binary()?.name, features })
     }
 
     /// Cargo shows any errors and warnings, against the user's own files.

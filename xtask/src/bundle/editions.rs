@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use cargo_metadata::diagnostic::{Applicability, Diagnostic, DiagnosticSpan};
 use cargo_metadata::Edition;
 use itertools::Itertools;
@@ -82,8 +82,7 @@ impl Migration {
 
     /// A source file as the bundle's edition needs it, and as the compiler reads it.
     pub fn read(&self, file: &Path) -> Result<String> {
-        let text = String::from_utf8(files::read(file)?);
-        let text = text.with_context(|| format!("{} is not UTF-8", files::shown(file)))?;
+        let text = files::read_text(file)?;
         let edits = self.0.get(&file.canonicalize()?).cloned();
         let text = splice(&text, edits.unwrap_or_default()).replace("\r\n", "\n");
         let text = text.trim_start_matches('\u{feff}');

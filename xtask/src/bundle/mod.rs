@@ -159,7 +159,7 @@ fn withdraw(path: &Path) -> Result<()> {
 }
 
 /// Runs a program on the problem's testdata. Returns the number of cases, if it passes them all.
-pub fn verify(problem: &Problem, program: &Program) -> Result<usize> {
+fn verify(problem: &Problem, program: &Program) -> Result<usize> {
     let cases = testdata::cases(&problem.testdata)?;
     for case in &cases {
         let (verdict, _) = case.judge(program, problem.settings)?;

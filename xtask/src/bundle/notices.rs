@@ -46,7 +46,7 @@ fn licence_text(package: &Package) -> Result<String> {
     }
     let mut texts = Vec::new();
     for path in paths.into_iter().filter(|it| it.is_file()) {
-        let text = text::lossless(&text::plain(&files::read(path.as_ref())?));
+        let text = text::readable(&files::read(path.as_ref())?);
         texts.push(text.trim().to_owned());
     }
     let terms = package.license.as_deref().unwrap_or_default();

@@ -73,7 +73,7 @@ impl Rustc {
         source: &str,
         flags: impl IntoIterator<Item = String>,
     ) -> Result<Outcome<TempDir>> {
-        let folder = tempfile::tempdir().context("cannot make a temporary folder")?;
+        let folder = files::temporary_folder()?;
         files::create(&folder.path().join(MAIN), source)?;
         let mut command = Command::new(&self.path);
         let is_cargos = |name: &OsString| name.to_string_lossy().starts_with("CARGO");

@@ -114,7 +114,7 @@ fn place(text: &str, offset: usize) -> String {
 fn known_inputs(folder: &Path, kit: &KitProgram) -> Result<HashMap<String, String>> {
     let mut known = HashMap::new();
     for case in testdata::cases(folder)? {
-        let text = text::lossless(&text::plain(&files::read(&case.input)?));
+        let text = text::readable(&files::read(&case.input)?);
         if let Ok(input) = kit.check(&text)? {
             known.entry(input).or_insert(case.name);
         }

@@ -18,8 +18,8 @@ pub fn counterexample(workspace: &Workspace, problem: &Problem, failure: &Failur
     files::replace(&input, &failure.sample.input)?;
     files::replace(&input.with_extension("out"), &failure.sample.answer)?;
 
-    let (expected, output) = (&failure.sample.answer, text::plain(&failure.output));
-    let (output, reason) = (text::lossless(&output), failure.verdict.to_string());
+    let (expected, output) = (&failure.sample.answer, text::readable(&failure.output));
+    let reason = failure.verdict.to_string();
     section("input", &failure.sample.input)?;
     section("expected", expected)?;
     match failure.verdict {

@@ -32,7 +32,7 @@ pub fn translate(problem: &Problem, rust: &str, options: &Options) -> Result<Str
 
 /// A static library with all that the solver calls, except libc.
 fn compile(rust: &str, options: &Options) -> Result<Vec<u8>> {
-    let folder = tempfile::tempdir().context("cannot make a temporary folder")?;
+    let folder = files::temporary_folder()?;
     let compiler = rustc::locate(options.rustc.as_deref())?;
     let run = |name: &str, source: &str, flags: &[&str]| -> Result<Option<String>> {
         files::create(&folder.path().join(name), source)?;
@@ -84,7 +84,7 @@ pub fn verify(problem: &Problem, source: &str) -> Result<Verified> {
             .context("cpp/adapter.cpp needs a cpp/harness.cpp, whose `main` calls it")?,
         None => String::new(),
     };
-    let folder = tempfile::tempdir().context("cannot make a temporary folder")?;
+    let folder = files::temporary_folder()?;
     let (file, program) = (folder.path().join("main.cpp"), folder.path().join("main"));
     files::create(&file, format!("{source}{harness}"))?;
 
@@ -122,7 +122,5 @@ fn own_file(problem: &Problem, name: &str) -> Result<Option<String>> {
     if !path.exists() {
         return Ok(None);
     }
-    let text = String::from_utf8(files::read(&path)?);
-    let text = text.with_context(|| format!("{} is not UTF-8", files::shown(&path)))?;
-    Ok(Some(text.trim_start_matches('\u{feff}').into()))
+    Ok(Some(files::read_text(&path)?.trim_start_matches('\u{feff}').into()))
 }
