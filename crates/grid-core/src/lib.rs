@@ -33,30 +33,26 @@ extern crate alloc;
 #[cfg(feature = "std")]
 extern crate std;
 
-mod beam;
-mod cycles;
+#[cfg(feature = "std")]
+mod cli;
 mod direction;
 #[cfg(feature = "cli")]
 mod draw;
-#[cfg(feature = "std")]
-mod edge;
 mod grid;
 mod input;
+mod light;
 mod optic;
-mod route;
-mod shine;
-mod sweep;
 
-pub use beam::{trace, Beam, Border, Step};
-pub use cycles::{cycles, Cycle};
+#[cfg(feature = "std")]
+pub use cli::{run, Output};
 pub use direction::Direction;
 #[cfg(feature = "cli")]
 pub use draw::Picture;
-#[cfg(feature = "std")]
-pub use edge::{run, Output};
 pub use grid::{Grid, Position};
 pub use input::{Error, Mark, Reader, Result};
+pub use light::{cycle_lengths, Tally};
+pub use light::{cycles, Cycle};
+pub use light::{fewest_mirrors, Route, Terrain};
+pub use light::{shine, Tracked};
+pub use light::{trace, Beam, Border, Step};
 pub use optic::Optic;
-pub use route::{fewest_mirrors, Route, Terrain};
-pub use shine::{shine, Tracked};
-pub use sweep::{cycle_lengths, Tally};

@@ -4,7 +4,7 @@ use alloc::{format, string::String, vec, vec::Vec};
 
 use super::scene::{cell, counted, Met, Path, Pen, Scene, Symbol, Tile};
 use super::window::Window;
-use crate::{beam::neighbour, trace, Beam, Border, Grid, Optic, Position, Step, Tracked};
+use crate::{light::trace::neighbour, trace, Beam, Border, Grid, Optic, Position, Step, Tracked};
 
 /// What takes a pass over the whole grid, done once for the text and the SVG.
 pub(super) struct Survey<'a> {

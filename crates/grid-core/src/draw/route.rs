@@ -4,7 +4,7 @@ use alloc::{format, vec, vec::Vec};
 
 use super::scene::{cell, counted, Met, Path, Pen, Scene, Stroke, Symbol, Tile};
 use super::window::Window;
-use crate::route::{Axis, Search};
+use crate::light::route::{Axis, Search};
 use crate::{trace, Beam, Border, Direction, Grid, Optic, Position, Route, Step, Terrain};
 
 pub(super) fn scene(

@@ -3,9 +3,9 @@
 #[cfg(feature = "cli")]
 mod arguments;
 #[cfg(feature = "cli")]
-mod cli;
-#[cfg(feature = "cli")]
 mod gallery;
+#[cfg(feature = "cli")]
+mod program;
 
 use alloc::string::String;
 use core::fmt::{self, Write as _};
@@ -13,7 +13,7 @@ use std::io::{self, Write};
 use std::process::ExitCode;
 
 #[cfg(feature = "cli")]
-use self::cli::main;
+use self::program::main;
 use crate::{Error, Reader, Result};
 
 /// What a solver prints. It is held back until the whole input has been accepted.
