@@ -1,7 +1,7 @@
 //! A problem's kit, as the commands see it: a program to put requests to.
 
 use anyhow::{bail, Context, Result};
-use xtask::protocol::{Found, Request, END};
+use judge_kit::protocol::{Found, Request, END};
 
 use crate::process::Program;
 use crate::workspace::Problem;

@@ -1,11 +1,11 @@
 //! The solver against the brute force of the kit.
 
 #[allow(dead_code)]
-#[path = "../examples/boj-2151-kit.rs"]
+#[path = "../judge/kit.rs"]
 mod kit;
 
+use judge_kit::{assert_solves, samples, Board, Kit};
 use kit::House;
-use xtask::{assert_solves, samples, Board, Kit};
 
 const SOLVER: &str = env!("CARGO_BIN_EXE_boj-2151");
 

@@ -1,11 +1,11 @@
 //! The solver against the brute force of the kit.
 
 #[allow(dead_code)]
-#[path = "../examples/scpc-mirrors-kit.rs"]
+#[path = "../judge/kit.rs"]
 mod kit;
 
+use judge_kit::{assert_solves, samples, Board};
 use kit::{path, Rooms};
-use xtask::{assert_solves, samples, Board};
 
 const SOLVER: &str = env!("CARGO_BIN_EXE_scpc-mirrors");
 

@@ -1,7 +1,7 @@
 //! Pairs the inputs of a paste with their answers.
 
 use anyhow::{Context, Result};
-use xtask::protocol::Found;
+use judge_kit::protocol::Found;
 
 use super::answer::{self, Answer};
 use super::labels::{pieces, Label};

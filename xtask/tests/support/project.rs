@@ -14,8 +14,8 @@ impl Fixture {
     pub fn with_problems(names: &[&str]) -> Self {
         let fixture = Self::new("");
         let read = |path: &str| fs::read_to_string(project().join(path)).unwrap();
-        let mut manifest = read("Cargo.toml").replace(r#", "xtask"]"#, "]");
-        for folder in ["crates/grid-core", "xtask"] {
+        let mut manifest = read("Cargo.toml").replace(r#", "xtask", "xtask/kit"]"#, "]");
+        for folder in ["crates/grid-core", "xtask", "xtask/kit"] {
             let absolute = format!("path = {:?}", project().join(folder));
             manifest = manifest.replace(&format!("path = {folder:?}"), &absolute);
         }
@@ -29,10 +29,12 @@ impl Fixture {
             // Its tests are not copied, and their libraries would take longest to build.
             let path = format!("crates/{name}/Cargo.toml");
             let mut manifest = read(&path);
-            manifest.truncate(manifest.find("[dev-dependencies]").unwrap());
-            fixture.write(&path, manifest + "[dev-dependencies]\nxtask.workspace = true\n");
+            for library in ["assert_cmd", "insta", "tempfile"] {
+                manifest = manifest.replace(&format!("{library}.workspace = true\n"), "");
+            }
+            fixture.write(&path, manifest);
             fixture.copy(&format!("crates/{name}/src"));
-            fixture.copy(&format!("crates/{name}/examples"));
+            fixture.copy(&format!("crates/{name}/judge"));
         }
         fixture
     }

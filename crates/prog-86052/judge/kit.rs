@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::fmt;
 use std::process::ExitCode;
 
-use xtask::{Board, Kit, Rng, Scanner, Shape};
+use judge_kit::{Board, Kit, Rng, Scanner, Shape};
 
 const CELLS: &str = "SLR";
 const MAX_SIDE: usize = 500;
@@ -12,7 +12,7 @@ const MAX_SIDE: usize = 500;
 pub struct Torus(pub Board);
 
 fn main() -> ExitCode {
-    xtask::serve::<Torus>()
+    judge_kit::serve::<Torus>()
 }
 
 impl Kit for Torus {

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 use std::process::ExitCode;
 
-use xtask::{Board, Kit, Rng, Scanner, Shape};
+use judge_kit::{Board, Kit, Rng, Scanner, Shape};
 
 type Place = (usize, usize);
 /// Rows down and columns to the right.
@@ -18,7 +18,7 @@ const MAX_GENERATED_SIDE: usize = 12;
 pub struct House(pub Board);
 
 fn main() -> ExitCode {
-    xtask::serve::<House>()
+    judge_kit::serve::<House>()
 }
 
 impl Kit for House {

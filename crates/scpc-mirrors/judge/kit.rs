@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::fmt;
 use std::process::ExitCode;
 
-use xtask::{Board, Kit, Rng, Scanner, Shape};
+use judge_kit::{Board, Kit, Rng, Scanner, Shape};
 
 const CELLS: &str = "012";
 const SLASH: u8 = b'1';
@@ -15,7 +15,7 @@ const MAX_SIDE: usize = 1000;
 pub struct Rooms(pub Vec<Board>);
 
 fn main() -> ExitCode {
-    xtask::serve::<Rooms>()
+    judge_kit::serve::<Rooms>()
 }
 
 impl Kit for Rooms {

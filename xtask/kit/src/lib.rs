@@ -1,6 +1,14 @@
+//! What a problem crate gives `cargo xtask stress`, `import` and `bench`.
+//!
+//! A problem implements [`Kit`] in an example named `PROBLEM-kit`, whose `main` calls [`serve`].
+//! An example is no part of a submission, and nothing here shares code with the solvers.
+//! `cargo xtask new` writes a whole kit to start from.
+
+#![warn(missing_docs)]
+
 mod board;
 mod find;
-#[allow(missing_docs)]
+#[doc(hidden)]
 pub mod protocol;
 mod scanner;
 mod serve;
@@ -8,7 +16,7 @@ mod testing;
 
 use std::fmt::Display;
 
-use fastrand::Rng;
+pub use fastrand::Rng;
 
 pub use self::board::Board;
 pub use self::scanner::Scanner;
