@@ -38,11 +38,6 @@ pub fn read(path: &Path) -> Result<Vec<u8>> {
     fs::read(path).with_context(|| format!("cannot read {}", shown(path)))
 }
 
-/// Reads a file that must be UTF-8.
-pub fn read_text(path: &Path) -> Result<String> {
-    String::from_utf8(read(path)?).with_context(|| format!("{} is not UTF-8", shown(path)))
-}
-
 pub fn temporary_folder() -> Result<TempDir> {
     tempfile::tempdir().context("cannot make a temporary folder")
 }

@@ -1,21 +1,11 @@
 //! Bundles and judges the problems of a Cargo workspace.
 
-mod bench;
-mod bundle;
+mod commands;
 mod files;
-mod import;
-mod judge;
-mod kit_program;
-mod new;
-mod process;
+mod problem;
 mod progress;
-mod solution;
-mod stress;
-mod testdata;
+mod run;
 mod text;
-mod trusted;
-mod verdict;
-mod workspace;
 
 use std::io;
 use std::path::PathBuf;
@@ -24,7 +14,9 @@ use std::process::ExitCode;
 use anyhow::Result;
 use clap::{Parser, Subcommand};
 
-use crate::workspace::Workspace;
+use crate::commands::{bench, bundle, import, judge, new, stress};
+use crate::problem::workspace::Workspace;
+use crate::run::process;
 
 /// Bundles and judges the problems of a Cargo workspace
 #[derive(Parser)]

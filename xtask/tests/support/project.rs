@@ -14,8 +14,9 @@ impl Fixture {
     pub fn with_problems(names: &[&str]) -> Self {
         let fixture = Self::new("");
         let read = |path: &str| fs::read_to_string(project().join(path)).unwrap();
-        let mut manifest = read("Cargo.toml").replace(r#", "xtask", "xtask/kit"]"#, "]");
-        for folder in ["crates/grid-core", "xtask", "xtask/kit"] {
+        let mut manifest =
+            read("Cargo.toml").replace(r#", "xtask", "xtask/bundler", "xtask/kit"]"#, "]");
+        for folder in ["crates/grid-core", "xtask", "xtask/bundler", "xtask/kit"] {
             let absolute = format!("path = {:?}", project().join(folder));
             manifest = manifest.replace(&format!("path = {folder:?}"), &absolute);
         }

@@ -1,0 +1,51 @@
+//! `judge`: a solution against the testdata.
+
+use std::io::{stdout, Write};
+use std::process::ExitCode;
+
+use anyhow::{ensure, Result};
+
+use crate::commands::solution::Solution;
+use crate::problem::testdata;
+use crate::problem::workspace::{Problem, Workspace};
+use crate::{files, text};
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// The problem [default: all of them]
+    problem: Option<String>,
+    #[command(flatten)]
+    solution: Solution,
+}
+
+pub fn run(workspace: &Workspace, args: &Args) -> Result<ExitCode> {
+    let mut code = ExitCode::SUCCESS;
+    for problem in workspace.select(args.problem.as_slice())? {
+        if judge(problem, args)? > 0 {
+            code = ExitCode::FAILURE;
+        }
+    }
+    Ok(code)
+}
+
+/// Prints each verdict and a summary, and returns the number of cases that failed.
+fn judge(problem: &Problem, args: &Args) -> Result<usize> {
+    let cases = testdata::cases(&problem.testdata)?;
+    let folder = files::shown(&problem.testdata);
+    ensure!(!cases.is_empty(), "{folder} has no cases");
+    let program = args.solution.program(problem)?;
+    let settings = args.solution.settings(problem);
+    let mut failed = 0;
+    for case in &cases {
+        let (verdict, time) = case.judge(&program, settings)?;
+        let (code, ms) = (verdict.code(), time.as_millis());
+        writeln!(stdout(), "{code:3} {ms:5} ms  {}", case.name)?;
+        for line in verdict.to_string().lines() {
+            writeln!(stdout(), "    {line}")?;
+        }
+        failed += usize::from(!verdict.is_accepted());
+    }
+    let (passed, all) = (cases.len() - failed, text::counted(cases.len(), "case"));
+    writeln!(stdout(), "{}: {passed} of {all} passed", problem.name)?;
+    Ok(failed)
+}

@@ -1,0 +1,9 @@
+//! A module for each command.
+
+pub mod bench;
+pub mod bundle;
+pub mod import;
+pub mod judge;
+pub mod new;
+mod solution;
+pub mod stress;

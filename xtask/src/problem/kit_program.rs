@@ -1,0 +1,88 @@
+//! A problem's kit, as the commands see it: a program to put requests to.
+
+use anyhow::{bail, Context, Result};
+use judge_kit::protocol::{Found, Request, END};
+
+use crate::files;
+use crate::problem::workspace::Problem;
+use crate::run::process::Program;
+use crate::run::trusted;
+
+pub struct KitProgram {
+    name: String,
+    program: Program,
+}
+
+/// An input and its right answer.
+pub struct Sample {
+    pub input: String,
+    pub answer: String,
+}
+
+impl KitProgram {
+    pub fn build(problem: &Problem) -> Result<Self> {
+        let name = format!("{}-kit", problem.name);
+        let mut targets = problem.package.targets.iter();
+        let Some(target) = targets.find(|it| it.is_example() && it.name == name) else {
+            let folder = problem.package.manifest_path.with_file_name("examples");
+            let file = files::shown(folder.join(format!("{name}.rs")).as_ref());
+            bail!("{file} is missing: it holds the problem's rules, reference and generators");
+        };
+        let program = problem.build(target)?;
+        Ok(Self { name, program })
+    }
+
+    pub fn sample(&self, seed: u64, run: u64) -> Result<Sample> {
+        let [input, answer] = self.ask_for(Request::Sample { seed, run }, "")?;
+        Ok(Sample { input, answer })
+    }
+
+    /// The names of the largest inputs.
+    pub fn shapes(&self) -> Result<Vec<String>> {
+        self.ask(Request::Shapes, "")
+    }
+
+    pub fn largest(&self, index: usize) -> Result<String> {
+        self.ask_for(Request::Largest(index), "").map(|[it]| it)
+    }
+
+    pub fn answer(&self, input: &str) -> Result<String> {
+        self.ask_for(Request::Answer, input).map(|[it]| it)
+    }
+
+    /// The next few simpler inputs after `skip` of them, with `None` for each illegal one.
+    pub fn smaller(&self, input: &str, skip: usize) -> Result<Vec<Option<String>>> {
+        let inputs = self.ask(Request::Smaller(skip), input)?.into_iter();
+        Ok(inputs.map(|it| (!it.is_empty()).then_some(it)).collect())
+    }
+
+    /// The text as the judge would give it, or why it is no legal input.
+    pub fn check(&self, text: &str) -> Result<Result<String, String>> {
+        let [reply] = self.ask_for(Request::Check, text)?;
+        Ok(Found::decode(&reply).with_context(|| self.garbled())?.input)
+    }
+
+    /// The inputs within a text that also holds prose.
+    pub fn find(&self, text: &str) -> Result<Vec<Found>> {
+        let replies = self.ask(Request::Find, text)?;
+        let found: Option<_> = replies.iter().map(|it| Found::decode(it)).collect();
+        found.with_context(|| self.garbled())
+    }
+
+    fn ask_for<const N: usize>(&self, request: Request, text: &str) -> Result<[String; N]> {
+        let replies = self.ask(request, text)?;
+        replies.try_into().ok().with_context(|| self.garbled())
+    }
+
+    fn ask(&self, request: Request, text: &str) -> Result<Vec<String>> {
+        let words = request.encode();
+        let program = self.program.clone().with_args(words.split(' '));
+        let reply = trusted::output(&program, text)
+            .with_context(|| format!("`{} {words}` failed", self.name))?;
+        Ok(reply.split_terminator(END).map(str::to_owned).collect())
+    }
+
+    fn garbled(&self) -> String {
+        format!("{} printed something besides its reply", self.name)
+    }
+}

@@ -1,0 +1,5 @@
+//! Finding problems, and their settings, cases and kits.
+
+pub mod kit_program;
+pub mod testdata;
+pub mod workspace;
