@@ -11,8 +11,10 @@ use cargo_metadata::Edition;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use itertools::Itertools;
 
+use crate::commands::solution::judge_case;
+use crate::problem::settings::Language;
 use crate::problem::testdata;
-use crate::problem::workspace::{Language, Problem, Workspace};
+use crate::problem::workspace::{Problem, Workspace};
 use crate::run::process::Program;
 use crate::{files, text};
 
@@ -163,7 +165,7 @@ fn withdraw(path: &Path) -> Result<()> {
 fn verify(problem: &Problem, program: &Program) -> Result<usize> {
     let cases = testdata::cases(&problem.testdata)?;
     for case in &cases {
-        let (verdict, _) = case.judge(program, problem.settings)?;
+        let (verdict, _) = judge_case(case, program, problem.settings)?;
         let (input, code) = (files::shown(&case.input), verdict.code());
         ensure!(verdict.is_accepted(), "the bundle gets {code} on {input}\n{verdict}");
     }

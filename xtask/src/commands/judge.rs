@@ -5,7 +5,7 @@ use std::process::ExitCode;
 
 use anyhow::{ensure, Result};
 
-use crate::commands::solution::Solution;
+use crate::commands::solution::{judge_case, Solution};
 use crate::problem::testdata;
 use crate::problem::workspace::{Problem, Workspace};
 use crate::{files, text};
@@ -37,7 +37,7 @@ fn judge(problem: &Problem, args: &Args) -> Result<usize> {
     let settings = args.solution.settings(problem);
     let mut failed = 0;
     for case in &cases {
-        let (verdict, time) = case.judge(&program, settings)?;
+        let (verdict, time) = judge_case(case, &program, settings)?;
         let (code, ms) = (verdict.code(), time.as_millis());
         writeln!(stdout(), "{code:3} {ms:5} ms  {}", case.name)?;
         for line in verdict.to_string().lines() {

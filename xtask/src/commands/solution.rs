@@ -1,11 +1,16 @@
 //! The arguments that name a solution to be tested.
 
 use std::ffi::OsString;
+use std::time::Duration;
 
 use anyhow::Result;
 
-use crate::problem::workspace::{Problem, Settings};
+use crate::problem::settings::Settings;
+use crate::problem::testdata::Case;
+use crate::problem::workspace::Problem;
 use crate::run::process::{Program, TimeLimit};
+use crate::run::verdict::Verdict;
+use crate::{files, text};
 
 #[derive(clap::Args)]
 pub struct Solution {
@@ -31,4 +36,16 @@ impl Solution {
             ..problem.settings
         }
     }
+}
+
+/// Runs `program` on the input, as plain text however it was saved, as a judge would give it.
+pub fn judge_case(
+    case: &Case,
+    program: &Program,
+    settings: Settings,
+) -> Result<(Verdict, Duration)> {
+    let input = text::plain(&files::read(&case.input)?);
+    let expected = files::read(&case.answer)?;
+    let run = program.run(&input, settings.time_limit)?;
+    Ok((Verdict::of(&run, &expected, settings.spacing), run.time))
 }

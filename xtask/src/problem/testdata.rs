@@ -3,14 +3,10 @@
 use std::collections::BTreeSet;
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
-use std::time::Duration;
 
 use anyhow::{ensure, Context, Result};
 
-use crate::problem::workspace::Settings;
-use crate::run::process::Program;
-use crate::run::verdict::Verdict;
-use crate::{files, text};
+use crate::files;
 
 pub struct Case {
     pub name: String,
@@ -43,13 +39,5 @@ impl Case {
         }
         let name = input.file_stem().unwrap_or_default();
         Ok(Self { name: name.to_string_lossy().into_owned(), input, answer })
-    }
-
-    /// Runs `program` on the input, as plain text however it was saved, as a judge would give it.
-    pub fn judge(&self, program: &Program, settings: Settings) -> Result<(Verdict, Duration)> {
-        let input = text::plain(&files::read(&self.input)?);
-        let expected = files::read(&self.answer)?;
-        let run = program.run(&input, settings.time_limit)?;
-        Ok((Verdict::of(&run, &expected, settings.spacing), run.time))
     }
 }

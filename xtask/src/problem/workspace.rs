@@ -9,9 +9,9 @@ use itertools::Itertools;
 use serde::Deserialize;
 
 use crate::files;
+use crate::problem::settings::Settings;
 use crate::progress::progress;
-use crate::run::process::{Program, TimeLimit};
-use crate::run::verdict::Spacing;
+use crate::run::process::Program;
 
 pub struct Workspace {
     pub root: PathBuf,
@@ -27,25 +27,6 @@ pub struct Problem {
     /// The folder of its cases, which need not exist.
     pub testdata: PathBuf,
     pub settings: Settings,
-}
-
-/// The `[package.metadata.judge]` table.
-#[derive(Clone, Copy, Default, Deserialize)]
-#[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
-pub struct Settings {
-    pub time_limit: TimeLimit,
-    /// What the problem's judge accepts.
-    pub language: Language,
-    #[serde(rename = "ignore-spaces")]
-    pub spacing: Spacing,
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, clap::ValueEnum)]
-#[serde(rename_all = "lowercase")]
-pub enum Language {
-    #[default]
-    Rust,
-    Cpp,
 }
 
 impl Workspace {

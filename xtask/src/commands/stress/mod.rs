@@ -10,7 +10,8 @@ use anyhow::{Context, Result};
 
 use crate::commands::solution::Solution;
 use crate::problem::kit_program::{KitProgram, Sample};
-use crate::problem::workspace::{Problem, Settings, Workspace};
+use crate::problem::settings::Settings;
+use crate::problem::workspace::{Problem, Workspace};
 use crate::progress::progress;
 use crate::run::process::Program;
 use crate::run::trusted;
