@@ -1,19 +1,17 @@
 //! A solution and its libraries as one source file.
 
-mod cargo;
 pub mod cpp;
-mod editions;
+mod emit;
 mod files;
-mod format;
-mod graph;
 mod inline;
-mod notices;
+mod items;
 mod prune;
 mod refusal;
 mod request;
-mod rustc;
+mod resolve;
 mod source;
-mod syntax;
+mod tokens;
+mod toolchain;
 
 pub use self::request::{Options, Solution};
 pub use self::source::Bundle;

@@ -7,8 +7,8 @@ use std::path::Path;
 
 use anyhow::{bail, Result};
 
-use super::syntax::{splice, Span, Tokens};
 use crate::files;
+use crate::tokens::{splice, Span, Tokens};
 
 /// The space keeps a `/` before it from making a line comment.
 const OPEN: &str = " /*\u{e000}";

@@ -2,13 +2,14 @@
 
 use anyhow::{bail, Result};
 
-use super::cargo::Cargo;
-use super::editions::Migration;
-use super::format::{self, Comments};
-use super::graph::{self, Crate};
 use super::inline::{self, Inlined};
-use super::rustc::{Executable, Rejection, Rustc};
-use super::{notices, prune, refusal, Options};
+use super::{prune, refusal, Options};
+use crate::emit::format::{self, Comments};
+use crate::emit::notices;
+use crate::inline::editions::Migration;
+use crate::resolve::{self, Crate};
+use crate::toolchain::cargo::Cargo;
+use crate::toolchain::rustc::{Executable, Rejection, Rustc};
 use crate::Solution;
 
 pub struct Bundle {
@@ -20,7 +21,7 @@ pub struct Bundle {
 impl Bundle {
     pub fn new(solution: &Solution, options: &Options) -> Result<Self> {
         let cargo = Cargo::new(solution)?;
-        let crates = graph::resolve(&cargo, options)?;
+        let crates = resolve::resolve(&cargo, options)?;
         let migration = Migration::new(&cargo, &crates, options.edition)?;
         let mut inlined = inline::inline(&crates, &migration, solution.workspace_root)?;
         let mut setback = None;

@@ -8,7 +8,8 @@ use std::process::Command;
 use anyhow::{bail, ensure, Context, Result};
 use itertools::Itertools;
 
-use crate::{files, rustc, Options, Solution};
+use crate::toolchain::rustc;
+use crate::{files, Options, Solution};
 
 const TARGET: &str = "x86_64-unknown-linux-gnu";
 const ENTRY: &str = "solver_main";

@@ -1,7 +1,7 @@
 //! Attributes and doc comments: which go, and which move to the root.
 
 use super::file::File;
-use crate::syntax::is_among;
+use crate::tokens::is_among;
 
 /// They speak to readers and tools, and change nothing in the program.
 const ADVICE: &str = "clippy deprecated diagnostic doc expect must_use rustfmt";

@@ -6,7 +6,7 @@ use itertools::Itertools;
 
 use super::file::File;
 use super::predicate::{setting, Predicate};
-use crate::format;
+use crate::emit::format;
 
 impl File<'_> {
     /// Evaluates the predicate in `range`. Any refusal is put before the token at `anchor`.

@@ -8,8 +8,9 @@ use anyhow::Result;
 use itertools::Itertools;
 
 use super::survey::Survey;
-use crate::graph::SOLUTION;
-use crate::syntax::{is_among, Edits, Id, Kind, Outline, Tokens};
+use crate::items::{Id, Kind, Outline};
+use crate::resolve::SOLUTION;
+use crate::tokens::{is_among, Edits, Tokens};
 
 /// The compiler rejects `use warn;` as ambiguous, since an attribute has that name too.
 const ATTRIBUTES: &str = "allow cold deny deprecated doc expect feature forbid ignore inline \

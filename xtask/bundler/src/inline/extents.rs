@@ -6,7 +6,7 @@ use std::ops::Range;
 
 use syn::visit::{self, Visit};
 
-use crate::syntax::{span_of, Tokens};
+use crate::tokens::{span_of, Tokens};
 
 /// Parsing is slow, so a file is parsed only when it must be.
 #[derive(Default)]

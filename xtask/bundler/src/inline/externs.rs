@@ -4,7 +4,7 @@ use anyhow::Result;
 
 use super::exports::escaped;
 use super::file::File;
-use crate::graph::SOLUTION;
+use crate::resolve::SOLUTION;
 
 /// Where a crate is in the bundle.
 #[derive(Clone, PartialEq)]

@@ -7,15 +7,15 @@ use anyhow::{anyhow, ensure, Result};
 use cargo_metadata::Edition;
 use itertools::Itertools;
 
+use super::editions::Migration;
 use super::extents::Extents;
 use super::modules::Location;
 use super::survey::Survey;
 use super::uses::Uses;
 use super::Hoisted;
-use crate::editions::Migration;
-use crate::graph::{Crate, CrateId, SOLUTION};
 use crate::refusal;
-use crate::syntax::{Class, Edits, Tokens};
+use crate::resolve::{Crate, CrateId, SOLUTION};
+use crate::tokens::{Class, Edits, Tokens};
 
 /// Deeper than any real tree of modules, and shallower than the stack.
 const MAX_DEPTH: usize = 32;

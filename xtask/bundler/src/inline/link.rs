@@ -10,8 +10,9 @@ use super::exports::{escaped, holder};
 use super::externs::Extern;
 use super::survey::{Facts, Survey};
 use super::uses::{Macros, Uses};
-use crate::syntax::{span_of, Edits, Id, Import, Meaning, Outline, Scope, Tokens};
-use crate::syntax::{Visibility, ROOT};
+use crate::items::{Id, Import, Meaning, Outline, Scope};
+use crate::items::{Visibility, ROOT};
+use crate::tokens::{span_of, Edits, Tokens};
 
 struct Linker<'a> {
     tokens: &'a Tokens<'a>,

@@ -6,6 +6,7 @@
 mod attributes;
 mod builtins;
 mod cfg;
+pub mod editions;
 mod exports;
 mod extents;
 mod externs;
@@ -24,13 +25,13 @@ use std::path::Path;
 use anyhow::Result;
 use itertools::Itertools;
 
+use self::editions::Migration;
 use self::file::Loader;
 use self::modules::Location;
 use self::survey::Survey;
-use super::editions::Migration;
-use super::format;
-use super::graph::{Crate, CrateId, Dependency, SOLUTION};
-use super::syntax::Tokens;
+use crate::emit::format;
+use crate::resolve::{Crate, CrateId, Dependency, SOLUTION};
+use crate::tokens::Tokens;
 
 pub struct Inlined {
     pub source: String,

@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 
 use super::file::File;
-use crate::format;
-use crate::graph::Crate;
+use crate::emit::format;
+use crate::resolve::Crate;
 
 /// A file's place on disk and in its crate.
 #[derive(Clone)]

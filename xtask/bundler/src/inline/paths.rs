@@ -5,7 +5,7 @@ use anyhow::{bail, Result};
 use super::externs::Extern;
 use super::file::File;
 use super::uses::{is_diagnostic, is_root};
-use crate::graph::Dependency;
+use crate::resolve::Dependency;
 
 impl File<'_> {
     /// `crate::`, `$crate::` and `pub(crate)`.

@@ -5,8 +5,8 @@ use std::ops::Range;
 
 use itertools::Itertools;
 
-use crate::graph::Crate;
-use crate::syntax::{is_among, Tokens};
+use crate::resolve::Crate;
+use crate::tokens::{is_among, Tokens};
 
 /// Set only by tools, never for a program that is built to be run.
 const NEVER: &str = "clippy doc docsrs doctest false miri rustfmt test";

@@ -7,8 +7,9 @@ use anyhow::Result;
 use super::exports::escaped;
 use super::externs::Extern;
 use super::uses::{Macros, Uses};
-use crate::graph::{Crate, CrateId, Dependency, SOLUTION};
-use crate::syntax::{is_among, Id, Kind, Outline, Tokens, ROOT};
+use crate::items::{Id, Kind, Outline, ROOT};
+use crate::resolve::{Crate, CrateId, Dependency, SOLUTION};
+use crate::tokens::{is_among, Tokens};
 
 #[derive(Default)]
 pub struct Survey {

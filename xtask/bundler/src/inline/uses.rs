@@ -4,7 +4,7 @@
 
 use std::collections::{BTreeSet, HashMap};
 
-use crate::syntax::{is_among, Tokens};
+use crate::tokens::{is_among, Tokens};
 
 /// Macros and methods whose arguments only ever reach standard error.
 const DIAGNOSTICS: &str = "assert assert_eq assert_ne dbg debug_assert debug_assert_eq \

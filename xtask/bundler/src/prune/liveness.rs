@@ -8,7 +8,7 @@ use std::collections::HashMap;
 
 use super::owners::owners;
 use super::report::Report;
-use crate::syntax::{Id, Import, Kind, Meaning, Outline, Scope, Visibility, ROOT};
+use crate::items::{Id, Import, Kind, Meaning, Outline, Scope, Visibility, ROOT};
 
 /// How much a mention counts.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]

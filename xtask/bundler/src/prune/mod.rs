@@ -3,15 +3,20 @@
 //! The first round goes by names alone, which holds whatever the judge's `cfg`s are. The later
 //! ones also trust rustc's lints, which know types, but only for code that it could see.
 
+pub mod body;
+pub mod heads;
+pub mod impls;
 mod liveness;
+pub mod mentions;
 mod owners;
 mod report;
 
 use anyhow::Result;
 
 use self::report::Report;
-use super::rustc::{Rejection, Rustc};
-use super::syntax::{Edits, Outline, Tokens};
+use crate::items::Outline;
+use crate::tokens::{Edits, Tokens};
+use crate::toolchain::rustc::{Rejection, Rustc};
 
 /// Removes what it can from the top-level modules named in `libraries`. Returns the last source
 /// that compiled, and the errors of the round after it, if that broke the build.

@@ -1,6 +1,6 @@
 //! The types and traits of the bundle without which an impl can never apply.
 
-use crate::syntax::{Id, Kind, Outline, Scope};
+use crate::items::{Id, Kind, Outline, Scope};
 
 /// Aliases of aliases are followed this far; beyond it, the impl is simply kept.
 const MAX_ALIASES: usize = 16;

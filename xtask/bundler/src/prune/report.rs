@@ -4,8 +4,9 @@ use std::collections::HashSet;
 
 use anyhow::Result;
 
-use crate::rustc::{Rejection, Rustc, MAIN};
-use crate::syntax::{splice, Id, Kind, Outline, Span, Tokens};
+use crate::items::{Id, Kind, Outline};
+use crate::tokens::{splice, Span, Tokens};
+use crate::toolchain::rustc::{Rejection, Rustc, MAIN};
 
 const LINTS: [&str; 4] = ["dead_code", "unused_imports", "unused_macros", "unused_macro_rules"];
 

@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 
-use super::syntax::{is_operator, splice, Class, Tokens};
+use crate::tokens::{is_operator, splice, Class, Tokens};
 
 /// A block around `body`, to stand on a line that begins with `margin`.
 pub fn block(body: &str, margin: &str) -> Result<String> {

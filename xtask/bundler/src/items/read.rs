@@ -7,13 +7,14 @@ use quote::{quote, ToTokens};
 use syn::visit::{self, Visit};
 use syn::{Attribute, Ident};
 
-use super::body::see_through_macros;
-use super::heads::{head, Header};
-use super::impls::has_outer_impl;
+use super::macros::{self, Rule};
+use super::{imports, Import};
 use super::{Id, Item, Kind, Visibility, ROOT};
-use crate::syntax::macros::{self, Rule};
-use crate::syntax::mentions::Mentions;
-use crate::syntax::{imports, name_of, span_of, Import};
+use crate::prune::body::see_through_macros;
+use crate::prune::heads::{head, Header};
+use crate::prune::impls::has_outer_impl;
+use crate::prune::mentions::Mentions;
+use crate::tokens::{name_of, span_of};
 
 /// The compiler's default limit on macros that call macros.
 const MAX_DEPTH: usize = 128;

@@ -2,7 +2,7 @@
 
 use syn::{GenericArgument, Generics, PathArguments};
 
-use crate::syntax::name_of;
+use crate::tokens::name_of;
 
 /// The paths at the head of an impl's parts. Each is empty where there is none.
 pub struct Header {

@@ -5,8 +5,8 @@ use std::collections::BTreeSet;
 use syn::visit::{self, Visit};
 use syn::Attribute;
 
-use super::{Item, Kind};
-use crate::syntax::mentions::Mentions;
+use super::mentions::Mentions;
+use crate::items::{Item, Kind};
 
 /// Attributes that give an item an effect of its own.
 const PINS: &str = "export_name global_allocator link link_section no_mangle panic_handler used";

@@ -8,11 +8,11 @@ use cargo_metadata::diagnostic::{Applicability, Diagnostic, DiagnosticSpan};
 use cargo_metadata::Edition;
 use itertools::Itertools;
 
-use super::cargo::Cargo;
-use super::graph::Crate;
-use super::refusal;
-use super::syntax::{splice, Span};
 use crate::files;
+use crate::refusal;
+use crate::resolve::Crate;
+use crate::tokens::{splice, Span};
+use crate::toolchain::cargo::Cargo;
 
 const LINTS: [(Edition, &str); 3] = [
     (Edition::E2018, "rust_2018_compatibility"),

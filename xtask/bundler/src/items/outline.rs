@@ -4,14 +4,10 @@ use std::ops::Index;
 
 use itertools::Itertools;
 
-use self::heads::Header;
-use super::mentions::Mentions;
-use super::{imports, Edits, Import, Span};
-
-mod body;
-mod heads;
-mod impls;
-mod read;
+use super::{imports, read, Import};
+use crate::prune::heads::Header;
+use crate::prune::mentions::Mentions;
+use crate::tokens::{Edits, Span};
 
 /// An item's place in the outline. A parent comes before its children.
 pub type Id = usize;
@@ -46,7 +42,7 @@ pub struct Item {
     /// Whether its body holds items, which may be dead while it is alive.
     pub has_inner_items: bool,
     /// Whether its code holds an impl that other code can feel.
-    has_outer_impl: bool,
+    pub has_outer_impl: bool,
     /// Those of its children are not included.
     pub mentions: Mentions,
 }

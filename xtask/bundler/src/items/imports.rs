@@ -5,7 +5,8 @@ use std::rc::Rc;
 use itertools::Itertools;
 use syn::{ItemUse, UseTree};
 
-use super::{name_of, span_of, Edits, Id, Span};
+use super::Id;
+use crate::tokens::{name_of, span_of, Edits, Span};
 
 const WIDTH: usize = 100;
 

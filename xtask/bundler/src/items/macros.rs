@@ -6,7 +6,7 @@ use std::collections::HashMap;
 use proc_macro2::{Delimiter, Group, Spacing, TokenStream, TokenTree};
 use syn::parse::{Parse, ParseStream, Parser};
 
-use super::{is_among, is_operator, Span};
+use crate::tokens::{is_among, is_operator, Span};
 
 pub struct Rule {
     /// With its semicolon.

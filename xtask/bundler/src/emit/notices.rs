@@ -6,8 +6,8 @@ use anyhow::Result;
 use cargo_metadata::Package;
 use itertools::Itertools;
 
-use super::graph::Crate;
 use crate::files;
+use crate::resolve::Crate;
 
 /// Comment lines that name each crate and quote its licence. Equal texts are quoted once.
 pub fn notices<'a>(crates: impl Iterator<Item = &'a Crate>) -> Result<String> {

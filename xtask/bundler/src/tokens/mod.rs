@@ -1,19 +1,11 @@
-//! Ways to read and change Rust source, shared by every step.
+//! Source as a list of tokens, and changes to it by span.
 
 mod attributes;
 mod edits;
-mod imports;
-mod macros;
-mod mentions;
-mod outline;
-mod scope;
-mod tokens;
+mod list;
 
 pub use edits::{splice, Edits};
-pub use imports::Import;
-pub use outline::{Id, Kind, Outline, Visibility, ROOT};
-pub use scope::{Meaning, Scope};
-pub use tokens::{is_operator, Class, Tokens};
+pub use list::{is_operator, Class, Tokens};
 
 /// A range of bytes in a source text.
 pub type Span = std::ops::Range<usize>;
@@ -23,7 +15,7 @@ pub fn span_of(node: &impl quote::ToTokens) -> Span {
 }
 
 /// An identifier as the compiler compares it: `r#match` is `match`.
-fn name_of(ident: &syn::Ident) -> String {
+pub fn name_of(ident: &syn::Ident) -> String {
     syn::ext::IdentExt::unraw(ident).to_string()
 }
 

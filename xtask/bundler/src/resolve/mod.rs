@@ -7,8 +7,8 @@ use anyhow::{bail, ensure, Context, Result};
 use cargo_metadata::{Artifact, BuildScript, DepKindInfo, DependencyKind, Edition};
 use cargo_metadata::{Metadata, Package, PackageId};
 
-use super::cargo::{Build, Cargo};
 use super::{refusal, Options};
+use crate::toolchain::cargo::{Build, Cargo};
 
 /// A crate's place in the graph.
 pub type CrateId = usize;

@@ -11,8 +11,8 @@ use itertools::Itertools;
 use tempfile::TempDir;
 
 use super::cargo::Cargo;
-use super::graph::{Crate, Dependency};
 use crate::files;
+use crate::resolve::{Crate, Dependency};
 
 /// The name of the file that is compiled.
 pub const MAIN: &str = "main.rs";

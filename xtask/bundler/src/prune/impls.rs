@@ -2,7 +2,7 @@
 
 use proc_macro2::{Delimiter, TokenStream, TokenTree};
 
-use crate::syntax::is_among;
+use crate::tokens::is_among;
 
 /// Whether the code holds an impl that is not about a type or a trait of its own.
 pub fn has_outer_impl(code: TokenStream, enclosing_types: &[&str]) -> bool {

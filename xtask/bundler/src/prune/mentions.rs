@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use proc_macro2::{Delimiter, Group, TokenStream, TokenTree};
 
-use super::name_of;
+use crate::tokens::name_of;
 
 #[derive(Default)]
 pub struct Mentions {
