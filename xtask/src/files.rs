@@ -7,6 +7,8 @@ use std::path::Path;
 use anyhow::{Context, Result};
 use tempfile::{NamedTempFile, TempDir};
 
+use crate::text;
+
 /// Writes a file of ours, replacing any earlier one. Makes its folder if need be.
 pub fn replace(path: &Path, contents: impl AsRef<[u8]>) -> Result<()> {
     draft(path, contents.as_ref())
@@ -46,7 +48,7 @@ pub fn temporary_folder() -> Result<TempDir> {
 pub fn shown(path: &Path) -> String {
     let here = std::env::current_dir().unwrap_or_default();
     let path = path.strip_prefix(here).unwrap_or(path);
-    path.display().to_string()
+    text::printable(&path.to_string_lossy())
 }
 
 #[cfg(test)]

@@ -13,8 +13,8 @@ use itertools::Itertools;
 
 use crate::commands::solution::judge_case;
 use crate::problem::settings::Language;
-use crate::problem::testdata;
-use crate::problem::workspace::{Problem, Workspace};
+use crate::problem::workspace::{Targets, Workspace};
+use crate::problem::Problem;
 use crate::run::process::Program;
 use crate::{files, text};
 
@@ -23,6 +23,8 @@ pub struct Args {
     /// The problems [default: all of them]
     #[arg(value_name = "PROBLEM")]
     problems: Vec<String>,
+    #[command(flatten)]
+    targets: Targets,
     /// Print the bundle of one problem instead of writing it to target/submissions
     #[arg(long)]
     stdout: bool,
@@ -70,10 +72,11 @@ impl Options {
 
 /// The problem's solver, as the bundler takes it.
 pub fn solution<'a>(workspace: &'a Workspace, problem: &'a Problem) -> Result<Solution<'a>> {
+    let solver = problem.require_solver()?;
     Ok(Solution {
         name: &problem.name,
-        package: &problem.package,
-        binary: problem.binary()?,
+        package: &solver.package,
+        binary: &solver.target,
         workspace_root: &workspace.root,
         target_dir: &workspace.target_dir,
     })
@@ -91,10 +94,10 @@ enum Verified {
 }
 
 pub fn run(workspace: &Workspace, args: &Args) -> Result<ExitCode> {
-    let problems = workspace.select(&args.problems)?;
+    let problems = workspace.select(&args.problems, &args.targets)?;
     ensure!(!args.stdout || problems.len() == 1, "--stdout prints one bundle; name its problem");
     let mut code = ExitCode::SUCCESS;
-    for problem in problems {
+    for problem in &problems {
         let extension = match args.lang {
             Language::Rust => "rs",
             Language::Cpp => "cpp",
@@ -163,10 +166,11 @@ fn withdraw(path: &Path) -> Result<()> {
 
 /// Runs a program on the problem's testdata. Returns the number of cases, if it passes them all.
 fn verify(problem: &Problem, program: &Program) -> Result<usize> {
-    let cases = testdata::cases(&problem.testdata)?;
+    let mut cases = problem.cases()?;
+    cases.retain(|case| case.answer_path.is_some());
     for case in &cases {
         let (verdict, _) = judge_case(case, program, problem.settings)?;
-        let (input, code) = (files::shown(&case.input), verdict.code());
+        let (input, code) = (files::shown(&case.input_path), verdict.code());
         ensure!(verdict.is_accepted(), "the bundle gets {code} on {input}\n{verdict}");
     }
     Ok(cases.len())

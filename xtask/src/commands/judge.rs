@@ -6,8 +6,8 @@ use std::process::ExitCode;
 use anyhow::{ensure, Result};
 
 use crate::commands::solution::{judge_case, Solution};
-use crate::problem::testdata;
-use crate::problem::workspace::{Problem, Workspace};
+use crate::problem::workspace::{Targets, Workspace};
+use crate::problem::Problem;
 use crate::{files, text};
 
 #[derive(clap::Args)]
@@ -15,12 +15,14 @@ pub struct Args {
     /// The problem [default: all of them]
     problem: Option<String>,
     #[command(flatten)]
+    targets: Targets,
+    #[command(flatten)]
     solution: Solution,
 }
 
 pub fn run(workspace: &Workspace, args: &Args) -> Result<ExitCode> {
     let mut code = ExitCode::SUCCESS;
-    for problem in workspace.select(args.problem.as_slice())? {
+    for problem in &workspace.select(args.problem.as_slice(), &args.targets)? {
         if judge(problem, args)? > 0 {
             code = ExitCode::FAILURE;
         }
@@ -30,7 +32,7 @@ pub fn run(workspace: &Workspace, args: &Args) -> Result<ExitCode> {
 
 /// Prints each verdict and a summary, and returns the number of cases that failed.
 fn judge(problem: &Problem, args: &Args) -> Result<usize> {
-    let cases = testdata::cases(&problem.testdata)?;
+    let cases = problem.cases()?;
     let folder = files::shown(&problem.testdata);
     ensure!(!cases.is_empty(), "{folder} has no cases");
     let program = args.solution.program(problem)?;

@@ -3,14 +3,13 @@
 use std::ffi::OsString;
 use std::time::Duration;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 
 use crate::problem::settings::Settings;
 use crate::problem::testdata::Case;
-use crate::problem::workspace::Problem;
+use crate::problem::Problem;
 use crate::run::process::{Program, TimeLimit};
 use crate::run::verdict::Verdict;
-use crate::{files, text};
 
 #[derive(clap::Args)]
 pub struct Solution {
@@ -26,7 +25,7 @@ impl Solution {
     pub fn program(&self, problem: &Problem) -> Result<Program> {
         match Program::from_words(&self.command) {
             Some(program) => Ok(program),
-            None => problem.build(problem.binary()?),
+            None => problem.require_solver()?.build(),
         }
     }
 
@@ -44,8 +43,8 @@ pub fn judge_case(
     program: &Program,
     settings: Settings,
 ) -> Result<(Verdict, Duration)> {
-    let input = text::plain(&files::read(&case.input)?);
-    let expected = files::read(&case.answer)?;
+    let input = case.input()?;
+    let expected = case.answer()?.with_context(|| format!("{} has no .out", case.name))?;
     let run = program.run(&input, settings.time_limit)?;
     Ok((Verdict::of(&run, &expected, settings.spacing), run.time))
 }

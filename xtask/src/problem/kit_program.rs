@@ -1,10 +1,8 @@
 //! A problem's kit, as the commands see it: a program to put requests to.
 
-use anyhow::{bail, Context, Result};
+use anyhow::{Context, Result};
 use judge_kit::protocol::{Found, Request, END};
 
-use crate::files;
-use crate::problem::workspace::Problem;
 use crate::run::process::Program;
 use crate::run::trusted;
 
@@ -20,16 +18,8 @@ pub struct Sample {
 }
 
 impl KitProgram {
-    pub fn build(problem: &Problem) -> Result<Self> {
-        let name = format!("{}-kit", problem.name);
-        let mut targets = problem.package.targets.iter();
-        let Some(target) = targets.find(|it| it.is_example() && it.name == name) else {
-            let folder = problem.package.manifest_path.with_file_name("examples");
-            let file = files::shown(folder.join(format!("{name}.rs")).as_ref());
-            bail!("{file} is missing: it holds the problem's rules, reference and generators");
-        };
-        let program = problem.build(target)?;
-        Ok(Self { name, program })
+    pub fn new(name: &str, program: Program) -> Self {
+        Self { name: name.to_owned(), program }
     }
 
     pub fn sample(&self, seed: u64, run: u64) -> Result<Sample> {

@@ -1,139 +1,245 @@
-//! The workspace that a command runs in, and its problems.
+//! The workspace that a command runs in, and which problems its arguments name.
 
+use std::env;
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
+use std::rc::Rc;
 
 use anyhow::{bail, ensure, Context, Result};
-use cargo_metadata::{Message, MetadataCommand, Package, Target};
+use cargo_metadata::{Package, Target, TargetKind};
 use itertools::Itertools;
 use serde::Deserialize;
 
-use crate::files;
-use crate::problem::settings::Settings;
-use crate::progress::progress;
-use crate::run::process::Program;
+use super::cargo::{self, CargoTarget};
+use super::members::{binaries, has_binary, main_binary, Members};
+use super::settings::Settings;
+use super::{testdata, Problem};
+use crate::{files, text};
 
+/// A Cargo workspace or, outside any, the current folder, whose only problems are folders.
 pub struct Workspace {
     pub root: PathBuf,
     pub target_dir: PathBuf,
-    /// Sorted by name.
-    problems: Vec<Problem>,
+    members: Members,
 }
 
-/// A member of the workspace that has a binary.
-pub struct Problem {
-    pub name: String,
-    pub package: Package,
-    /// The folder of its cases, which need not exist.
-    pub testdata: PathBuf,
-    pub settings: Settings,
+/// The arguments that choose among the programs of a package, as cargo's do.
+#[derive(clap::Args, Default)]
+pub struct Targets {
+    /// Take this binary as the problem; a PROBLEM then names its package
+    #[arg(long = "bin", value_name = "NAME")]
+    binaries: Vec<String>,
+    /// Take this example as the problem; a PROBLEM then names its package
+    #[arg(long = "example", value_name = "NAME")]
+    examples: Vec<String>,
+}
+
+impl Targets {
+    pub fn is_empty(&self) -> bool {
+        self.binaries.is_empty() && self.examples.is_empty()
+    }
 }
 
 impl Workspace {
     /// The workspace of `manifest_path`, or else of the current folder.
     pub fn discover(manifest_path: Option<&Path>) -> Result<Self> {
-        let mut command = MetadataCommand::new();
-        if let Some(path) = manifest_path {
-            command.manifest_path(path);
-        }
-        let metadata = match command.no_deps().exec() {
-            Err(cargo_metadata::Error::CargoMetadata { stderr }) => {
-                bail!("{}", stderr.trim().trim_start_matches("error: "))
-            }
-            result => result.context("cannot run cargo")?,
+        let here = env::current_dir().context("cannot find the current folder")?;
+        let mut manifests = here.ancestors().map(|folder| folder.join("Cargo.toml"));
+        let nearest = manifests.find(|manifest| manifest.is_file());
+        let Some(manifest) = manifest_path.or(nearest.as_deref()) else {
+            return Ok(Self { root: here, target_dir: cache()?, members: Members::default() });
         };
-        let root = PathBuf::from(metadata.workspace_root);
-        let problems = (metadata.packages.into_iter())
-            .filter(|package| package.name != env!("CARGO_PKG_NAME"))
-            .filter(|package| package.targets.iter().any(Target::is_bin))
-            .sorted_by(|a, b| a.name.cmp(&b.name))
-            .map(|package| Problem::new(package, &root))
-            .try_collect()?;
-        Ok(Self { root, target_dir: metadata.target_directory.into(), problems })
-    }
-
-    pub fn problem(&self, name: &str) -> Result<&Problem> {
-        let problems = self.select(&[])?;
-        let found = problems.iter().find(|problem| problem.name == name);
-        found.copied().with_context(|| {
-            let known = problems.iter().map(|problem| &problem.name).join(", ");
-            format!("no problem is named `{name}`; this workspace has {known}")
+        let metadata = cargo::members(manifest)?;
+        Ok(Self {
+            root: metadata.workspace_root.into(),
+            target_dir: metadata.target_directory.into(),
+            members: Members::new(metadata.packages),
         })
     }
 
-    /// The problems with these names, or all of them if none is named.
-    pub fn select(&self, names: &[String]) -> Result<Vec<&Problem>> {
-        ensure!(
-            !self.problems.is_empty(),
-            "the workspace at {} has no problems: none of its crates has a binary",
-            self.root.display()
-        );
-        if names.is_empty() {
-            return Ok(self.problems.iter().collect());
+    /// The problems that the arguments name, or all that have a solver if they name none.
+    pub fn select(&self, names: &[String], targets: &Targets) -> Result<Vec<Problem>> {
+        if !targets.is_empty() {
+            return self.select_targets(names, targets);
         }
-        let names = names.iter().unique();
-        names.map(|name| self.problem(name)).collect()
+        if names.is_empty() {
+            return self.solved_problems();
+        }
+        names.iter().unique().map(|name| self.problem(name)).collect()
+    }
+
+    /// As [`select`](Self::select), for a command that works on one problem.
+    pub fn select_one(&self, name: Option<&str>, targets: &Targets) -> Result<Problem> {
+        let names = Vec::from_iter(name.map(str::to_owned));
+        let problem = self.select(&names, targets)?.into_iter().exactly_one();
+        problem.ok().context("this command works on one problem; name it")
+    }
+
+    /// The first that has this name: a package, a binary, a folder in `testdata`, any folder.
+    pub fn problem(&self, name: &str) -> Result<Problem> {
+        if let Some(package) = self.members.package(name).filter(|package| has_binary(package)) {
+            return self.package_problem(package);
+        }
+        let binaries = self.members.targets(|package, target| {
+            let is_named = || self.members.problem_name(package, target) == name;
+            target.is_bin() && name.ends_with(&target.name) && (target.name == name || is_named())
+        });
+        if !binaries.is_empty() {
+            return self.only_target(name, binaries);
+        }
+        let is_plain_name = Path::new(name).file_name() == Some(name.as_ref());
+        if is_plain_name && self.testdata(name).is_dir() {
+            return self.folder_problem(&self.testdata(name));
+        }
+        let is_library = self.members.package(name).is_some();
+        ensure!(!is_library, "{name} has no binary; to take an example of it, add --example");
+        if Path::new(name).is_dir() {
+            return self.folder_problem(Path::new(name));
+        }
+        let name = text::printable(name);
+        let known = self.solvers().into_iter().map(|(name, _)| name).collect_vec();
+        ensure!(!known.is_empty(), "no problem or folder is named `{name}`");
+        bail!("no problem or folder is named `{name}`; this workspace has {}", text::listed(&known))
+    }
+
+    fn solved_problems(&self) -> Result<Vec<Problem>> {
+        let root = self.root.display();
+        let is_cargo = self.root.join("Cargo.toml").is_file();
+        ensure!(is_cargo, "{root} is in no Cargo workspace; name a folder of cases, such as `.`");
+        let solvers = self.solvers();
+        ensure!(
+            !solvers.is_empty(),
+            "the workspace at {root} has no problems: none of its crates has a binary"
+        );
+        solvers.into_iter().map(|(name, solver)| self.solver_problem(name, solver)).collect()
+    }
+
+    /// The main binary of each package, or all its binaries if it has no main one, with their names.
+    fn solvers(&self) -> Vec<(String, CargoTarget)> {
+        let mut solvers = Vec::new();
+        for package in &self.members.packages {
+            if let Some(binary) = main_binary(package) {
+                solvers.push((package.name.to_string(), CargoTarget::new(package, binary)));
+                continue;
+            }
+            for binary in binaries(package) {
+                let name = self.members.problem_name(package, binary);
+                solvers.push((name, CargoTarget::new(package, binary)));
+            }
+        }
+        solvers
+    }
+
+    fn select_targets(&self, packages: &[String], targets: &Targets) -> Result<Vec<Problem>> {
+        for name in packages {
+            let is_member = self.members.package(name).is_some();
+            ensure!(is_member, "no package is named `{}`", text::printable(name));
+        }
+        let binaries = targets.binaries.iter().map(|name| (TargetKind::Bin, name));
+        let examples = targets.examples.iter().map(|name| (TargetKind::Example, name));
+        let mut problems = Vec::new();
+        for (kind, name) in binaries.chain(examples).unique() {
+            let candidates = self.members.targets(|package, target| {
+                let is_searched = packages.is_empty() || packages.contains(&package.name);
+                is_searched && target.kind.contains(&kind)
+            });
+            let known = candidates.iter().map(|found| found.target.name.clone()).collect_vec();
+            let found = candidates.into_iter().filter(|found| found.target.name == *name);
+            let found = found.collect_vec();
+            ensure!(
+                !found.is_empty(),
+                "no {kind} target is named `{}`; there are {}",
+                text::printable(name),
+                text::listed(&known)
+            );
+            problems.push(self.only_target(name, found)?);
+        }
+        Ok(problems)
+    }
+
+    fn package_problem(&self, package: &Rc<Package>) -> Result<Problem> {
+        let name = package.name.to_string();
+        let Some(binary) = main_binary(package) else {
+            let known = binaries(package).map(|binary| binary.name.clone()).collect_vec();
+            bail!("{name} has several binaries; choose with --bin among {}", text::listed(&known));
+        };
+        self.solver_problem(name, CargoTarget::new(package, binary))
+    }
+
+    /// The problem of the one target that was `found` under a name.
+    fn only_target(&self, name: &str, mut found: Vec<CargoTarget>) -> Result<Problem> {
+        if let [first, _, ..] = &found[..] {
+            let packages = found.iter().map(|found| found.package.name.to_string()).collect_vec();
+            let flag = if first.target.is_bin() { "--bin" } else { "--example" };
+            let example = format!("{} {flag} {}", first.package.name, first.target.name);
+            bail!(
+                "`{name}` is in {}; name the package, as in `{example}`",
+                text::listed(&packages)
+            );
+        }
+        let solver = found.remove(0);
+        self.solver_problem(self.members.problem_name(&solver.package, &solver.target), solver)
+    }
+
+    fn solver_problem(&self, name: String, solver: CargoTarget) -> Result<Problem> {
+        let package = &solver.package;
+        // Named by itself, a main binary still has its package's cases, unless it has its own.
+        let shares_cases = main_binary(package) == Some(&solver.target)
+            && self.testdata(&package.name).exists()
+            && !self.testdata(&name).exists();
+        let owner = if shares_cases { package.name.as_str() } else { &name };
+        let kit_name = format!("{owner}-kit");
+        let is_kit = |target: &&Target| target.is_example() && target.name == kit_name;
+        let kit = package.targets.iter().find(is_kit);
+        Ok(Problem {
+            testdata: self.testdata(owner),
+            settings: metadata_table(package, "judge")?,
+            target_dir: self.target_dir.clone(),
+            kit: kit.map(|kit| CargoTarget::new(package, kit)),
+            solver: Some(solver),
+            name,
+        })
+    }
+
+    fn folder_problem(&self, folder: &Path) -> Result<Problem> {
+        let real_path = folder.canonicalize();
+        let real_path =
+            real_path.with_context(|| format!("cannot read {}", files::shown(folder)))?;
+        // `testdata/NAME`, as a shell completes it, is still that problem, with its limits.
+        for (name, solver) in self.solvers() {
+            if self.testdata(&name).canonicalize().is_ok_and(|path| path == real_path) {
+                return self.solver_problem(name, solver);
+            }
+        }
+        let name = real_path.file_name().unwrap_or("root".as_ref()).to_string_lossy();
+        Ok(Problem {
+            name: name.replace(char::is_control, "_"),
+            testdata: testdata::folder_of_cases(folder)?,
+            settings: Settings::default(),
+            target_dir: self.target_dir.clone(),
+            solver: None,
+            kit: None,
+        })
+    }
+
+    fn testdata(&self, name: &str) -> PathBuf {
+        self.root.join("testdata").join(name)
     }
 }
 
-impl Problem {
-    fn new(package: Package, root: &Path) -> Result<Self> {
-        Ok(Self {
-            name: package.name.to_string(),
-            testdata: root.join("testdata").join(package.name.as_str()),
-            settings: metadata_table(&package, "judge")?,
-            package,
-        })
+/// What stands in for `target` outside a workspace, so that nothing is left in the user's folder.
+fn cache() -> Result<PathBuf> {
+    if let Some(folder) = env::var_os("CARGO_TARGET_DIR") {
+        return Ok(std::path::absolute(folder)?);
     }
-
-    /// The solver: the only binary, the `default-run` one, or the one named after the crate.
-    pub fn binary(&self) -> Result<&Target> {
-        let binaries = || self.package.targets.iter().filter(|it| it.is_bin());
-        let preferred = self.package.default_run.as_ref().unwrap_or(&self.name);
-        (binaries().exactly_one().ok())
-            .or_else(|| binaries().find(|binary| binary.name == *preferred))
-            .with_context(|| {
-                let name = &self.name;
-                format!("{name} has several binaries; name one as `default-run` in its Cargo.toml")
-            })
-    }
-
-    /// Builds one of the crate's binaries or examples, optimised. Cargo reports any errors.
-    pub fn build(&self, target: &Target) -> Result<Program> {
-        let kind = if target.is_bin() { "--bin" } else { "--example" };
-        let building = progress("building {msg}…", 0);
-        building.set_message(target.name.clone());
-        let output = cargo()
-            .args(["build", "--quiet", "--release", kind, &target.name])
-            .arg("--message-format=json-render-diagnostics")
-            .args(["--manifest-path", self.package.manifest_path.as_str()])
-            .stderr(Stdio::inherit())
-            .output()
-            .context("cannot run cargo")?;
-        ensure!(output.status.success(), "{} does not build", target.name);
-        Message::parse_stream(&output.stdout[..])
-            .find_map(|message| match message {
-                Ok(Message::CompilerArtifact(artifact)) => artifact.executable,
-                _ => None,
-            })
-            .map(Program::new)
-            .with_context(|| format!("cargo built no program for {}", target.name))
-    }
+    let cache = dirs::cache_dir().context("found no cache folder; name one in CARGO_TARGET_DIR")?;
+    Ok(cache.join("cargo-xtask"))
 }
 
 /// `[package.metadata.NAME]`, or its defaults if the manifest has no such table.
-pub fn metadata_table<'a, T: Deserialize<'a> + Default>(
-    package: &'a Package,
-    name: &str,
-) -> Result<T> {
+fn metadata_table<'a, T: Deserialize<'a> + Default>(package: &'a Package, name: &str) -> Result<T> {
     let table = Option::deserialize(&package.metadata[name]).with_context(|| {
         let manifest = files::shown(package.manifest_path.as_ref());
         format!("{manifest}: bad [package.metadata.{name}]")
     })?;
     Ok(table.unwrap_or_default())
-}
-
-/// The cargo that started us, or else the one on the path.
-pub fn cargo() -> Command {
-    Command::new(std::env::var_os("CARGO").unwrap_or("cargo".into()))
 }

@@ -13,8 +13,8 @@ use anyhow::{ensure, Context, Result};
 use bundler::{Bundle, Options};
 
 use crate::commands::bundle;
-use crate::problem::kit_program::KitProgram;
-use crate::problem::workspace::{Problem, Workspace};
+use crate::problem::workspace::{Targets, Workspace};
+use crate::problem::Problem;
 use crate::progress::progress;
 use crate::run::process::Program;
 use crate::run::trusted::{self, PATIENCE};
@@ -28,6 +28,8 @@ const TIME_PER_INPUT: Duration = Duration::from_secs(1);
 pub struct Args {
     /// The problem [default: all of them]
     problem: Option<String>,
+    #[command(flatten)]
+    targets: Targets,
     /// Your solution, to race against the bundle; run as given, with no shell
     #[arg(last = true, requires = "problem")]
     command: Vec<OsString>,
@@ -41,14 +43,14 @@ struct Usage {
 
 pub fn run(workspace: &Workspace, args: &Args) -> Result<ExitCode> {
     let rival = Program::from_words(&args.command);
-    for problem in workspace.select(args.problem.as_slice())? {
+    for problem in &workspace.select(args.problem.as_slice(), &args.targets)? {
         bench(workspace, problem, rival.as_ref())?;
     }
     Ok(ExitCode::SUCCESS)
 }
 
 fn bench(workspace: &Workspace, problem: &Problem, rival: Option<&Program>) -> Result<()> {
-    let kit = KitProgram::build(problem)?;
+    let kit = problem.build_kit()?;
     let shapes = kit.shapes()?;
     ensure!(!shapes.is_empty(), "the kit of {} has no largest inputs", problem.name);
     let bundle = Bundle::new(&bundle::solution(workspace, problem)?, &Options::default())?;

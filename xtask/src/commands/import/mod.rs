@@ -32,8 +32,8 @@ pub struct Args {
 pub fn run(workspace: &Workspace, args: &Args) -> Result<ExitCode> {
     let problem = workspace.problem(&args.problem)?;
     let text = read(&args.file)?;
-    let kit = KitProgram::build(problem)?;
-    let cases = paste::cases(&text, &kit, &problem.build(problem.binary()?)?)?;
+    let kit = problem.build_kit()?;
+    let cases = paste::cases(&text, &kit, &problem.require_solver()?.build()?)?;
     ensure!(
         !cases.is_empty(),
         "found no case of {}: expected an input, a label such as `Answer:`, and the answer",
@@ -114,8 +114,8 @@ fn place(text: &str, offset: usize) -> String {
 /// The name of each case in `folder` by its input, however that is laid out in the file.
 fn known_inputs(folder: &Path, kit: &KitProgram) -> Result<HashMap<String, String>> {
     let mut known = HashMap::new();
-    for case in testdata::cases(folder)? {
-        let text = text::readable(&files::read(&case.input)?);
+    for case in testdata::list(folder)?.cases {
+        let text = text::readable(&case.input()?);
         if let Ok(input) = kit.check(&text)? {
             known.entry(input).or_insert(case.name);
         }

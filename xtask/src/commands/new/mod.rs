@@ -76,7 +76,7 @@ fn create(workspace: &Workspace, name: &Name) -> Result<()> {
     let build = || {
         let workspace = Workspace::discover(Some(&workspace.root.join("Cargo.toml")))?;
         let problem = workspace.problem(&name.0)?;
-        problem.build(problem.binary()?)
+        problem.require_solver()?.build()
     };
     build().map(drop).context(
         "nothing was made, as the crate does not fit this workspace, which needs `crates/*` \

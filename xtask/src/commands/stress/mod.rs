@@ -11,7 +11,8 @@ use anyhow::{Context, Result};
 use crate::commands::solution::Solution;
 use crate::problem::kit_program::{KitProgram, Sample};
 use crate::problem::settings::Settings;
-use crate::problem::workspace::{Problem, Workspace};
+use crate::problem::workspace::{Targets, Workspace};
+use crate::problem::Problem;
 use crate::progress::progress;
 use crate::run::process::Program;
 use crate::run::trusted;
@@ -21,7 +22,9 @@ use crate::text::counted;
 #[derive(clap::Args)]
 pub struct Args {
     /// The problem
-    problem: String,
+    problem: Option<String>,
+    #[command(flatten)]
+    targets: Targets,
     /// Repeat the inputs of an earlier test [default: random]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
@@ -54,9 +57,9 @@ struct Failure {
 }
 
 pub fn run(workspace: &Workspace, args: &Args) -> Result<ExitCode> {
-    let problem = workspace.problem(&args.problem)?;
+    let problem = &workspace.select_one(args.problem.as_deref(), &args.targets)?;
     let trial = Trial {
-        kit: KitProgram::build(problem)?,
+        kit: problem.build_kit()?,
         solution: args.solution.program(problem)?,
         settings: args.solution.settings(problem),
     };
@@ -69,7 +72,7 @@ pub fn run(workspace: &Workspace, args: &Args) -> Result<ExitCode> {
     let Some(failure) = failure else {
         return Ok(ExitCode::SUCCESS);
     };
-    report::counterexample(workspace, problem, &failure)?;
+    report::counterexample(problem, &failure)?;
     Ok(ExitCode::FAILURE)
 }
 
@@ -91,7 +94,7 @@ impl Trial {
     }
 
     fn largest_inputs(&self, problem: &Problem) -> Result<Option<Failure>> {
-        let oracle = Oracle::Solver(problem.build(problem.binary()?)?);
+        let oracle = Oracle::Solver(problem.require_solver()?.build()?);
         for (index, shape) in self.kit.shapes()?.iter().enumerate() {
             let sample = self.answered(&oracle, self.kit.largest(index)?)?;
             let failure = self.attempt(sample)?;

@@ -5,15 +5,15 @@ use std::io::{stdout, Write};
 use anyhow::Result;
 
 use super::Failure;
-use crate::problem::workspace::{Problem, Workspace};
+use crate::problem::Problem;
 use crate::run::verdict::Verdict;
 use crate::{files, text};
 
 /// A longer text is for the file, and only its start is shown.
 const MAX_LINES: usize = 24;
 
-pub fn counterexample(workspace: &Workspace, problem: &Problem, failure: &Failure) -> Result<()> {
-    let folder = workspace.target_dir.join("stress").join(&problem.name);
+pub fn counterexample(problem: &Problem, failure: &Failure) -> Result<()> {
+    let folder = problem.target_dir.join("stress").join(&problem.name);
     let input = folder.join("counterexample.in");
     files::replace(&input, &failure.sample.input)?;
     files::replace(&input.with_extension("out"), &failure.sample.answer)?;
