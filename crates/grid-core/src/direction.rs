@@ -1,4 +1,15 @@
-/// A way light can travel. Rows run downwards and columns rightwards.
+//! Directions on a grid.
+
+/// Where light is going. Rows run downwards and columns rightwards.
+///
+/// Its methods take O(1).
+///
+/// ```
+/// use grid_core::Direction::*;
+///
+/// assert_eq!([Up.turn_left(), Up.turn_right(), Up.reverse()], [Left, Right, Down]);
+/// assert!(Left.is_horizontal());
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Direction {
     /// Towards row 0.
@@ -33,8 +44,26 @@ impl Direction {
         self.clockwise(2)
     }
 
-    pub(crate) fn is_horizontal(self) -> bool {
+    /// Whether it is [`Left`](Self::Left) or [`Right`](Self::Right).
+    pub fn is_horizontal(self) -> bool {
         matches!(self, Self::Left | Self::Right)
+    }
+
+    /// What one step adds to the row and to the column.
+    #[inline]
+    pub(crate) fn offset(self) -> (isize, isize) {
+        match self {
+            Self::Up => (-1, 0),
+            Self::Right => (0, 1),
+            Self::Down => (1, 0),
+            Self::Left => (0, -1),
+        }
+    }
+
+    /// Its bit in a set of directions.
+    #[inline]
+    pub(crate) const fn bit(self) -> u8 {
+        1 << self as u8
     }
 
     fn clockwise(self, quarters: usize) -> Self {

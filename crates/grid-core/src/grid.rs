@@ -1,5 +1,10 @@
-use alloc::vec::Vec;
+//! A rectangle of cells.
+
+use alloc::{string::String, vec::Vec};
+use core::fmt::{Display, Write as _};
 use core::ops::{Index, IndexMut};
+
+use crate::Direction;
 
 /// The address of a cell, counted from 0 at the top left.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -15,6 +20,15 @@ impl Position {
     pub const fn new(row: usize, column: usize) -> Self {
         Self { row, column }
     }
+}
+
+/// What becomes of light at the border of a grid.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Border {
+    /// It is gone.
+    Open,
+    /// It comes back at the opposite side: the grid is a torus.
+    Wrap,
 }
 
 /// A rectangle of at least one cell, stored row by row.
@@ -39,7 +53,29 @@ impl<T> Grid<T> {
     /// Cuts `cells` into rows of `width`, in O(1). `None` unless that gives one or more whole rows.
     pub fn new(width: usize, cells: Vec<T>) -> Option<Self> {
         let height = cells.len().checked_div(width)?;
-        (height > 0 && height * width == cells.len()).then_some(Self { height, width, cells })
+        if height == 0 || height * width != cells.len() {
+            return None;
+        }
+        Some(Self { height, width, cells })
+    }
+
+    /// Makes each cell from its position, row by row, in O(cells).
+    ///
+    /// # Panics
+    ///
+    /// If a side is 0.
+    ///
+    /// ```
+    /// use grid_core::Grid;
+    ///
+    /// let grid = Grid::from_fn(2, 3, |position| position.row + position.column);
+    /// assert_eq!(grid.to_text(""), "012\n123\n");
+    /// ```
+    pub fn from_fn(height: usize, width: usize, cell: impl FnMut(Position) -> T) -> Self {
+        assert!(height > 0 && width > 0, "a grid needs at least one cell");
+        let mut cells = Vec::with_capacity(height * width);
+        cells.extend(positions(height, width).map(cell));
+        Self { height, width, cells }
     }
 
     /// The number of rows.
@@ -66,15 +102,124 @@ impl<T> Grid<T> {
         }
     }
 
+    /// Whether the grid has a cell at `position`, in O(1).
+    ///
+    /// ```
+    /// use grid_core::{Grid, Position};
+    ///
+    /// let grid = Grid::from_fn(2, 3, |_| '.');
+    /// assert!(grid.contains(Position::new(1, 2)) && !grid.contains(Position::new(2, 1)));
+    /// ```
+    pub fn contains(&self, position: Position) -> bool {
+        position.row < self.height && position.column < self.width
+    }
+
+    /// Every position, row by row, each in O(1). The grid may be changed meanwhile.
+    ///
+    /// ```
+    /// use grid_core::Grid;
+    ///
+    /// let mut grid = Grid::from_fn(2, 2, |_| 0);
+    /// for (number, position) in grid.positions().enumerate() {
+    ///     grid[position] = number;
+    /// }
+    /// assert_eq!(grid.to_text(""), "01\n23\n");
+    /// ```
+    pub fn positions(&self) -> impl Iterator<Item = Position> {
+        positions(self.height, self.width)
+    }
+
+    /// The position of every cell that equals `wanted`, row by row, in O(cells) for all.
+    ///
+    /// ```
+    /// use grid_core::{Grid, Position};
+    ///
+    /// let grid = Grid::new(2, vec!['.', '.', 'S', '.']).unwrap();
+    /// assert_eq!(grid.positions_of('S').next(), Some(Position::new(1, 0)));
+    /// ```
+    pub fn positions_of(&self, wanted: T) -> impl Iterator<Item = Position> + '_
+    where
+        T: PartialEq,
+    {
+        let found = self.cells.iter().enumerate().filter(move |(_, cell)| **cell == wanted);
+        found.map(|(offset, _)| self.position(offset))
+    }
+
+    /// The cell next to `from`, which must be in the grid, in O(1). `None` past an open border.
+    ///
+    /// ```
+    /// use grid_core::{Border, Direction::*, Grid, Position};
+    ///
+    /// let grid = Grid::from_fn(2, 3, |_| '.');
+    /// let corner = Position::new(0, 0);
+    /// assert_eq!(grid.neighbour(corner, Down, Border::Open), Some(Position::new(1, 0)));
+    /// assert_eq!(grid.neighbour(corner, Left, Border::Open), None);
+    /// assert_eq!(grid.neighbour(corner, Left, Border::Wrap), Some(Position::new(0, 2)));
+    /// ```
+    #[inline]
+    pub fn neighbour(
+        &self,
+        from: Position,
+        direction: Direction,
+        border: Border,
+    ) -> Option<Position> {
+        let (down, right) = direction.offset();
+        let row = from.row.wrapping_add_signed(down);
+        let column = from.column.wrapping_add_signed(right);
+        let next = Position::new(row, column);
+        if self.contains(next) {
+            return Some(next);
+        }
+        match (border, direction) {
+            (Border::Open, _) => None,
+            (Border::Wrap, Direction::Up) => Some(Position::new(self.height - 1, column)),
+            (Border::Wrap, Direction::Right) => Some(Position::new(row, 0)),
+            (Border::Wrap, Direction::Down) => Some(Position::new(0, column)),
+            (Border::Wrap, Direction::Left) => Some(Position::new(row, self.width - 1)),
+        }
+    }
+
+    /// The grid as a judge prints it: a line for each row, with `separator` between its cells.
+    ///
+    /// Takes time linear in that text. [`map`](Self::map) first if the cells do not display.
+    ///
+    /// ```
+    /// use grid_core::Grid;
+    ///
+    /// let grid = Grid::new(2, vec![1, 20, 3, 4]).unwrap();
+    /// assert_eq!(grid.to_text(" "), "1 20\n3 4\n");
+    /// ```
+    pub fn to_text(&self, separator: &str) -> String
+    where
+        T: Display,
+    {
+        let mut text = String::new();
+        for row in self.rows() {
+            for (column, cell) in row.iter().enumerate() {
+                if column > 0 {
+                    text += separator;
+                }
+                // Writing to a string fails only if the cell's own `Display` does.
+                let _ = write!(text, "{cell}");
+            }
+            text.push('\n');
+        }
+        text
+    }
+
     /// Where a cell is in `cells`. Panics outside the grid.
-    pub(crate) fn offset(&self, Position { row, column }: Position) -> usize {
-        assert!(row < self.height && column < self.width, "position outside the grid");
-        row * self.width + column
+    pub(crate) fn offset(&self, position: Position) -> usize {
+        assert!(self.contains(position), "position outside the grid");
+        position.row * self.width + position.column
     }
 
     pub(crate) fn position(&self, offset: usize) -> Position {
         Position::new(offset / self.width, offset % self.width)
     }
+}
+
+fn positions(height: usize, width: usize) -> impl Iterator<Item = Position> {
+    (0..height).flat_map(move |row| (0..width).map(move |column| Position::new(row, column)))
 }
 
 impl<T> Index<Position> for Grid<T> {

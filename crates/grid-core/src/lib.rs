@@ -33,6 +33,7 @@ extern crate alloc;
 #[cfg(feature = "std")]
 extern crate std;
 
+mod beam;
 #[cfg(feature = "std")]
 mod cli;
 mod direction;
@@ -42,17 +43,23 @@ mod grid;
 mod input;
 mod light;
 mod optic;
+mod ways;
 
+pub use beam::Beam;
 #[cfg(feature = "std")]
 pub use cli::{run, Output};
 pub use direction::Direction;
 #[cfg(feature = "cli")]
 pub use draw::Picture;
-pub use grid::{Grid, Position};
+pub use grid::{Border, Grid, Position};
 pub use input::{Error, Mark, Reader, Result};
+pub use light::{cheapest_costs, cheapest_path, Path};
 pub use light::{cycle_lengths, Tally};
 pub use light::{cycles, Cycle};
 pub use light::{fewest_mirrors, Route, Terrain};
+pub use light::{flood, Flood};
+pub use light::{follow, follow_mut, End, Trail};
 pub use light::{shine, Tracked};
-pub use light::{trace, Beam, Border, Step};
+pub use light::{trace, Step};
 pub use optic::Optic;
+pub use ways::{Visit, Ways};

@@ -1,9 +1,13 @@
+//! What a cell does to light.
+
 use crate::Direction;
 
 /// What a cell does to the light that enters it.
 ///
 /// Every optic permutes the four directions, so two beams never merge: light leaves the grid or
-/// comes back to its start.
+/// comes back to its start. The fast algorithms rely on that, so this list is closed. To add an
+/// optic, such as one that absorbs, splits or sends light back, write a rule: see
+/// [`Ways`](crate::Ways).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Optic {
     // The fast paths read these values as bits. Light is forward when it heads right or down.
@@ -30,13 +34,16 @@ impl Optic {
     /// assert_eq!(Optic::TurnRight.deflect(Direction::Right), Direction::Down);
     /// ```
     #[must_use]
+    #[inline]
     pub fn deflect(self, heading: Direction) -> Direction {
-        match (self, heading.is_horizontal()) {
-            (Self::Clear, _) => heading,
-            (Self::TurnLeft, _) | (Self::Slash, true) | (Self::Backslash, false) => {
-                heading.turn_left()
-            }
-            _ => heading.turn_right(),
+        match self {
+            Self::Clear => heading,
+            Self::TurnLeft => heading.turn_left(),
+            Self::TurnRight => heading.turn_right(),
+            Self::Slash if heading.is_horizontal() => heading.turn_left(),
+            Self::Slash => heading.turn_right(),
+            Self::Backslash if heading.is_horizontal() => heading.turn_right(),
+            Self::Backslash => heading.turn_left(),
         }
     }
 }

@@ -16,7 +16,7 @@ use core::{cell::OnceCell, fmt};
 pub(crate) use self::canvas::Colour;
 use self::scene::Scene;
 pub(crate) use self::svg::{document, is_own_document, Panel};
-use crate::{Beam, Grid, Optic, Position, Route, Tally, Terrain, Tracked};
+use crate::{Beam, Grid, Optic, Position, Route, Tally, Terrain};
 
 /// A drawing of a result, with a legend. It displays as plain text with box-drawing characters.
 ///
@@ -47,13 +47,16 @@ struct Sides {
 }
 
 impl<'a> Picture<'a> {
-    /// The path of `entry`, and the optics that [`shine`](crate::shine()) has marked as met.
+    /// The path of `entry`, and the optics that it meets.
     ///
     /// Rendering panics if `entry` is outside the grid.
-    pub fn beam(grid: &'a Grid<Tracked>, entry: Beam) -> Self {
+    pub fn beam<T: Copy + Into<Optic>>(grid: &'a Grid<T>, entry: Beam) -> Self {
         let (survey, sides) = (OnceCell::new(), Sides { text: 24, svg: 40 });
         Self::new(sides, move |side| {
-            (survey.get_or_init(|| beam::Survey::new(grid, entry, sides.svg))).scene(side)
+            (survey.get_or_init(|| {
+                beam::Survey::new(&grid.map(|&cell| cell.into()), entry, sides.svg)
+            }))
+            .scene(side)
         })
     }
 

@@ -4,7 +4,7 @@ use alloc::{format, vec, vec::Vec};
 
 use super::scene::{cell, counted, Met, Path, Pen, Scene, Stroke, Symbol, Tile};
 use super::window::Window;
-use crate::light::route::{Axis, Search};
+use crate::{flood, Ways};
 use crate::{trace, Beam, Border, Direction, Grid, Optic, Position, Route, Step, Terrain};
 
 pub(super) fn scene(
@@ -43,7 +43,7 @@ pub(super) fn scene(
         (path, format!("The beam goes {ends} with {mirrors}."))
     } else {
         legend.push((Symbol::Light(Pen::Reach), "where light can reach".into()));
-        let path = reach(grid, [from, to], &window);
+        let path = reach(grid, from, &window);
         (path, format!("No mirrors lead light {ends}."))
     };
     Scene {
@@ -72,14 +72,18 @@ fn replay(optics: &Grid<Optic>, start: Beam, to: Position, window: &Window) -> P
     Path { pen: Pen::Beam, strokes }
 }
 
-fn reach(grid: &Grid<Terrain>, [from, to]: [Position; 2], window: &Window) -> Path {
-    let mut search = Search::new(grid, from, to);
-    search.run();
+fn reach(grid: &Grid<Terrain>, from: Position, window: &Window) -> Path {
+    let ways = |terrain, beam: Beam| match terrain {
+        _ if beam.position == from => Ways::ALL,
+        Terrain::Open => Ways::one(beam.heading),
+        Terrain::Wall => Ways::NONE,
+        Terrain::Socket => Ways::ALL,
+    };
     let mut strokes = Vec::new();
-    for position in window.grid(|position| position).cells {
-        for (axis, heading) in [(Axis::Row, Direction::Right), (Axis::Column, Direction::Down)] {
-            let step = Step { position, entering: heading, leaving: heading };
-            strokes.extend(window.stroke(step).filter(|_| search.is_lit(position, axis)));
+    for visit in flood(grid, [Beam::new(from, Direction::Up)], ways).visits() {
+        for heading in visit.leaving.directions() {
+            let step = Step { position: visit.position, entering: heading, leaving: heading };
+            strokes.extend(window.stroke(step));
         }
     }
     Path { pen: Pen::Reach, strokes }

@@ -1,7 +1,5 @@
 //! The cycles of a torus, found by walking each one.
 
-use alloc::vec;
-
 use crate::{trace, Beam, Border, Direction, Grid, Optic};
 
 /// A closed path of light on a torus. [`trace`] it from `start` to get its steps.
@@ -27,16 +25,15 @@ pub struct Cycle {
 /// assert_eq!(lengths, [4, 4]);
 /// ```
 pub fn cycles<T: Copy + Into<Optic>>(grid: &Grid<T>) -> impl Iterator<Item = Cycle> + '_ {
-    let mut entered = vec![0u8; grid.cells.len()];
-    (0..4 * grid.cells.len()).filter_map(move |beam| {
-        let (offset, heading) = (beam / 4, Direction::ALL[beam % 4]);
-        if entered[offset] & 1 << heading as u8 != 0 {
+    let mut headings_seen = grid.map(|_| 0u8);
+    let beams_into = |position| Direction::ALL.map(|heading| Beam::new(position, heading));
+    grid.positions().flat_map(beams_into).filter_map(move |start| {
+        if headings_seen[start.position] & start.heading.bit() != 0 {
             return None;
         }
-        let start = Beam::new(grid.position(offset), heading);
         let mut length = 0;
         for step in trace(grid, start, Border::Wrap) {
-            entered[grid.offset(step.position)] |= 1 << step.entering as u8;
+            headings_seen[step.position] |= step.entering.bit();
             length += 1;
         }
         Some(Cycle { start, length })
