@@ -7,5 +7,5 @@ mod read;
 mod scope;
 
 pub use imports::Import;
-pub use outline::{Id, Item, Kind, Outline, Visibility, ROOT};
+pub use outline::{Code, Id, Item, Kind, Outline, Visibility, ROOT};
 pub use scope::{Meaning, Scope};

@@ -1,12 +1,11 @@
-//! The items of a file: what each defines and mentions, and where it stands.
+//! The items of a file: what each defines, and where it stands.
 
 use std::ops::Index;
 
 use itertools::Itertools;
+use proc_macro2::TokenStream;
 
 use super::{imports, read, Import};
-use crate::prune::heads::Header;
-use crate::prune::mentions::Mentions;
 use crate::tokens::{Edits, Span};
 
 /// An item's place in the outline. A parent comes before its children.
@@ -37,14 +36,25 @@ pub struct Item {
     pub conditions: Vec<String>,
     /// Whether a macro call defines it. It then has no text of its own.
     pub is_generated: bool,
-    /// Whether it acts without being named, as a `#[global_allocator]` does.
-    pub is_pinned: bool,
-    /// Whether its body holds items, which may be dead while it is alive.
-    pub has_inner_items: bool,
-    /// Whether its code holds an impl that other code can feel.
-    pub has_outer_impl: bool,
-    /// Those of its children are not included.
-    pub mentions: Mentions,
+    /// Whether it is a macro call that could not be expanded, and so could define anything.
+    pub is_opaque: bool,
+    pub code: Code,
+}
+
+/// An item's own code, without that of its children.
+pub enum Code {
+    /// A trait or an impl has no members here.
+    Item(Box<syn::Item>),
+    TraitMember(Box<syn::TraitItem>),
+    ImplMember(Box<syn::ImplItem>),
+    /// The body of a macro's rule, or the attributes of a module, a macro or a `use`.
+    Tokens(TokenStream),
+}
+
+impl Default for Code {
+    fn default() -> Self {
+        Self::Tokens(TokenStream::new())
+    }
 }
 
 #[derive(Default)]
@@ -53,8 +63,8 @@ pub enum Kind {
     Module,
     /// A struct, an enum or a union.
     Type,
-    /// A type alias, with the path at the head of its type.
-    Alias(Vec<String>),
+    /// A type alias.
+    Alias,
     Trait,
     /// A function, a constant or a static, whether free or associated.
     Value,
@@ -66,7 +76,7 @@ pub enum Kind {
     /// A macro call in the place of items.
     Call,
     Import(Import),
-    Impl(Header),
+    Impl,
     AssociatedType,
     /// A macro call in a trait or an impl, which could define any member.
     MemberCall,
@@ -88,13 +98,13 @@ impl Kind {
     }
 
     pub fn is_type_like(&self) -> bool {
-        matches!(self, Self::Module | Self::Type | Self::Alias(_) | Self::Trait)
+        matches!(self, Self::Module | Self::Type | Self::Alias | Self::Trait)
     }
 }
 
 impl Outline {
     pub fn new(source: &str) -> syn::Result<Self> {
-        let items = read::items(&syn::parse_file(source)?);
+        let items = read::items(syn::parse_file(source)?);
         Ok(Self { items })
     }
 

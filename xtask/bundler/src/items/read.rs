@@ -4,16 +4,12 @@ use std::rc::Rc;
 
 use itertools::Itertools;
 use quote::{quote, ToTokens};
-use syn::visit::{self, Visit};
+use syn::visit::Visit;
 use syn::{Attribute, Ident};
 
 use super::macros::{self, Rule};
 use super::{imports, Import};
-use super::{Id, Item, Kind, Visibility, ROOT};
-use crate::prune::body::see_through_macros;
-use crate::prune::heads::{head, Header};
-use crate::prune::impls::has_outer_impl;
-use crate::prune::mentions::Mentions;
+use super::{Code, Id, Item, Kind, Visibility, ROOT};
 use crate::tokens::{name_of, span_of};
 
 /// The compiler's default limit on macros that call macros.
@@ -30,13 +26,14 @@ struct Reader {
     depth: usize,
 }
 
-pub fn items(file: &syn::File) -> Vec<Item> {
+pub fn items(file: syn::File) -> Vec<Item> {
     let mut reader = Reader::default();
-    reader.visit_file(file);
+    reader.visit_file(&file);
     reader.items.push(Item::default());
-    file.items.iter().for_each(|it| reader.item(it, ROOT));
+    for item in file.items {
+        reader.item(item, ROOT);
+    }
     reader.note_inherited_macros(ROOT);
-    see_through_macros(&mut reader.items);
     reader.items
 }
 
@@ -60,45 +57,40 @@ impl Reader {
         id
     }
 
-    fn item(&mut self, item: &syn::Item, parent: Id) {
+    fn item(&mut self, item: syn::Item, parent: Id) {
         use syn::Item::*;
-        let named = |kind, name, vis| leaf(kind, Some(name), item).seen(vis);
-        let mut leaf = match item {
+        let item = match item {
             Mod(module) => return self.module(module, parent),
             Trait(definition) => return self.trait_definition(definition, parent),
             Impl(block) => return self.impl_block(block, parent),
             Macro(call) => return self.macro_item(call, parent),
-            Use(declaration) => return self.declaration(declaration, parent),
-            Const(it) => {
-                Item { is_pinned: it.ident == "_", ..named(Kind::Value, &it.ident, &it.vis) }
-            }
-            Static(it) => named(Kind::Value, &it.ident, &it.vis),
-            Fn(it) => named(Kind::Value, &it.sig.ident, &it.vis),
-            Struct(it) => named(Kind::Type, &it.ident, &it.vis),
-            Union(it) => named(Kind::Type, &it.ident, &it.vis),
-            Type(it) => named(Kind::Alias(head(&it.ty, &it.generics)), &it.ident, &it.vis),
-            Enum(it) => Item {
-                other_names: it.variants.iter().map(|it| name_of(&it.ident)).collect(),
-                ..named(Kind::Type, &it.ident, &it.vis)
+            Use(declaration) => return self.declaration(&declaration, parent),
+            leaf => leaf,
+        };
+        let named = |kind, name, visibility| outlined(kind, Some(name), &item).seen(visibility);
+        let leaf = match &item {
+            Const(value) => named(Kind::Value, &value.ident, &value.vis),
+            Static(value) => named(Kind::Value, &value.ident, &value.vis),
+            Fn(function) => named(Kind::Value, &function.sig.ident, &function.vis),
+            Struct(data) => named(Kind::Type, &data.ident, &data.vis),
+            Union(data) => named(Kind::Type, &data.ident, &data.vis),
+            Type(alias) => named(Kind::Alias, &alias.ident, &alias.vis),
+            Enum(data) => Item {
+                other_names: data.variants.iter().map(|variant| name_of(&variant.ident)).collect(),
+                ..named(Kind::Type, &data.ident, &data.vis)
             },
-            ExternCrate(it) => {
-                let path = vec![String::new(), name_of(&it.ident)];
-                let name = it.rename.as_ref().map_or(&it.ident, |(_, name)| name);
-                let import = Import { path, ..Import::default() };
-                Item {
-                    is_pinned: has(&it.attrs, "macro_use"),
-                    ..named(Kind::Import(import), name, &it.vis)
-                }
+            ExternCrate(external) => {
+                let path = vec![String::new(), name_of(&external.ident)];
+                let name = external.rename.as_ref().map_or(&external.ident, |(_, name)| name);
+                named(Kind::Import(Import { path, ..Import::default() }), name, &external.vis)
             }
             ForeignMod(block) => Item {
                 other_names: block.items.iter().filter_map(foreign_name).collect(),
-                has_inner_items: true,
-                ..leaf(Kind::Value, None, item)
+                ..outlined(Kind::Value, None, &item)
             },
-            _ => Item { is_pinned: true, ..leaf(Kind::Value, None, item) },
+            _ => outlined(Kind::Value, None, &item),
         };
-        visit::visit_item(&mut leaf, item);
-        self.add(parent, leaf);
+        self.add(parent, Item { code: Code::Item(Box::new(item)), ..leaf });
     }
 
     fn declaration(&mut self, declaration: &syn::ItemUse, parent: Id) {
@@ -112,27 +104,27 @@ impl Reader {
                 name,
                 span: span_of(declaration),
                 name_span,
-                mentions: Mentions::of(&quote!(#(#attributes)*)),
+                code: Code::Tokens(quote!(#(#attributes)*)),
                 ..Item::default()
             };
             self.add(parent, item.seen(&declaration.vis));
         }
     }
 
-    fn module(&mut self, module: &syn::ItemMod, parent: Id) {
+    fn module(&mut self, module: syn::ItemMod, parent: Id) {
         let attributes = &module.attrs;
-        let header = quote!(#(#attributes)*);
-        let item = container(Kind::Module, Some(&module.ident), module, &header);
-        let id = self.add(parent, item.seen(&module.vis));
-        self.items[id].conditions = conditions(attributes);
+        let mut item = outlined(Kind::Module, Some(&module.ident), &module).seen(&module.vis);
+        item.code = Code::Tokens(quote!(#(#attributes)*));
+        item.conditions = conditions(attributes);
+        let id = self.add(parent, item);
         let outer_macros = self.in_scope.len();
-        for item in module.content.iter().flat_map(|(_, items)| items) {
+        for item in module.content.into_iter().flat_map(|(_, items)| items) {
             self.item(item, id);
         }
         self.note_inherited_macros(id);
         if !has(attributes, "macro_use") {
             self.in_scope.truncate(outer_macros);
-        } else if self.items[id].mentions.is_conditional {
+        } else if !self.items[id].conditions.is_empty() {
             (self.in_scope[outer_macros..].iter_mut()).for_each(|it| it.1 = Rc::default());
         }
     }
@@ -143,70 +135,69 @@ impl Reader {
         self.items[module].inherited_macros = inherited.map(|it| it.name.clone()).collect();
     }
 
-    fn trait_definition(&mut self, definition: &syn::ItemTrait, parent: Id) {
-        let mut header = definition.clone();
-        let members = std::mem::take(&mut header.items);
-        let mut item = container(Kind::Trait, Some(&header.ident), definition, &header);
-        // Its methods could have any name.
-        item.is_pinned = (members.iter()).any(|it| matches!(it, syn::TraitItem::Macro(_)));
-        let id = self.add(parent, item.seen(&header.vis));
-        for member in &members {
-            let mut item = match member {
-                syn::TraitItem::Fn(it) => leaf(Kind::Value, Some(&it.sig.ident), member),
-                syn::TraitItem::Const(it) => leaf(Kind::Value, Some(&it.ident), member),
-                syn::TraitItem::Macro(_) => leaf(Kind::MemberCall, None, member),
-                _ => leaf(Kind::AssociatedType, None, member),
+    fn trait_definition(&mut self, mut definition: syn::ItemTrait, parent: Id) {
+        let item =
+            outlined(Kind::Trait, Some(&definition.ident), &definition).seen(&definition.vis);
+        let members = std::mem::take(&mut definition.items);
+        let id = self.add(parent, Item { code: Code::Item(Box::new(definition.into())), ..item });
+        for member in members {
+            let (kind, name) = match &member {
+                syn::TraitItem::Fn(function) => (Kind::Value, Some(&function.sig.ident)),
+                syn::TraitItem::Const(value) => (Kind::Value, Some(&value.ident)),
+                syn::TraitItem::Macro(_) => (Kind::MemberCall, None),
+                _ => (Kind::AssociatedType, None),
             };
-            item.visit_trait_item(member);
-            self.add(id, item);
+            let item = outlined(kind, name, &member);
+            self.add(id, Item { code: Code::TraitMember(Box::new(member)), ..item });
         }
     }
 
-    fn impl_block(&mut self, block: &syn::ItemImpl, parent: Id) {
-        let mut header = block.clone();
-        let members = std::mem::take(&mut header.items);
-        let kind = Kind::Impl(Header::of(block));
-        let id = self.add(parent, container(kind, None, block, &header));
-        for member in &members {
-            let mut item = match member {
-                syn::ImplItem::Fn(it) => leaf(Kind::Value, Some(&it.sig.ident), member),
-                syn::ImplItem::Const(it) => leaf(Kind::Value, Some(&it.ident), member),
-                syn::ImplItem::Macro(_) => leaf(Kind::MemberCall, None, member),
-                _ => leaf(Kind::AssociatedType, None, member),
+    fn impl_block(&mut self, mut block: syn::ItemImpl, parent: Id) {
+        let item = outlined(Kind::Impl, None, &block);
+        let members = std::mem::take(&mut block.items);
+        let id = self.add(parent, Item { code: Code::Item(Box::new(block.into())), ..item });
+        for member in members {
+            let (kind, name) = match &member {
+                syn::ImplItem::Fn(function) => (Kind::Value, Some(&function.sig.ident)),
+                syn::ImplItem::Const(value) => (Kind::Value, Some(&value.ident)),
+                syn::ImplItem::Macro(_) => (Kind::MemberCall, None),
+                _ => (Kind::AssociatedType, None),
             };
-            item.visit_impl_item(member);
-            self.add(id, item);
+            let item = outlined(kind, name, &member);
+            self.add(id, Item { code: Code::ImplMember(Box::new(member)), ..item });
         }
     }
 
-    fn macro_item(&mut self, item: &syn::ItemMacro, parent: Id) {
-        if item.ident.is_some() {
-            return self.macro_definition(item, parent);
+    fn macro_item(&mut self, call: syn::ItemMacro, parent: Id) {
+        if call.ident.is_some() {
+            return self.macro_definition(&call, parent);
         }
-        let id = self.add(parent, leaf(Kind::Call, None, item));
-        self.items[id].conditions = conditions(&item.attrs);
-        let Some(expansion) = self.expand(&item.mac) else {
-            self.items[id].is_pinned = true;
-            return;
-        };
+        let expansion = self.expand(&call.mac);
+        let mut item = outlined(Kind::Call, None, &call);
+        item.conditions = conditions(&call.attrs);
+        item.is_opaque = expansion.is_none();
+        item.code = Code::Item(Box::new(call.into()));
+        let id = self.add(parent, item);
         self.depth += 1;
-        expansion.items.iter().for_each(|it| self.item(it, id));
+        for generated in expansion.into_iter().flat_map(|file| file.items) {
+            self.item(generated, id);
+        }
         self.depth -= 1;
     }
 
     fn macro_definition(&mut self, item: &syn::ItemMacro, parent: Id) {
-        let (attributes, is_exported) = (&item.attrs, has(&item.attrs, "macro_export"));
-        let (kind, header) = (Kind::Macro { is_exported }, quote!(#(#attributes)*));
-        let id = self.add(parent, container(kind, item.ident.as_ref(), item, &header));
-        self.items[id].conditions = conditions(attributes);
+        let attributes = &item.attrs;
+        let kind = Kind::Macro { is_exported: has(attributes, "macro_export") };
+        let mut definition = outlined(kind, item.ident.as_ref(), item);
+        definition.code = Code::Tokens(quote!(#(#attributes)*));
+        definition.conditions = conditions(attributes);
+        let id = self.add(parent, definition);
         for Rule { span, body, .. } in macros::rules(&item.mac.tokens) {
             let rule = Item {
                 kind: Kind::Rule,
-                has_inner_items: true,
                 name_span: span.clone(),
                 span,
-                mentions: Mentions::of(&quote!(!(#body))),
-                has_outer_impl: has_outer_impl(body, &[]),
+                code: Code::Tokens(body),
                 ..Item::default()
             };
             self.add(id, rule);
@@ -252,20 +243,12 @@ fn conditions(attributes: &[Attribute]) -> Vec<String> {
     lists.map(|it| format!("#[cfg({})]", it.tokens)).collect()
 }
 
-fn leaf(kind: Kind, name: Option<&Ident>, code: &impl ToTokens) -> Item {
-    Item {
-        has_outer_impl: has_outer_impl(code.to_token_stream(), &[]),
-        ..container(kind, name, code, code)
-    }
-}
-
-fn container(kind: Kind, name: Option<&Ident>, code: &impl ToTokens, own: &impl ToTokens) -> Item {
+fn outlined(kind: Kind, name: Option<&Ident>, code: &impl ToTokens) -> Item {
     Item {
         kind,
         name: name.map(name_of).unwrap_or_default(),
         name_span: name.map(span_of).unwrap_or_default(),
         span: span_of(code),
-        mentions: Mentions::of(own),
         ..Item::default()
     }
 }

@@ -5,6 +5,7 @@ use syn::{GenericArgument, Generics, PathArguments};
 use crate::tokens::name_of;
 
 /// The paths at the head of an impl's parts. Each is empty where there is none.
+#[derive(Default)]
 pub struct Header {
     pub of_trait: Vec<String>,
     /// Of the trait's first argument.

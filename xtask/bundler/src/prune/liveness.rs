@@ -6,6 +6,7 @@
 
 use std::collections::HashMap;
 
+use super::facts::{self, Facts};
 use super::owners::owners;
 use super::report::Report;
 use crate::items::{Id, Import, Kind, Meaning, Outline, Scope, Visibility, ROOT};
@@ -23,6 +24,7 @@ enum Claim {
 
 struct Marker<'a> {
     outline: &'a Outline,
+    facts: &'a [Facts],
     scope: Scope<'a>,
     report: Option<&'a Report>,
     libraries: Vec<Id>,
@@ -50,10 +52,12 @@ enum Name<'a> {
 pub fn unused(outline: &Outline, libraries: &[String], report: Option<&Report>) -> Vec<Id> {
     let scope = Scope::new(outline, &|_, _| None);
     let libraries = libraries.iter().filter_map(|it| outline.top_module(it));
-    let owners = outline.ids().map(|id| owners(outline, &scope, id));
+    let facts = &facts::collect(outline);
+    let owners = outline.ids().map(|id| owners(outline, facts, &scope, id));
     let mut marker = Marker {
         owners: owners.collect(),
         outline,
+        facts,
         scope,
         report,
         libraries: libraries.collect(),
@@ -82,7 +86,12 @@ impl<'a> Marker<'a> {
         let is_library = self.libraries.contains(&self.outline.top(id));
         // A call stays or goes as a whole.
         let is_tied = item.is_generated && self.is_kept(self.outline.written(id));
-        if !is_library || item.is_pinned || is_tied || self.is_kept(id) || self.is_wanted(id) {
+        if !is_library
+            || self.facts[id].is_pinned
+            || is_tied
+            || self.is_kept(id)
+            || self.is_wanted(id)
+        {
             self.keep(id);
         }
     }
@@ -94,21 +103,21 @@ impl<'a> Marker<'a> {
             (Kind::Module, _) => self.named.contains_key(&Name::Module(&item.name)),
             (Kind::Call, _) => false,
             (Kind::Import(_), _) => self.is_import_wanted(id),
-            (Kind::Impl(header), _) => !header.of_trait.is_empty() && self.has_owners(id),
+            (Kind::Impl, _) => !self.facts[id].header.of_trait.is_empty() && self.has_owners(id),
             (Kind::Rule, _) => {
                 // A macro cannot do without rules.
                 let is_dead = |&id: &Id| self.is_dead(id);
                 let is_needed = !is_dead(&id) || outline[parent].children.iter().all(is_dead);
                 self.is_kept(parent) && (is_needed || self.claim_on(parent) == Some(Claim::Blind))
             }
-            (Kind::MemberCall, Kind::Impl(_)) => self.has_owners(parent),
+            (Kind::MemberCall, Kind::Impl) => self.has_owners(parent),
             (Kind::MemberCall | Kind::AssociatedType, _) => self.is_kept(parent),
-            (_, Kind::Impl(header)) if !header.of_trait.is_empty() => {
+            (_, Kind::Impl) if !self.facts[parent].header.of_trait.is_empty() => {
                 let declarations = self.declarations(id);
                 let is_declared = declarations.iter().any(|&it| self.is_kept(it));
                 self.is_kept(parent) && (declarations.is_empty() || is_declared)
             }
-            (_, Kind::Impl(_)) => self.has_owners(parent) && self.is_named(id),
+            (_, Kind::Impl) => self.has_owners(parent) && self.is_named(id),
             _ => self.is_named(id),
         }
     }
@@ -135,7 +144,7 @@ impl<'a> Marker<'a> {
         for declaration in self.declarations(id) {
             self.keep(declaration);
         }
-        for name in &item.mentions.plain {
+        for name in &self.facts[id].mentions.plain {
             let meanings = self.scope.lookup(module, name);
             if meanings.is_empty() {
                 self.mention(Name::Free(name), claim);
@@ -144,11 +153,11 @@ impl<'a> Marker<'a> {
                 self.mention(Name::Exactly(id), claim);
             }
         }
-        for name in &item.mentions.open {
+        for name in &self.facts[id].mentions.open {
             self.mention(Name::Free(name), claim);
             self.mention(Name::Member(name), claim);
         }
-        for name in &item.mentions.imported {
+        for name in &self.facts[id].mentions.imported {
             self.mention(Name::Free(name), Claim::Strong);
             self.mention(Name::Module(name), Claim::Strong);
         }
@@ -192,9 +201,9 @@ impl<'a> Marker<'a> {
         let item = &self.outline[id];
         let related = [self.owners[item.parent].concat(), self.declarations(id)].concat();
         match item.kind {
-            Kind::Impl(_) | Kind::AssociatedType | Kind::MemberCall => Claim::Strong,
-            Kind::Call if item.is_pinned => Claim::Strong,
-            _ if item.mentions.is_conditional => Claim::Blind,
+            Kind::Impl | Kind::AssociatedType | Kind::MemberCall => Claim::Strong,
+            Kind::Call if self.facts[id].is_pinned => Claim::Strong,
+            _ if self.facts[id].mentions.is_conditional => Claim::Blind,
             Kind::Rule if self.claim_on(item.parent) == Some(Claim::Blind) => Claim::Blind,
             _ if self.report.is_some_and(|it| it.has_dead_part(id)) => Claim::Strong,
             Kind::Rule => self.claim_on(item.parent).unwrap_or(Claim::Weak),
@@ -244,15 +253,17 @@ impl<'a> Marker<'a> {
     fn depends_on_judge(&self, id: Id) -> bool {
         let item = &self.outline[id];
         let is_macro = |it: &Meaning| it.item().is_some_and(|it| self.outline[it].kind.is_macro());
-        let is_function = item.other_names.is_empty() && !item.is_pinned;
-        item.mentions.is_conditional
+        let is_function = item.other_names.is_empty() && !self.facts[id].is_pinned;
+        self.facts[id].mentions.is_conditional
             && match item.kind {
                 Kind::Import(_) => {
                     self.is_kept(item.parent) && !self.scope.targets(id).iter().all(is_macro)
                 }
                 // What varies in these shows in the items that they hold, or that call them.
                 Kind::Module | Kind::Macro { .. } | Kind::Rule => false,
-                Kind::Value if is_function && !item.mentions.is_header_conditional => false,
+                Kind::Value if is_function && !self.facts[id].mentions.is_header_conditional => {
+                    false
+                }
                 _ => self.is_kept(id),
             }
     }

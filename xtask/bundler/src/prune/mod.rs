@@ -3,11 +3,11 @@
 //! The first round goes by names alone, which holds whatever the judge's `cfg`s are. The later
 //! ones also trust rustc's lints, which know types, but only for code that it could see.
 
-pub mod body;
-pub mod heads;
-pub mod impls;
+mod facts;
+mod heads;
+mod impls;
 mod liveness;
-pub mod mentions;
+mod mentions;
 mod owners;
 mod report;
 

@@ -43,12 +43,14 @@ impl Report {
         let unused: HashSet<Id> = outline.ids().filter(is_unused).collect();
 
         // Nor is the implementation of a dead method reported, which a function may hold.
+        let facts = super::facts::collect(outline);
         let has_dead_part = |&id: &Id| {
             let item = &outline[id];
             let may_implement =
-                |&it: &Id| in_trait(it) && item.mentions.contains(&outline[it].name);
+                |&it: &Id| in_trait(it) && facts[id].mentions.contains(&outline[it].name);
             let holds = |span: &Span| item.span.contains(&span.start);
-            item.has_inner_items && (spans.iter().any(holds) || unused.iter().any(may_implement))
+            facts[id].has_inner_items
+                && (spans.iter().any(holds) || unused.iter().any(may_implement))
         };
         Self { partly_unused: outline.ids().filter(has_dead_part).collect(), unused }
     }
