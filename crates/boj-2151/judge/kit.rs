@@ -1,6 +1,6 @@
 //! The rules, the reference and the generators of Baekjoon 2151.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::VecDeque;
 use std::fmt;
 use std::process::ExitCode;
 
@@ -14,6 +14,8 @@ const HEADINGS: [Heading; 4] = [(0, 1), (1, 0), (0, -1), (-1, 0)];
 const MAX_SIDE: usize = 50;
 /// The reference takes exponential time, and is quick up to here.
 const MAX_GENERATED_SIDE: usize = 12;
+/// What the cells of a generated house are drawn from.
+const MIXES: [&str; 5] = ["!!!*", "!!.*", "!!!!!.*", "!!...*", "!.."];
 
 pub struct House(pub Board);
 
@@ -31,21 +33,19 @@ impl Kit for House {
 
     /// Tries every way to place no mirror, then one, then two, until the light gets through.
     fn reference(&self) -> String {
-        let (mut board, door) = (self.0.clone(), doors(&self.0)[0]);
-        let mut gets_through = |spare| {
-            (HEADINGS.into_iter()).any(|heading| arrives(&mut board, door, door, heading, spare))
-        };
+        let mut board = self.0.clone();
+        let door = doors(&board)[0];
+        let mut gets_through =
+            |spare| HEADINGS.iter().any(|&heading| arrives(&mut board, door, door, heading, spare));
         let fewest = (0..).find(|&spare| gets_through(spare));
         format!("{}\n", fewest.expect("a legal house has an answer"))
     }
 
     /// Random doors are mostly a mirror apart at most, so this keeps the hardest of some houses.
     fn generate(rng: &mut Rng, size: usize) -> Self {
-        let side = match size + 1 {
-            side @ ..=MAX_GENERATED_SIDE => side,
-            _ => rng.usize(4..=MAX_GENERATED_SIDE),
-        };
-        let mix = ["!!!*", "!!.*", "!!!!!.*", "!!...*", "!.."][rng.usize(..5)];
+        let side =
+            if size < MAX_GENERATED_SIDE { size + 1 } else { rng.usize(4..=MAX_GENERATED_SIDE) };
+        let mix = MIXES[rng.usize(..MIXES.len())];
         let (_, board) = (0..rng.usize(1..=8))
             .map(|_| with_doors(rng, side, mix))
             .max_by_key(|(turns, _)| *turns)
@@ -63,11 +63,14 @@ impl Kit for House {
 impl House {
     /// The house, if it has two doors that light can join.
     pub fn new(board: Board) -> Result<Self, String> {
-        match doors(&board)[..] {
-            [from, to] if turns_from(&board, from).contains_key(&to) => Ok(Self(board)),
-            [_, _] => Err("no mirrors can lead light from one door to the other".into()),
-            ref doors => Err(format!("expected 2 doors, found {}", doors.len())),
+        let doors = doors(&board);
+        let [from, to] = doors[..] else {
+            return Err(format!("expected 2 doors, found {}", doors.len()));
+        };
+        if !reached_from(&board, from).iter().any(|&(place, _)| place == to) {
+            return Err("no mirrors can lead light from one door to the other".into());
         }
+        Ok(Self(board))
     }
 }
 
@@ -86,9 +89,10 @@ fn doors(board: &Board) -> Vec<Place> {
 /// The choice for a `!` is written on the board when the light first meets it. So if the light
 /// comes by again, it finds that very mirror, or that gap.
 fn arrives(board: &mut Board, home: Place, from: Place, heading: Heading, spare: usize) -> bool {
-    let (Some(at), (down, right)) = (board.step(from, heading), heading) else {
+    let Some(at) = board.step(from, heading) else {
         return false;
     };
+    let (down, right) = heading;
     match board[at] {
         b'#' => at != home,
         b'*' => false,
@@ -107,27 +111,32 @@ fn arrives(board: &mut Board, home: Place, from: Place, heading: Heading, spare:
     }
 }
 
-/// The places that light from `door` can reach, and with how many turns. It decides what is
-/// legal and what is hard, but never an answer.
-fn turns_from(board: &Board, door: Place) -> BTreeMap<Place, usize> {
-    let (mut turns, mut lit) = (BTreeMap::new(), BTreeSet::from([door]));
-    let (mut sources, mut count) = (vec![door], 0);
-    while !sources.is_empty() {
-        for source in std::mem::take(&mut sources) {
-            for heading in HEADINGS {
-                let ray = std::iter::successors(Some(source), |&at| board.step(at, heading));
-                for at in ray.skip(1).take_while(|&at| board[at] != b'*') {
-                    turns.entry(at).or_insert(count);
-                    if board[at] == b'!' && lit.insert(at) {
-                        sources.push(at);
+/// The other places that light from `door` can reach, each with the fewest turns that it takes.
+/// This decides what is legal and what is hard, but never an answer.
+fn reached_from(board: &Board, door: Place) -> Vec<(Place, usize)> {
+    // A bit for each heading in which light has passed a cell. Light need not go that way twice.
+    let mut passed = Board::from_fn(board.height(), board.width(), |_, _| 0);
+    let mut reached = Vec::new();
+    let mut sources = VecDeque::from([(door, 0)]);
+    while let Some((source, turns)) = sources.pop_front() {
+        for (heading, bit) in HEADINGS.into_iter().zip([1, 2, 4, 8]) {
+            let mut at = source;
+            while let Some(next) = board.step(at, heading) {
+                at = next;
+                if board[at] == b'*' || passed[at] & bit != 0 {
+                    break;
+                }
+                if passed[at] == 0 && at != door {
+                    reached.push((at, turns));
+                    if board[at] == b'!' {
+                        sources.push_back((at, turns + 1));
                     }
                 }
+                passed[at] |= bit;
             }
         }
-        count += 1;
     }
-    turns.remove(&door);
-    turns
+    reached
 }
 
 /// A random house whose second door is mostly as many turns from the first as can be.
@@ -137,9 +146,11 @@ fn with_doors(rng: &mut Rng, side: usize, mix: &str) -> (usize, Board) {
         let door = (rng.usize(..side), rng.usize(..side));
         board[door] = b'#';
         let slack = rng.usize(1..=3);
-        let reached = turns_from(&board, door).into_iter();
-        let far = reached.max_by_key(|(_, turns)| (turns + rng.usize(..slack), rng.u32(..)));
-        if let Some((other, turns)) = far {
+        let mut reached = reached_from(&board, door);
+        reached.sort();
+        // Some noise in the count, and then chance, choose among the far places.
+        let score = |&(_, turns): &(Place, usize)| (turns + rng.usize(..slack), rng.u32(..));
+        if let Some((other, turns)) = reached.into_iter().max_by_key(score) {
             board[other] = b'#';
             return (turns, board);
         }
@@ -152,7 +163,8 @@ fn nearer_doors(board: &Board) -> impl Iterator<Item = Board> + '_ {
         let sockets = board.places().filter(|&at| board[at] == b'!');
         sockets.map(move |socket| {
             let mut board = board.clone();
-            (board[door], board[socket]) = (b'.', b'#');
+            board[door] = b'.';
+            board[socket] = b'#';
             board
         })
     })
@@ -160,28 +172,36 @@ fn nearer_doors(board: &Board) -> impl Iterator<Item = Board> + '_ {
 
 fn all_sockets(_: &mut Rng) -> House {
     let mut board = Board::from_fn(MAX_SIDE, MAX_SIDE, |_, _| b'!');
-    (board[(0, 0)], board[(MAX_SIDE - 1, MAX_SIDE - 1)]) = (b'#', b'#');
+    board[(0, 0)] = b'#';
+    board[(MAX_SIDE - 1, MAX_SIDE - 1)] = b'#';
     House(board)
 }
 
 /// Winding corridors with a `!` at every junction, and the doors hundreds of mirrors apart.
 fn maze(rng: &mut Rng) -> House {
-    fn dig(board: &mut Board, rng: &mut Rng, from: Place) {
-        board[from] = b'!';
-        let mut headings = HEADINGS;
-        rng.shuffle(&mut headings);
-        for (down, right) in headings {
-            let next = board.step(from, (2 * down, 2 * right));
-            if let Some(next) = next.filter(|&next| board[next] == b'*') {
-                board[((from.0 + next.0) / 2, (from.1 + next.1) / 2)] = b'.';
-                dig(board, rng, next);
-            }
-        }
-    }
     let mut board = Board::from_fn(MAX_SIDE, MAX_SIDE, |_, _| b'*');
     dig(&mut board, rng, (0, 0));
-    let reached = turns_from(&board, (0, 0)).into_iter();
-    let (far, _) = (reached.max_by_key(|&(_, turns)| turns)).expect("the maze has corridors");
-    (board[(0, 0)], board[far]) = (b'#', b'#');
+    let reached = reached_from(&board, (0, 0));
+    let farthest = reached.into_iter().max_by_key(|&(place, turns)| (turns, place));
+    let (other, _) = farthest.expect("the maze has corridors");
+    board[(0, 0)] = b'#';
+    board[other] = b'#';
     House(board)
+}
+
+/// Digs corridors from a junction to each one that is two cells away and still solid.
+fn dig(board: &mut Board, rng: &mut Rng, from: Place) {
+    board[from] = b'!';
+    let mut headings = HEADINGS;
+    rng.shuffle(&mut headings);
+    for (down, right) in headings {
+        let Some(next) = board.step(from, (2 * down, 2 * right)) else {
+            continue;
+        };
+        if board[next] == b'*' {
+            let between = ((from.0 + next.0) / 2, (from.1 + next.1) / 2);
+            board[between] = b'.';
+            dig(board, rng, next);
+        }
+    }
 }

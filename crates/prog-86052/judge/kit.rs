@@ -8,6 +8,11 @@ use judge_kit::{Board, Kit, Rng, Scanner, Shape};
 
 const CELLS: &str = "SLR";
 const MAX_SIDE: usize = 500;
+/// What the cells of a generated grid are drawn from.
+const MIXES: [&str; 5] = ["SLR", "LR", "SSSSLR", "SLRRRR", "SLLLLR"];
+
+/// A row and a column, and the rows down and columns to the right that light moves from there.
+type Light = ((usize, usize), (isize, isize));
 
 pub struct Torus(pub Board);
 
@@ -29,22 +34,19 @@ impl Kit for Torus {
 
     /// Walks from every cell in every direction, until the light is where it has been before.
     fn reference(&self) -> String {
-        let board = &self.0;
-        let wrap = |at: usize, by: isize, side: usize| (at as isize + by).rem_euclid(side as isize);
-        let (mut seen, mut lengths) = (HashSet::new(), Vec::new());
-        for start in board.places() {
-            for (mut down, mut right) in [(0, 1), (1, 0), (0, -1), (-1, 0)] {
-                let ((mut row, mut column), before) = (start, seen.len());
-                while seen.insert((row, column, down, right)) {
-                    row = wrap(row, down, board.height()) as usize;
-                    column = wrap(column, right, board.width()) as usize;
-                    (down, right) = match board[(row, column)] {
-                        b'L' => (-right, down),
-                        b'R' => (right, -down),
-                        _ => (down, right),
-                    };
+        let mut seen = HashSet::new();
+        let mut lengths = Vec::new();
+        for place in self.0.places() {
+            for heading in [(0, 1), (1, 0), (0, -1), (-1, 0)] {
+                let mut light = (place, heading);
+                let mut length = 0;
+                while seen.insert(light) {
+                    light = self.step(light);
+                    length += 1;
                 }
-                lengths.extend(Some(seen.len() - before).filter(|&length| length > 0));
+                if length > 0 {
+                    lengths.push(length);
+                }
             }
         }
         lengths.sort_unstable();
@@ -54,14 +56,15 @@ impl Kit for Torus {
 
     /// A third are thin. Lopsided mixes make cycles that are short, or never touch the border.
     fn generate(rng: &mut Rng, size: usize) -> Self {
-        let (thin, other) = (rng.usize(1..=2), rng.usize(size.div_ceil(2)..=size));
+        let thin = rng.usize(1..=2);
+        let other = rng.usize(size.div_ceil(2)..=size);
         let (height, width) = match rng.u8(..6) {
             0 => (thin, size),
             1 => (size, thin),
             2 | 3 => (other, size),
             _ => (size, other),
         };
-        let mix = ["SLR", "LR", "SSSSLR", "SLRRRR", "SLLLLR"][rng.usize(..5)];
+        let mix = MIXES[rng.usize(..MIXES.len())];
         Self(Board::random(rng, height, width, mix))
     }
 
@@ -70,10 +73,24 @@ impl Kit for Torus {
     }
 }
 
+impl Torus {
+    fn step(&self, ((row, column), (down, right)): Light) -> Light {
+        let row = (row as isize + down).rem_euclid(self.0.height() as isize);
+        let column = (column as isize + right).rem_euclid(self.0.width() as isize);
+        let place = (row as usize, column as usize);
+        match self.0[place] {
+            b'L' => (place, (-right, down)),
+            b'R' => (place, (right, -down)),
+            _ => (place, (down, right)),
+        }
+    }
+}
+
 impl fmt::Display for Torus {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let rows = self.0.to_string();
-        writeln!(f, r#"["{}"]"#, rows.trim_end().replace('\n', r#"",""#))
+        let quoted: Vec<_> = rows.lines().map(|row| format!("\"{row}\"")).collect();
+        writeln!(f, "[{}]", quoted.join(","))
     }
 }
 

@@ -1,49 +1,101 @@
 //! The usual mistakes in Programmers 86052, which `stress` must catch.
 //!
-//! The argument names the one to make, or is `none`. Without an argument, it lists them.
+//! The argument names the one to make. Without an argument, it lists them.
 
-const MISTAKES: &str = "border-starts no-sort textual-sort one-row one-column";
+use std::collections::HashSet;
+use std::{env, io};
+
+#[derive(Clone, Copy, PartialEq)]
+enum Mistake {
+    None,
+    /// Starts light only on the border, which some cycles never touch.
+    BorderStarts,
+    NoSort,
+    /// Puts 10 before 2, as JavaScript does by default.
+    TextualSort,
+    /// Does not count a vertical step that wraps around to the same cell.
+    OneRow,
+    /// Does not count a horizontal step that wraps around to the same cell.
+    OneColumn,
+}
+
+const MISTAKES: [(&str, Mistake); 6] = [
+    ("none", Mistake::None),
+    ("border-starts", Mistake::BorderStarts),
+    ("no-sort", Mistake::NoSort),
+    ("textual-sort", Mistake::TextualSort),
+    ("one-row", Mistake::OneRow),
+    ("one-column", Mistake::OneColumn),
+];
+
+/// A cell that light is about to leave, and the rows down and columns to the right that it moves.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct Light {
+    row: i32,
+    column: i32,
+    heading: (i32, i32),
+}
 
 fn main() {
-    let Some(mistake) = std::env::args().nth(1) else {
-        return println!("{MISTAKES}");
+    let Some(chosen) = env::args().nth(1) else {
+        println!("{}", MISTAKES.map(|(name, _)| name).join(" "));
+        return;
     };
-    let text = std::io::read_to_string(std::io::stdin()).unwrap();
-    let rows = text.split('"').skip(1).step_by(2);
-    let mut lengths = cycles(&rows.map(str::as_bytes).collect::<Vec<_>>(), &mistake);
-    match mistake.as_str() {
-        "no-sort" => {}
-        "textual-sort" => lengths.sort_by_key(usize::to_string),
+    let (_, mistake) = MISTAKES.into_iter().find(|(name, _)| *name == chosen).expect("a mistake");
+    let text = io::read_to_string(io::stdin()).expect("the input is text");
+    let between_quotes = text.split('"').skip(1).step_by(2);
+    let grid: Vec<&[u8]> = between_quotes.map(str::as_bytes).collect();
+    let mut lengths = cycles(&grid, mistake);
+    match mistake {
+        Mistake::NoSort => {}
+        Mistake::TextualSort => lengths.sort_by_key(usize::to_string),
         _ => lengths.sort(),
     }
     println!("{lengths:?}");
 }
 
-fn cycles(grid: &[&[u8]], mistake: &str) -> Vec<usize> {
-    let (height, width) = (grid.len(), grid[0].len());
-    let mut visited = vec![vec![[false; 4]; width]; height];
+fn cycles(grid: &[&[u8]], mistake: Mistake) -> Vec<usize> {
+    let (height, width) = (grid.len() as i32, grid[0].len() as i32);
+    let mut visited = HashSet::new();
     let mut lengths = Vec::new();
-    for start in 0..height * width * 4 {
-        let (mut row, mut column, mut heading) = (start / 4 / width, start / 4 % width, start % 4);
-        let is_inside = (1..height - 1).contains(&row) && (1..width - 1).contains(&column);
-        if visited[row][column][heading] || is_inside && mistake == "border-starts" {
-            continue;
+    for row in 0..height {
+        for column in 0..width {
+            let is_inside = (1..height - 1).contains(&row) && (1..width - 1).contains(&column);
+            if is_inside && mistake == Mistake::BorderStarts {
+                continue;
+            }
+            for heading in [(-1, 0), (0, 1), (1, 0), (0, -1)] {
+                let start = Light { row, column, heading };
+                if !visited.contains(&start) {
+                    lengths.push(walk(grid, start, &mut visited, mistake));
+                }
+            }
         }
-        let mut length = 0;
-        while !std::mem::replace(&mut visited[row][column][heading], true) {
-            let from = (row, column);
-            row = (row + [height - 1, 0, 1, 0][heading]) % height;
-            column = (column + [0, 1, 0, width - 1][heading]) % width;
-            // Only in a thin grid does light come straight back to the cell that it left.
-            let is_overlooked = mistake == ["one-row", "one-column"][heading % 2];
-            length += usize::from(!is_overlooked || (row, column) != from);
-            heading = match grid[row][column] {
-                b'L' => (heading + 3) % 4,
-                b'R' => (heading + 1) % 4,
-                _ => heading,
-            };
-        }
-        lengths.push(length);
     }
     lengths
+}
+
+/// Follows light until it is where it has been, and counts its steps.
+fn walk(grid: &[&[u8]], mut light: Light, visited: &mut HashSet<Light>, mistake: Mistake) -> usize {
+    let (height, width) = (grid.len() as i32, grid[0].len() as i32);
+    let mut length = 0;
+    while visited.insert(light) {
+        let (down, right) = light.heading;
+        light.row = (light.row + down).rem_euclid(height);
+        light.column = (light.column + right).rem_euclid(width);
+        light.heading = match grid[light.row as usize][light.column as usize] {
+            b'L' => (-right, down),
+            b'R' => (right, -down),
+            _ => (down, right),
+        };
+        let is_overlooked = match mistake {
+            Mistake::OneRow => height == 1 && down != 0,
+            Mistake::OneColumn => width == 1 && right != 0,
+            _ => false,
+        };
+        if !is_overlooked {
+            length += 1;
+        }
+    }
+    length
 }

@@ -2,6 +2,7 @@
 
 use std::collections::HashSet;
 use std::fmt;
+use std::ops::Range;
 use std::process::ExitCode;
 
 use judge_kit::{Board, Kit, Rng, Scanner, Shape};
@@ -60,34 +61,49 @@ impl Kit for Rooms {
         Self(rooms.collect())
     }
 
+    /// Drops half of the rooms, then one room, and then makes one room simpler.
     fn smaller(&self) -> impl Iterator<Item = Self> {
-        let (rooms, count) = (&self.0, self.0.len());
-        let spliced = move |range, room: Option<Board>| {
-            let mut rooms = rooms.clone();
-            rooms.splice(range, room);
-            Self(rooms)
-        };
-        let halves = [count / 2..count, 0..count / 2].into_iter();
-        let dropped = halves.chain((0..count).map(|at| at..at + 1));
-        let dropped = dropped.filter(|range| !range.is_empty());
-        let changed = rooms.iter().enumerate().flat_map(move |(at, room)| {
-            let simpler = room.square_cuts().chain(room.plainer(CELLS));
-            simpler.map(move |room| spliced(at..at + 1, Some(room)))
+        let count = self.0.len();
+        let mut cuts = vec![count / 2..count, 0..count / 2];
+        cuts.extend((0..count).map(|index| index..index + 1));
+        cuts.retain(|cut| !cut.is_empty());
+        let fewer = cuts.into_iter().map(|cut| self.without(cut));
+        let simpler = self.0.iter().enumerate().flat_map(move |(index, room)| {
+            let rooms = room.square_cuts().chain(room.plainer(CELLS));
+            rooms.map(move |room| self.with_room(index, room))
         });
-        (dropped.map(move |range| spliced(range, None))).chain(changed)
+        fewer.chain(simpler)
+    }
+}
+
+impl Rooms {
+    fn without(&self, cut: Range<usize>) -> Self {
+        let mut rooms = self.0.clone();
+        rooms.drain(cut);
+        Self(rooms)
+    }
+
+    fn with_room(&self, index: usize, room: Board) -> Self {
+        let mut rooms = self.0.clone();
+        rooms[index] = room;
+        Self(rooms)
     }
 }
 
 impl fmt::Display for Rooms {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         writeln!(f, "{}", self.0.len())?;
-        (self.0.iter()).try_for_each(|room| write!(f, "{}\n{room}", room.height()))
+        for room in &self.0 {
+            write!(f, "{}\n{room}", room.height())?;
+        }
+        Ok(())
     }
 }
 
 /// Every cell that the light enters, as often as it does.
 pub fn path(room: &Board) -> Vec<(usize, usize)> {
-    let (mut next, mut down, mut right) = (Some((0, 0)), 0, 1);
+    let mut next = Some((0, 0));
+    let (mut down, mut right) = (0, 1);
     let mut path = Vec::new();
     while let Some(at) = next {
         path.push(at);
@@ -107,10 +123,13 @@ fn winding(rng: &mut Rng, side: usize) -> Board {
     let mut longest = path(&room);
     for _ in 0..10 * side {
         let at = longest[rng.usize(..longest.len())];
-        let before = std::mem::replace(&mut room[at], rng.u8(b'0'..=b'2'));
-        match path(&room) {
-            path if path.len() >= longest.len() => longest = path,
-            _ => room[at] = before,
+        let before = room[at];
+        room[at] = rng.u8(b'0'..=b'2');
+        let changed = path(&room);
+        if changed.len() >= longest.len() {
+            longest = changed;
+        } else {
+            room[at] = before;
         }
     }
     room
@@ -123,16 +142,19 @@ fn winding(rng: &mut Rng, side: usize) -> Board {
 /// inside, from the one below the entrance, and the light must feel its way all around that tree.
 /// `pick` chooses which of so many waiting branches grows next.
 fn around_a_tree(side: usize, mut pick: impl FnMut(usize) -> usize) -> Board {
-    let caging = |row: usize, column: usize| [BACKSLASH, SLASH][(row + column) % 2];
+    let caging =
+        |row: usize, column: usize| if (row + column) % 2 == 0 { BACKSLASH } else { SLASH };
     let mut room = Board::from_fn(side, side, caging);
     let mut in_tree = vec![false; side * side];
     let mut branches = vec![((1, 0), (2, 1))];
     while !branches.is_empty() {
-        let (from, to @ (row, column)) = branches.swap_remove(pick(branches.len()));
+        let (from, to) = branches.swap_remove(pick(branches.len()));
+        let (row, column) = to;
         let is_inside = (1..side).contains(&row) && (1..side).contains(&column);
-        if !is_inside || std::mem::replace(&mut in_tree[row * side + column], true) {
+        if !is_inside || in_tree[row * side + column] {
             continue;
         }
+        in_tree[row * side + column] = true;
         let is_falling = (row > from.0) == (column > from.1);
         room[(row.min(from.0), column.min(from.1))] = if is_falling { BACKSLASH } else { SLASH };
         for row in [row - 1, row + 1] {

@@ -1,38 +1,59 @@
 //! The usual mistakes in SCPC 2015 "방속의 거울", which `stress` must catch.
 //!
-//! The argument names the one to make, or is `none`. Without an argument, it lists them.
+//! The argument names the one to make. Without an argument, it lists them.
 
-const MISTAKES: &str = "counts-reflections swapped-mirrors";
+use std::{env, io};
+
+#[derive(Clone, Copy, PartialEq)]
+enum Mistake {
+    None,
+    /// Counts a mirror again when the light meets its other face.
+    CountsReflections,
+    /// Takes `1` for `\` and `2` for `/`.
+    SwappedMirrors,
+}
+
+const MISTAKES: [(&str, Mistake); 3] = [
+    ("none", Mistake::None),
+    ("counts-reflections", Mistake::CountsReflections),
+    ("swapped-mirrors", Mistake::SwappedMirrors),
+];
 
 fn main() {
-    let Some(mistake) = std::env::args().nth(1) else {
-        return println!("{MISTAKES}");
+    let Some(chosen) = env::args().nth(1) else {
+        println!("{}", MISTAKES.map(|(name, _)| name).join(" "));
+        return;
     };
-    let text = std::io::read_to_string(std::io::stdin()).unwrap();
+    let (_, mistake) = MISTAKES.into_iter().find(|(name, _)| *name == chosen).expect("a mistake");
+    let text = io::read_to_string(io::stdin()).expect("the input is text");
     let mut lines = text.lines().skip(1);
     let mut case = 0;
     while let Some(side) = lines.next() {
-        let rows = lines.by_ref().take(side.parse().unwrap());
-        let room: Vec<_> = rows.map(str::as_bytes).collect();
+        let side = side.parse().expect("a room starts with its size");
+        let room: Vec<&[u8]> = lines.by_ref().take(side).map(str::as_bytes).collect();
         case += 1;
-        println!("Case #{case}\n{}", mirrors_met(&room, &mistake));
+        println!("Case #{case}\n{}", mirrors_met(&room, mistake));
     }
 }
 
-fn mirrors_met(room: &[&[u8]], mistake: &str) -> usize {
-    let slash = if mistake == "swapped-mirrors" { b'2' } else { b'1' };
-    let counts_again = mistake == "counts-reflections";
-    let mut met = vec![vec![false; room.len()]; room.len()];
-    let (mut row, mut column, mut down, mut right, mut count) = (0, 0, 0, 1, 0);
-    while let Some(&cell) = room.get(row).and_then(|cells| cells.get(column)) {
+fn mirrors_met(room: &[&[u8]], mistake: Mistake) -> usize {
+    let slash = if mistake == Mistake::SwappedMirrors { b'2' } else { b'1' };
+    let mut is_met = vec![vec![false; room.len()]; room.len()];
+    let mut count = 0;
+    let (mut row, mut column) = (0_usize, 0_usize);
+    let (mut down, mut right) = (0_isize, 1_isize);
+    while row < room.len() && column < room.len() {
+        let cell = room[row][column];
         if cell != b'0' {
-            count += usize::from(counts_again || !met[row][column]);
-            met[row][column] = true;
-            let sign = if cell == slash { -1 } else { 1 };
-            (down, right) = (sign * right, sign * down);
+            if !is_met[row][column] || mistake == Mistake::CountsReflections {
+                count += 1;
+            }
+            is_met[row][column] = true;
+            (down, right) = if cell == slash { (-right, -down) } else { (right, down) };
         }
-        row = usize::wrapping_add_signed(row, down);
-        column = usize::wrapping_add_signed(column, right);
+        // A step back from 0 wraps around to a huge index, which ends the loop too.
+        row = row.wrapping_add_signed(down);
+        column = column.wrapping_add_signed(right);
     }
     count
 }

@@ -21,8 +21,7 @@ impl Board {
     /// If a side is 0.
     pub fn from_fn(height: usize, width: usize, mut cell: impl FnMut(usize, usize) -> u8) -> Self {
         assert!(height > 0 && width > 0, "a board needs at least one cell");
-        let cells = places(height, width).map(|(row, column)| cell(row, column));
-        let cells = cells.collect();
+        let cells = places(height, width).map(|(row, column)| cell(row, column)).collect();
         Self { width, cells }
     }
 
@@ -34,6 +33,7 @@ impl Board {
 
     /// Every board of this size that `cells` can make.
     pub fn all(height: usize, width: usize, cells: &str) -> impl Iterator<Item = Self> + '_ {
+        // A board is a number in base `cells.len()`, with a digit for each cell.
         let count = cells.len().saturating_pow((height * width) as u32);
         (0..count).map(move |mut digits| {
             Self::from_fn(height, width, |_, _| {
@@ -69,8 +69,9 @@ impl Board {
     /// This board without some rows or some columns, the largest cuts first.
     pub fn cuts(&self) -> impl Iterator<Item = Self> + '_ {
         halves(self.height().max(self.width)).flat_map(move |count| {
-            let lower = strips(self.height(), count).map(|rows| self.without(rows, 0..0));
-            lower.chain(strips(self.width, count).map(|columns| self.without(0..0, columns)))
+            let shorter = strips(self.height(), count).map(|rows| self.without(rows, 0..0));
+            let narrower = strips(self.width, count).map(|columns| self.without(0..0, columns));
+            shorter.chain(narrower)
         })
     }
 
@@ -122,11 +123,14 @@ fn halves(length: usize) -> impl Iterator<Item = usize> {
     successors(Some(length / 2), |count| Some(count / 2)).take_while(|&count| count > 0)
 }
 
-/// Runs of `count` lines that cover all `length`; none if a run would leave no line.
+/// Runs of `count` lines that cover all `length`, of which the last two may overlap. There are
+/// none if cutting one out would leave no line.
 fn strips(length: usize, count: usize) -> impl Iterator<Item = Range<usize>> {
-    let ends = (count..length + count).step_by(count);
-    let ends = ends.filter(move |_| count < length);
-    ends.map(move |end| end.min(length) - count..end.min(length))
+    let strip_count = if count < length { length.div_ceil(count) } else { 0 };
+    (0..strip_count).map(move |index| {
+        let start = (index * count).min(length - count);
+        start..start + count
+    })
 }
 
 impl Index<(usize, usize)> for Board {
@@ -146,8 +150,10 @@ impl IndexMut<(usize, usize)> for Board {
 
 impl fmt::Display for Board {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let mut rows = self.cells.chunks(self.width);
-        rows.try_for_each(|row| writeln!(f, "{}", String::from_utf8_lossy(row)))
+        for row in self.cells.chunks(self.width) {
+            writeln!(f, "{}", String::from_utf8_lossy(row))?;
+        }
+        Ok(())
     }
 }
 
@@ -156,7 +162,7 @@ mod tests {
     use super::*;
 
     fn letters(height: usize, width: usize) -> Board {
-        Board::from_fn(height, width, |row, at| b'a' + (row * width + at) as u8)
+        Board::from_fn(height, width, |row, column| b'a' + (row * width + column) as u8)
     }
 
     fn listed(boards: impl Iterator<Item = Board>) -> Vec<String> {

@@ -1,7 +1,9 @@
 //! How the commands talk to a kit, which is a program of its own. Not for use by problems.
 //!
 //! A request is the kit's arguments, and the text that it concerns is its standard input.
-//! The reply is a list of texts on standard output, each ended by [`END`].
+//! The reply is a list of texts on standard output. In a list, each text is ended by [`END`].
+
+use std::ops::Range;
 
 pub const END: char = '\0';
 
@@ -19,14 +21,17 @@ pub enum Request {
     Smaller(usize),
     /// A [`Found`] for the text as a whole.
     Check,
-    /// A [`Found`] for each input within the text.
+    /// For each text of a list, a [`Found`] for each input within it, and then an empty text.
     Find,
+    /// Each stored case of a list in the judge's own form, or an empty text if it cannot be read.
+    JudgeForm,
 }
 
-/// An input within a text: as the judge would give it, or why it is illegal.
+/// An input within a text.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Found {
-    pub offset: usize,
+    pub span: Range<usize>,
+    /// As the judge would give it, or why it is illegal.
     pub input: Result<String, String>,
 }
 
@@ -40,11 +45,12 @@ impl Request {
             Self::Smaller(skip) => format!("smaller {skip}"),
             Self::Check => "check".into(),
             Self::Find => "find".into(),
+            Self::JudgeForm => "judge-form".into(),
         }
     }
 
     pub fn decode(words: &[&str]) -> Option<Self> {
-        Some(match words {
+        let request = match words {
             ["sample", seed, run] => {
                 Self::Sample { seed: seed.parse().ok()?, run: run.parse().ok()? }
             }
@@ -54,27 +60,31 @@ impl Request {
             ["smaller", skip] => Self::Smaller(skip.parse().ok()?),
             ["check"] => Self::Check,
             ["find"] => Self::Find,
+            ["judge-form"] => Self::JudgeForm,
             _ => return None,
-        })
+        };
+        Some(request)
     }
 }
 
 impl Found {
     pub fn encode(&self) -> String {
+        let Range { start, end } = self.span;
         match &self.input {
-            Ok(input) => format!("{} legal {input}", self.offset),
-            Err(fault) => format!("{} illegal {fault}", self.offset),
+            Ok(input) => format!("{start} {end} legal {input}"),
+            Err(fault) => format!("{start} {end} illegal {fault}"),
         }
     }
 
     pub fn decode(reply: &str) -> Option<Self> {
-        let (offset, rest) = reply.split_once(' ')?;
-        let input = match rest.split_once(' ')? {
-            ("legal", input) => Ok(input.to_owned()),
-            ("illegal", fault) => Err(fault.to_owned()),
+        let mut fields = reply.splitn(4, ' ');
+        let start = fields.next()?.parse().ok()?;
+        let end = fields.next()?.parse().ok()?;
+        let input = match fields.next()? {
+            "legal" => Ok(fields.next()?.to_owned()),
+            "illegal" => Err(fields.next()?.to_owned()),
             _ => return None,
         };
-        let offset = offset.parse().ok()?;
-        Some(Self { offset, input })
+        Some(Self { span: start..end, input })
     }
 }

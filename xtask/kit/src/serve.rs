@@ -4,55 +4,78 @@ use std::error::Error;
 use std::io::{self, Write};
 use std::process::ExitCode;
 
-use super::protocol::{Found, Request, END};
-use super::{find, largest, legal_text, parse, sample, Kit};
+use fastrand::Rng;
 
-/// A reply of simpler inputs stops at either limit, since the first that fails makes the rest moot.
+use crate::kit::{legal_text, parse, sample, Kit};
+use crate::protocol::{Found, Request, END};
+use crate::{find, stored};
+
+/// A reply of simpler inputs stops at either limit, since only the first that fails is of use.
 const BATCH_INPUTS: usize = 32;
 const BATCH_BYTES: usize = 4 << 20;
 
 /// The whole of a kit's `main`: answers one request from `cargo xtask`.
 pub fn serve<K: Kit>() -> ExitCode {
-    let Err(error) = respond::<K>() else {
-        return ExitCode::SUCCESS;
-    };
-    eprintln!("{error}");
-    ExitCode::FAILURE
+    match respond::<K>() {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("{error}");
+            ExitCode::FAILURE
+        }
+    }
 }
 
 fn respond<K: Kit>() -> Result<(), Box<dyn Error>> {
-    let words: Vec<_> = std::env::args_os().skip(1).collect();
-    let words: Vec<_> = words.iter().filter_map(|word| word.to_str()).collect();
+    let arguments: Vec<_> = std::env::args_os().skip(1).collect();
+    let words: Vec<_> = arguments.iter().filter_map(|word| word.to_str()).collect();
     let request = Request::decode(&words).ok_or(
         "this program serves `cargo xtask stress`, `import` and `bench`; run one of those",
     )?;
+    let text = io::read_to_string(io::stdin())?;
     let mut stdout = io::BufWriter::new(io::stdout());
-    for text in reply::<K>(request, &io::read_to_string(io::stdin())?)? {
+    for text in reply::<K>(request, &text)? {
         write!(stdout, "{text}{END}")?;
     }
-    Ok(stdout.flush()?)
+    stdout.flush()?;
+    Ok(())
 }
 
 fn reply<K: Kit>(request: Request, text: &str) -> Result<Vec<String>, String> {
-    Ok(match request {
+    let mut texts = Vec::new();
+    match request {
         Request::Sample { seed, run } => {
             let input = sample::<K>(seed, run);
-            vec![legal_text(&input)?, input.reference()]
+            texts.push(legal_text(&input)?);
+            texts.push(input.reference());
         }
-        Request::Shapes => K::LARGEST.iter().map(|it| it.0.to_owned()).collect(),
+        Request::Shapes => texts.extend(K::LARGEST.iter().map(|&(name, _)| name.to_owned())),
         Request::Largest(index) => {
-            let shape = K::LARGEST.get(index).ok_or("it has no such shape")?;
-            vec![legal_text(&largest(shape))?]
+            let (_, make) = K::LARGEST.get(index).ok_or("it has no such shape")?;
+            let input = make(&mut Rng::with_seed(0));
+            texts.push(legal_text(&input)?);
         }
-        Request::Answer => vec![parse::<K>(text)?.reference()],
-        Request::Smaller(skip) => (parse::<K>(text)?.smaller().skip(skip))
-            .take((BATCH_BYTES / text.len().max(1)).clamp(1, BATCH_INPUTS))
-            .map(|input| legal_text(&input).unwrap_or_default())
-            .collect(),
+        Request::Answer => texts.push(parse::<K>(text)?.reference()),
+        Request::Smaller(skip) => {
+            let count = (BATCH_BYTES / text.len().max(1)).clamp(1, BATCH_INPUTS);
+            for input in parse::<K>(text)?.smaller().skip(skip).take(count) {
+                texts.push(legal_text(&input).unwrap_or_default());
+            }
+        }
         Request::Check => {
             let input = parse::<K>(text).map(|input| input.to_string());
-            vec![Found { offset: 0, input }.encode()]
+            texts.push(Found { span: 0..text.len(), input }.encode());
         }
-        Request::Find => find::inputs::<K>(text).iter().map(Found::encode).collect(),
-    })
+        Request::Find => {
+            for part in text.split_terminator(END) {
+                texts.extend(find::inputs::<K>(part).iter().map(Found::encode));
+                texts.push(String::new());
+            }
+        }
+        Request::JudgeForm => {
+            for case in text.split_terminator(END) {
+                texts.push(stored::judge_form::<K>(case).unwrap_or_default());
+            }
+        }
+    }
+    Ok(texts)
 }

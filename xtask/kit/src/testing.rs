@@ -1,10 +1,10 @@
 //! A kit in its problem's own tests.
 
 use std::io::Write;
-use std::process::{Command, Stdio};
+use std::process::{Command, Output, Stdio};
 use std::thread;
 
-use super::{legal_text, sample, Kit};
+use crate::kit::{legal_text, sample, Kit};
 
 /// The inputs that `cargo xtask stress --seed SEED` tries, in order and without end.
 ///
@@ -32,18 +32,21 @@ pub fn assert_solves<K: Kit>(solver: &str, inputs: impl IntoIterator<Item = K>) 
     assert!(inputs.peek().is_some(), "there are no inputs to solve");
     for input in inputs {
         let text = input.to_string();
-        let mut command = Command::new(solver);
-        let command = command.stdin(Stdio::piped()).stdout(Stdio::piped());
-        let mut child = command.spawn().expect("the solver starts");
-        let mut stdin = child.stdin.take().expect("its input is a pipe");
-        let output = thread::scope(|scope| {
-            let bytes = text.as_bytes();
-            // A solver that stops reading is judged by what it prints.
-            scope.spawn(move || stdin.write_all(bytes));
-            child.wait_with_output().expect("the solver ends")
-        });
+        let output = run(solver, &text);
         assert!(output.status.success(), "the solver failed on\n{text}");
-        let (actual, expected) = (String::from_utf8_lossy(&output.stdout), input.reference());
-        assert_eq!(actual.trim_end(), expected.trim_end(), "on\n{text}");
+        let actual = String::from_utf8_lossy(&output.stdout);
+        assert_eq!(actual.trim_end(), input.reference().trim_end(), "on\n{text}");
     }
+}
+
+fn run(solver: &str, input: &str) -> Output {
+    let mut command = Command::new(solver);
+    command.stdin(Stdio::piped()).stdout(Stdio::piped());
+    let mut child = command.spawn().expect("the solver starts");
+    let mut stdin = child.stdin.take().expect("its input is a pipe");
+    thread::scope(|scope| {
+        // A solver that stops reading is judged by what it prints.
+        scope.spawn(move || stdin.write_all(input.as_bytes()));
+        child.wait_with_output().expect("the solver ends")
+    })
 }
