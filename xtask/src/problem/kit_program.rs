@@ -54,7 +54,8 @@ impl KitProgram {
 
     /// The inputs within a text that also holds prose.
     pub fn find(&self, text: &str) -> Result<Vec<Found>> {
-        let replies = self.ask(Request::Find, text)?;
+        let mut replies = self.ask(Request::Find, &format!("{text}{END}"))?;
+        replies.pop();
         let found: Option<_> = replies.iter().map(|it| Found::decode(it)).collect();
         found.with_context(|| self.garbled())
     }

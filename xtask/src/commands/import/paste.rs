@@ -53,15 +53,15 @@ pub fn cases(text: &str, kit: &KitProgram, solver: &Program) -> Result<Vec<Case>
         if is_answered && inputs.iter().all(|found| found.input.is_err()) {
             // Cells in small letters look like prose, unless they are all that stands here.
             if let Ok(input) = kit.check(&body.to_ascii_uppercase())? {
-                let (offset, input) = (body.len() - body.trim_start().len(), Ok(input));
-                inputs = vec![Found { offset, input }];
+                let span = body.len() - body.trim_start().len()..body.len();
+                inputs = vec![Found { span, input: Ok(input) }];
             }
         }
         if inputs.is_empty() && is_answered {
             inputs.extend(unrecognised(body, has_unread_answer, kit)?);
         }
         for found in inputs {
-            drafts.push(Draft::new(span.start + found.offset, found.input, solver)?);
+            drafts.push(Draft::new(span.start + found.span.start, found.input, solver)?);
         }
     }
     Ok(drafts.into_iter().map(Draft::finish).collect())
@@ -81,7 +81,7 @@ fn unrecognised(body: &str, starts_with_answer: bool, kit: &KitProgram) -> Resul
     };
     let offset = word.as_ptr() as usize - body.as_ptr() as usize;
     let input = kit.check(&body[offset..])?;
-    Ok(Some(Found { offset, input }))
+    Ok(Some(Found { span: offset..body.len(), input }))
 }
 
 impl Draft {
