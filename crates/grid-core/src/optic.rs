@@ -10,8 +10,6 @@ use crate::Direction;
 /// [`Ways`](crate::Ways).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Optic {
-    // The fast paths read these values as bits. Light is forward when it heads right or down.
-    // Bit 0 is set if horizontal light swaps forward and backward here, bit 1 if vertical does.
     /// The mirror `\`, which reflects on both faces and sends rightward light down.
     Backslash = 0,
     /// Turns light to its own left.
@@ -44,6 +42,17 @@ impl Optic {
             Self::Slash => heading.turn_right(),
             Self::Backslash if heading.is_horizontal() => heading.turn_right(),
             Self::Backslash => heading.turn_left(),
+        }
+    }
+
+    /// The optic with this value.
+    pub(crate) fn from_bits(bits: u8) -> Self {
+        match bits {
+            0 => Self::Backslash,
+            1 => Self::TurnLeft,
+            2 => Self::TurnRight,
+            3 => Self::Slash,
+            _ => Self::Clear,
         }
     }
 }

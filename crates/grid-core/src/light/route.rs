@@ -1,4 +1,8 @@
 //! The fewest mirrors that lead light from one cell to another.
+//!
+//! A mirror may face either way, so it can light the whole stretch across the beam, from wall to
+//! wall. That makes this a breadth-first search over stretches, where each step costs one mirror.
+//! The route can be built: one that crossed its own mirror could have turned there, and sooner.
 
 use alloc::{vec, vec::Vec};
 use core::cmp::Ordering;
@@ -31,7 +35,7 @@ pub struct Route {
 ///
 /// # Panics
 ///
-/// If an end is outside the grid, or (height + 2) × (width + 16) is 2³¹ or more.
+/// If an end is outside the grid.
 ///
 /// ```
 /// use grid_core::{fewest_mirrors, Direction, Grid, Optic, Position, Terrain::*};
@@ -46,24 +50,23 @@ pub fn fewest_mirrors<T: Copy + Into<Terrain>>(
     from: Position,
     to: Position,
 ) -> Option<Route> {
-    let mut search = Search::new(grid, from, to);
+    assert!(grid.contains(from) && grid.contains(to), "an end is outside the grid");
+    let mut search = Search::new(grid);
+    let mut next = Some(search.run(from, to)?);
     let mut corners = vec![to];
-    let mut stretch = Some(search.run()?);
-    while let Some(Stretch { source, parent, .. }) = stretch {
-        corners.push(search.position(source as usize));
-        stretch = search.queue.get(parent as usize).copied();
+    while let Some(index) = next {
+        corners.push(search.position(search.queue[index].source));
+        next = search.queue[index].parent;
     }
     corners.reverse();
 
-    // Light keeps going right or down, or keeps going left or up, only at a `\`.
-    let mirror = |ends: &[Position]| match (ends[0] < ends[1]) == (ends[1] < ends[2]) {
-        true => (ends[1], Optic::Backslash),
-        false => (ends[1], Optic::Slash),
-    };
-    Some(Route {
-        start: Beam::new(from, heading(from, corners[1])),
-        mirrors: corners.windows(3).map(mirror).collect(),
-    })
+    let mut mirrors = Vec::new();
+    for leg in corners.windows(3) {
+        // Only `\` keeps light going right or down, or keeps it going left or up.
+        let keeps_sense = (leg[0] < leg[1]) == (leg[1] < leg[2]);
+        mirrors.push((leg[1], if keeps_sense { Optic::Backslash } else { Optic::Slash }));
+    }
+    Some(Route { start: Beam::new(from, heading(from, corners[1])), mirrors })
 }
 
 /// The way from one cell to another in its row or column.
@@ -76,147 +79,100 @@ fn heading(from: Position, to: Position) -> Direction {
     }
 }
 
-const WALL: u8 = 1;
-const SOCKET: u8 = 2;
-/// The width of a strip.
-const STRIP: usize = 16;
-
-/// The line that light travels on, as the bit that marks the cells lit along it.
-#[derive(Clone, Copy)]
-pub(crate) enum Axis {
-    Row = 4,
-    Column = 8,
-}
-
-impl Axis {
-    fn directions(self) -> [Direction; 2] {
-        match self {
-            Self::Row => [Direction::Right, Direction::Left],
-            Self::Column => [Direction::Down, Direction::Up],
-        }
-    }
-}
-
-/// A mirror can send light either way, so it lights a whole stretch from wall to wall.
-#[derive(Clone, Copy)]
-pub(crate) struct Stretch {
-    /// The cell of that mirror, or the start.
-    source: u32,
-    axis: Axis,
-    /// Where in the queue the stretch that lit the mirror is; past its end for the start.
-    parent: u32,
-}
-
-/// A breadth-first search over stretches, in which every step costs one mirror. The route it
-/// finds can be built: one that crossed its own mirror could have turned there, and sooner.
-pub(crate) struct Search {
-    /// The grid with a wall around it, in upright strips. Stored row by row, a large grid would
-    /// have each cell of a column on a page of its own, and be several times slower.
-    cells: Vec<u8>,
-    strip_size: usize,
-    ends: [usize; 2],
+struct Search {
+    /// The grid with a wall around it, row by row.
+    terrain: Vec<Terrain>,
+    width: usize,
+    /// For each cell, whether it is lit along each axis.
+    is_lit: Vec<[bool; 2]>,
     queue: Vec<Stretch>,
 }
 
+#[derive(Clone, Copy)]
+enum Axis {
+    Row,
+    Column,
+}
+
+#[derive(Clone, Copy)]
+struct Stretch {
+    first: usize,
+    axis: Axis,
+    /// The mirror that lights it, or the start.
+    source: usize,
+    /// Where in the queue the stretch that lights the mirror is.
+    parent: Option<usize>,
+}
+
 impl Search {
-    pub(crate) fn new<T: Copy + Into<Terrain>>(
-        grid: &Grid<T>,
-        from: Position,
-        to: Position,
-    ) -> Self {
-        let strip_size = STRIP * (grid.height + 2);
-        let size = strip_size * (grid.width / STRIP + 1);
-        assert!(size < 1 << 31, "grid too large");
-        let mut search =
-            Self { cells: vec![WALL; size], strip_size, ends: [0; 2], queue: Vec::new() };
-        for (row, cells) in grid.rows().enumerate() {
-            for (strip, cells) in search.cells.chunks_mut(strip_size).zip(cells.chunks(STRIP)) {
-                for (byte, &cell) in strip[STRIP * (row + 1)..].iter_mut().zip(cells) {
-                    *byte = match cell.into() {
-                        Terrain::Open => 0,
-                        Terrain::Wall => WALL,
-                        Terrain::Socket => SOCKET,
-                    };
-                }
-            }
+    fn new<T: Copy + Into<Terrain>>(grid: &Grid<T>) -> Self {
+        let width = grid.width + 2;
+        let mut terrain = vec![Terrain::Wall; width + 1];
+        for row in grid.rows() {
+            terrain.extend(row.iter().map(|&cell| cell.into()));
+            terrain.extend([Terrain::Wall; 2]);
         }
-        // Indexing the grid is what refuses an end outside it.
-        let _ = (grid[from], grid[to]);
-        search.ends = [from, to].map(|end| search.offset(end));
-        for end in search.ends {
-            search.cells[end] = 0;
-        }
-        search
+        terrain.resize((grid.height + 2) * width, Terrain::Wall);
+        let is_lit = vec![[false; 2]; terrain.len()];
+        Self { terrain, width, is_lit, queue: Vec::new() }
     }
 
-    /// The first stretch to light the goal.
-    pub(crate) fn run(&mut self) -> Option<Stretch> {
-        for axis in [Axis::Row, Axis::Column] {
-            if self.light(self.ends[0], axis, u32::MAX) {
-                return self.queue.last().copied();
-            }
-        }
+    /// Returns where in the queue the first stretch through `to` is.
+    fn run(&mut self, from: Position, to: Position) -> Option<usize> {
+        let start = self.offset(from);
+        let goal = self.offset(to);
+        self.terrain[start] = Terrain::Open;
+        self.terrain[goal] = Terrain::Open;
+        self.light(start, Axis::Row, None);
+        self.light(start, Axis::Column, None);
+
         let mut index = 0;
-        loop {
-            let Stretch { source, axis, .. } = *self.queue.get(index)?;
+        while let Some(&Stretch { first, axis, .. }) = self.queue.get(index) {
             let across = match axis {
                 Axis::Row => Axis::Column,
                 Axis::Column => Axis::Row,
             };
-            for direction in axis.directions() {
-                let mut at = source as usize;
-                while let Some(next) = self.step(at, direction) {
-                    at = next;
-                    let is_new = self.cells[at] & (SOCKET | across as u8) == SOCKET;
-                    if is_new && self.light(at, across, index as u32) {
-                        return self.queue.last().copied();
-                    }
+            let mut cell = first;
+            while self.terrain[cell] != Terrain::Wall {
+                if cell == goal {
+                    return Some(index);
                 }
+                if self.terrain[cell] == Terrain::Socket && !self.is_lit[cell][across as usize] {
+                    self.light(cell, across, Some(index));
+                }
+                cell += self.step(axis);
             }
             index += 1;
         }
+        None
     }
 
-    /// Marks a stretch and queues it. True if the goal is lit.
-    #[inline]
-    fn light(&mut self, source: usize, axis: Axis, parent: u32) -> bool {
-        for direction in axis.directions() {
-            let mut next = Some(source);
-            while let Some(at) = next {
-                self.cells[at] |= axis as u8;
-                next = self.step(at, direction);
-            }
+    /// Marks the stretch through `source` as lit, and queues it.
+    fn light(&mut self, source: usize, axis: Axis, parent: Option<usize>) {
+        let step = self.step(axis);
+        let mut cell = source;
+        while self.terrain[cell - step] != Terrain::Wall {
+            cell -= step;
         }
-        let source = source as u32;
-        self.queue.push(Stretch { source, axis, parent });
-        self.cells[self.ends[1]] != 0
+        self.queue.push(Stretch { first: cell, axis, source, parent });
+        while self.terrain[cell] != Terrain::Wall {
+            self.is_lit[cell][axis as usize] = true;
+            cell += step;
+        }
     }
 
-    #[cfg(feature = "cli")]
-    pub(crate) fn is_lit(&self, position: Position, axis: Axis) -> bool {
-        self.cells[self.offset(position)] & axis as u8 != 0
+    fn step(&self, axis: Axis) -> usize {
+        match axis {
+            Axis::Row => 1,
+            Axis::Column => self.width,
+        }
     }
 
-    /// The next cell, unless it is a wall or before the first strip.
-    #[inline]
-    fn step(&self, at: usize, direction: Direction) -> Option<usize> {
-        let next = match (direction, at % STRIP) {
-            (Direction::Up, _) => at - STRIP,
-            (Direction::Down, _) => at + STRIP,
-            (Direction::Left, 0) => at.checked_sub(self.strip_size)? + (STRIP - 1),
-            (Direction::Left, _) => at - 1,
-            (Direction::Right, last) if last == STRIP - 1 => at - last + self.strip_size,
-            (Direction::Right, _) => at + 1,
-        };
-        (self.cells[next] != WALL).then_some(next)
+    fn offset(&self, position: Position) -> usize {
+        (position.row + 1) * self.width + position.column + 1
     }
 
-    fn offset(&self, Position { row, column }: Position) -> usize {
-        column / STRIP * self.strip_size + (row + 1) * STRIP + column % STRIP
-    }
-
-    fn position(&self, at: usize) -> Position {
-        let column = at / self.strip_size * STRIP + at % STRIP;
-        Position::new(at % self.strip_size / STRIP - 1, column)
+    fn position(&self, offset: usize) -> Position {
+        Position::new(offset / self.width - 1, offset % self.width - 1)
     }
 }
