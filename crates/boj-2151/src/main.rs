@@ -1,12 +1,13 @@
 //! Baekjoon 2151, "거울 설치": the fewest mirrors that lead light from one door to the other.
 //!
-//! A mirror lights the whole stretch across the one it stands in, from wall to wall. So the
-//! answer is a breadth-first search over stretches, in which each step costs one mirror: O(N²).
+//! Search breadth first over straight stretches of the house, not over cells. Every turn then
+//! costs exactly one mirror, so there is no table of costs and no deque: O(N²).
 
 use std::process::ExitCode;
 
 use grid_core::{fewest_mirrors, Output, Reader, Result, Terrain};
 
+#[cfg(feature = "cli")]
 const HELP: &str = "Finds the fewest mirrors that lead light from one door of a house to the other.
 
 The input is a size N and N rows of N cells: `#` is one of the two doors,
@@ -23,7 +24,10 @@ const LEGEND: [(char, Terrain); 3] =
 const DOOR: (char, Terrain) = ('#', Terrain::Open);
 
 fn main() -> ExitCode {
-    grid_core::run(HELP, solve)
+    #[cfg(feature = "cli")]
+    return grid_core::run(HELP, solve);
+    #[cfg(not(feature = "cli"))]
+    grid_core::submit(solve)
 }
 
 fn solve(input: &mut Reader, output: &mut Output) -> Result<()> {

@@ -30,29 +30,34 @@
 #![warn(missing_docs)]
 
 extern crate alloc;
-#[cfg(feature = "std")]
+#[cfg(any(feature = "std", feature = "lean"))]
 extern crate std;
 
-mod beam;
-#[cfg(feature = "std")]
-mod cli;
-mod direction;
-#[cfg(feature = "cli")]
-mod draw;
-mod grid;
-mod input;
+// A submission has its parts in this order: the algorithms, their vocabulary, then the plumbing.
 mod light;
+
+mod beam;
+mod direction;
+mod grid;
 mod optic;
 mod ways;
 
+mod input;
+
+#[cfg(any(feature = "std", feature = "lean"))]
+mod cli;
+#[cfg(feature = "cli")]
+mod draw;
+
 pub use beam::Beam;
-#[cfg(feature = "std")]
-pub use cli::{run, Output};
+#[cfg(any(feature = "std", feature = "lean"))]
+pub use cli::{run, submit, Output};
 pub use direction::Direction;
 #[cfg(feature = "cli")]
 pub use draw::Picture;
 pub use grid::{Border, Grid, Position};
 pub use input::{Error, Mark, Reader, Result};
+pub use light::MirrorCounter;
 pub use light::{cheapest_costs, cheapest_path, Path};
 pub use light::{cycle_lengths, Tally};
 pub use light::{cycles, Cycle};

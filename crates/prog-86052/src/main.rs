@@ -7,6 +7,7 @@ use std::process::ExitCode;
 
 use grid_core::{cycle_lengths, Optic, Output, Reader, Result, Tally};
 
+#[cfg(feature = "cli")]
 const HELP: &str = r#"Lists the lengths of all cycles of light, in ascending order, on a grid that wraps.
 
 The input is the rows of the grid, as a list or bare: `S` lets light go straight,
@@ -19,7 +20,10 @@ const LEGEND: [(char, Optic); 3] =
     [('S', Optic::Clear), ('L', Optic::TurnLeft), ('R', Optic::TurnRight)];
 
 fn main() -> ExitCode {
-    grid_core::run(HELP, solve)
+    #[cfg(feature = "cli")]
+    return grid_core::run(HELP, solve);
+    #[cfg(not(feature = "cli"))]
+    grid_core::submit(solve)
 }
 
 fn solve(input: &mut Reader, output: &mut Output) -> Result<()> {

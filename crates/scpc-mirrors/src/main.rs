@@ -5,8 +5,9 @@
 
 use std::process::ExitCode;
 
-use grid_core::{shine, Beam, Direction, Optic, Output, Position, Reader, Result, Tracked};
+use grid_core::{Beam, Direction, MirrorCounter, Optic, Output, Position, Reader, Result};
 
+#[cfg(feature = "cli")]
 const HELP: &str = r"Counts the mirrors met by light that enters a room at the top left, heading right.
 
 The input is the number of cases, then for each a size N and N rows of N cells:
@@ -18,25 +19,31 @@ The input is the number of cases, then for each a size N and N rows of N cells:
     02
     11";
 
-const LEGEND: [(char, Tracked); 3] = [
-    ('0', Tracked::new(Optic::Clear)),
-    ('1', Tracked::new(Optic::Slash)),
-    ('2', Tracked::new(Optic::Backslash)),
-];
+const LEGEND: [(char, Optic); 3] =
+    [('0', Optic::Clear), ('1', Optic::Slash), ('2', Optic::Backslash)];
 const ENTRY: Beam = Beam::new(Position::new(0, 0), Direction::Right);
 
 fn main() -> ExitCode {
-    grid_core::run(HELP, solve)
+    #[cfg(feature = "cli")]
+    return grid_core::run(HELP, solve);
+    #[cfg(not(feature = "cli"))]
+    grid_core::submit(solve)
 }
 
 fn solve(input: &mut Reader, output: &mut Output) -> Result<()> {
-    input.each_case(|input, case| {
+    let mut counter = MirrorCounter::new();
+    input.each_case(|input, _| {
         let side = input.side()?;
-        let mut room = input.grid(side, side, &LEGEND)?;
-        let met = shine(&mut room, ENTRY);
+        let room = input.grid(side, side, &LEGEND)?;
         #[cfg(feature = "cli")]
-        output.draw(&grid_core::Picture::beam(&room, ENTRY));
-        writeln!(output, "Case #{case}\n{met}");
+        output.draw_later(&grid_core::Picture::beam(&room, ENTRY));
+        counter.add(room, ENTRY);
         Ok(())
-    })
+    })?;
+    for (case, met) in (1..).zip(counter.finish()) {
+        #[cfg(feature = "cli")]
+        output.draw_next();
+        writeln!(output, "Case #{case}\n{met}");
+    }
+    Ok(())
 }

@@ -5,7 +5,6 @@ use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use super::Output;
 use crate::draw::{self, Colour, Panel};
 use crate::{Error, Picture, Result};
 
@@ -24,34 +23,27 @@ pub(super) struct Gallery {
     pub explains_error: bool,
 }
 
-impl Output {
-    /// Draws `picture` here under `--show`, and into the file of `--svg`. Without either, it
-    /// takes O(1). A picture of a missing route is shown even if an error follows it.
-    pub fn draw(&mut self, picture: &Picture) {
-        let gallery = &mut self.gallery;
-        if gallery.text_bytes.max(gallery.svg_bytes) > BUDGET {
-            gallery.undrawn += 1;
-            return;
-        }
-        let is_wanted = gallery.show.is_some() || gallery.svg.is_some();
-        gallery.explains_error = is_wanted && picture.explains_error;
-        if let Some(colour) = gallery.show {
-            let text = picture.text(colour);
-            gallery.text_bytes += text.len();
-            self.text += if self.text.is_empty() { "" } else { "\n" };
-            self.text += &(text + "\n");
-        }
-        if gallery.svg.is_some() {
-            let panel = picture.panel();
-            gallery.svg_bytes += panel.elements.len();
-            gallery.panels.push(panel);
-        }
-    }
-}
-
 impl Gallery {
     pub fn new(show: Option<Colour>, svg: Option<PathBuf>) -> Self {
         Self { show, svg, ..Self::default() }
+    }
+
+    /// Keeps `picture` for the SVG, and returns it as text if that is asked for.
+    pub fn draw(&mut self, picture: &Picture) -> Option<String> {
+        if self.text_bytes.max(self.svg_bytes) > BUDGET {
+            self.undrawn += 1;
+            return None;
+        }
+        let is_wanted = self.show.is_some() || self.svg.is_some();
+        self.explains_error = is_wanted && picture.explains_error;
+        if self.svg.is_some() {
+            let panel = picture.panel();
+            self.svg_bytes += panel.elements.len();
+            self.panels.push(panel);
+        }
+        let text = picture.text(self.show?);
+        self.text_bytes += text.len();
+        Some(text)
     }
 
     /// Saves the SVG, and ends `text` with a note if pictures are missing from it.
@@ -69,7 +61,7 @@ impl Gallery {
             panels => save(path, &draw::document(panels, note.as_deref())),
         };
         let path = path.display();
-        saved.map_err(|cause| Error::new(None, format!("cannot write {path}: {cause}")))
+        saved.map_err(|cause| Error(format!("cannot write {path}: {cause}")))
     }
 }
 

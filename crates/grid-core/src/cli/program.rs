@@ -1,6 +1,6 @@
 //! A solver as people run it: with arguments, files and pictures.
 
-use alloc::{boxed::Box, format, string::String};
+use alloc::{boxed::Box, format};
 use std::fs::File;
 use std::io::{self, IsTerminal, Read, Write};
 use std::path::{Path, PathBuf};
@@ -8,7 +8,8 @@ use std::process::ExitCode;
 
 use super::arguments::{Arguments, OPTIONS, USAGE};
 use super::gallery::Gallery;
-use super::{exit, print, Output};
+use super::output::Output;
+use super::submit::exit;
 use crate::draw::Colour;
 use crate::{Error, Reader, Result};
 
@@ -22,7 +23,9 @@ pub(super) fn main(
     let usage = format!("Usage: {program} {USAGE}");
     match Arguments::parse(words) {
         Ok(Arguments { help: true, .. }) => {
-            exit(print(&format!("{}\n\n{usage}\n\n{OPTIONS}", help.trim_end())))
+            let mut output = Output::new();
+            write!(output, "{}\n\n{usage}\n\n{OPTIONS}", help.trim_end());
+            exit(output.print())
         }
         Ok(arguments) => exit(answer(arguments, solve)),
         Err(fault) => {
@@ -37,14 +40,12 @@ fn answer(
     solve: impl FnOnce(&mut Reader, &mut Output) -> Result<()>,
 ) -> Result<()> {
     let mut input = Reader::new(open(arguments.input.as_deref())?)?;
-    let mut output = Output {
-        text: String::new(),
-        gallery: Gallery::new(arguments.show.then(colour), arguments.svg),
-    };
+    let mut output = Output::new();
+    output.gallery = Gallery::new(arguments.show.then(colour), arguments.svg);
     let solved = solve(&mut input, &mut output).and_then(|()| input.finish());
     if solved.is_ok() || output.gallery.explains_error {
         output.gallery.finish(&mut output.text)?;
-        print(&output.text)?;
+        output.print()?;
     }
     solved
 }
@@ -66,7 +67,7 @@ fn open(path: Option<&Path>) -> Result<Box<dyn Read>> {
         }
         return Ok(Box::new(io::stdin()));
     };
-    let cannot_read = |cause| Error::new(None, format!("cannot read {}: {cause}", path.display()));
+    let cannot_read = |cause| Error(format!("cannot read {}: {cause}", path.display()));
     if path.is_dir() {
         return Err(cannot_read(io::Error::other("it is a folder")));
     }

@@ -1,23 +1,21 @@
-//! Grids whose size is not stated: a list of strings, or bare rows.
-
 use alloc::format;
+use alloc::vec::Vec;
 
-use super::cells::Cells;
 use super::error::Result;
-use super::frame::Fence;
-use super::text::Text;
-use super::{Reader, MAX_SIDE};
+use super::grids::{look_up, visible, MAX_CELLS};
+use super::reader::{Reader, MAX_SIDE};
 use crate::Grid;
 
 impl Reader<'_> {
-    /// Reads a grid whose size is not stated, with sides of up to 10,000.
+    /// Reads a grid whose size is not stated.
     ///
     /// It is either a list of quoted rows as JSON, Python or C++ writes it, or bare rows up to
     /// the end of the input.
     ///
     /// # Errors
     ///
-    /// At a character outside the legend, rows of unequal length, or a malformed list.
+    /// At a character outside the legend, rows of unequal length or a malformed list, and past
+    /// sides of 1,000,000 or 10⁸ cells.
     ///
     /// ```
     /// use grid_core::Reader;
@@ -26,129 +24,118 @@ impl Reader<'_> {
     /// assert_eq!(read("['AB', 'BB']")?, read("ab\nbb\n")?);
     /// # Ok::<(), grid_core::Error>(())
     /// ```
+    #[inline(always)]
     pub fn rows<T: Copy, const N: usize>(&mut self, legend: &[(char, T); N]) -> Result<Grid<T>> {
-        let mut rows = Rows { cells: Cells::new(legend), width: None };
+        let convert = |key| look_up(legend, key);
+        if self.text.open_list(convert)? {
+            self.listed_rows(convert)
+        } else {
+            self.bare_rows(convert)
+        }
+    }
+
+    /// Reads bare [`rows`](Self::rows) in which any visible character is a cell.
+    ///
+    /// # Errors
+    ///
+    /// At rows of unequal length, and past sides of 1,000,000 or 10⁸ cells.
+    ///
+    /// ```
+    /// let grid = grid_core::Reader::from_bytes(br".|\  -./")?.char_rows()?;
+    /// assert_eq!((grid.height(), grid.width()), (2, 3));
+    /// # Ok::<(), grid_core::Error>(())
+    /// ```
+    pub fn char_rows(&mut self) -> Result<Grid<char>> {
+        #[cfg(any(feature = "std", not(feature = "lean")))]
+        self.text.open_frame(visible)?;
         self.text.skip_blanks()?;
-        let is_declared = skip_declaration(&mut self.text)?;
-        self.text.skip_blanks()?;
-        match self.text.take(|c| matches!(c, '[' | '{' | '(') && rows.cells.entry(c).is_none())? {
-            Some('[') => rows.list(&mut self.text, ']')?,
-            Some('{') => rows.list(&mut self.text, '}')?,
-            Some(_) => rows.list(&mut self.text, ')')?,
-            None if is_declared => return Err(self.text.unexpected(&"a list of strings")),
-            None => self.bare_rows(&mut rows)?,
-        }
-        self.assemble(rows.cells, rows.width.unwrap_or(0))
+        self.bare_rows(visible)
     }
 
-    fn bare_rows<T: Copy, const N: usize>(&mut self, rows: &mut Rows<T, N>) -> Result<()> {
-        if self.at_word_end()? {
-            return Err(self.text.unexpected(&"a list of strings, or rows of cells"));
-        }
-        // Single cells, several to a line, on several lines: one column, or spaced-out rows?
-        let (first_line, mut last_line, mut shared) = (self.text.place.line, 0, None);
-        while !self.at_word_end()? {
-            let place = self.text.place;
-            let count = rows.word(&mut self.text)?;
-            let at_end = self.at_word_end()?;
-            rows.end_row(&mut self.text, count, at_end)?;
-            shared = shared.or((place.line == last_line && count == 1).then_some(place));
-            if let Some(shared) = shared.filter(|_| place.line > first_line) {
-                let expected = "no spaces within a row, since no size is stated";
-                return Err(shared.mismatch(&expected, &"a cell after a space"));
-            }
-            last_line = place.line;
-            self.text.skip_blanks()?;
-        }
-        match &self.fence {
-            Some(fence) if rows.could_begin_with(fence) => {
-                let found = "one that could be, or hold, the first row";
-                Err(fence.place.mismatch(&"a plain code fence", &found))
-            }
-            _ => Ok(()),
-        }
-    }
-}
-
-/// Skips what source code has before a list, such as `vector<string> grid =`.
-fn skip_declaration(text: &mut Text) -> Result<bool> {
-    let line = text.line_ahead()?;
-    let is_name = |c: char| {
-        c.is_ascii_alphanumeric() || c.is_whitespace() || "_:<>[]&".chars().any(|it| it == c)
-    };
-    let rest = line.trim_start_matches(is_name);
-    let name = &line[..line.len() - rest.len()];
-    let end = match rest.strip_prefix('=') {
-        Some(value) => line.len() - value.len(),
-        None if rest.starts_with('{') && name.contains(['>', ']']) => name.len(),
-        None => return Ok(false),
-    };
-    text.pass_part(&line[..end]).map(|()| true)
-}
-
-struct Rows<'a, T, const N: usize> {
-    cells: Cells<'a, T, N>,
-    /// The first row sets it.
-    width: Option<usize>,
-}
-
-impl<T: Copy, const N: usize> Rows<'_, T, N> {
-    /// Whether the fence is made of cells, or its language looks like a row, typo and all.
-    fn could_begin_with(&self, fence: &Fence) -> bool {
-        let is_cell = |c: &char| self.cells.entry(*c).is_some();
-        let (cells, size) = (fence.tag.chars().filter(is_cell).count(), fence.tag.len());
-        let is_as_wide = size.abs_diff(self.width.unwrap_or(0)) <= 1;
-        is_cell(&fence.marker) || cells > 0 && (cells == size || is_as_wide && 2 * cells >= size)
-    }
-
-    /// Reads a list from just after its opening bracket.
-    fn list(&mut self, text: &mut Text, closer: char) -> Result<()> {
+    #[inline(always)]
+    fn listed_rows<T: Copy>(
+        &mut self,
+        convert: impl Fn(char) -> Option<T> + Copy,
+    ) -> Result<Grid<T>> {
+        let mut grid = Grid { height: 0, width: 0, cells: Vec::new() };
         loop {
-            let next = text.skip_blanks()?;
-            if next == Some(closer) && self.width.is_some() {
-                break;
-            }
-            // Editors curl quotes, and not always the right way.
-            let is_kind = |quotes: &[char; 3]| next.is_some_and(|c| quotes.contains(&c));
-            let Some(quotes) = [['"', '“', '”'], ['\'', '‘', '’']].into_iter().find(is_kind)
-            else {
-                return Err(text.unexpected(&"a row in quotes"));
-            };
-            text.take(|_| true)?;
-            let count = self.word(text)?;
-            let at_end = text.peek()?.is_some_and(|c| quotes.contains(&c));
-            if !at_end && count > 0 && text.peek()?.map_or(true, |c| !c.is_ascii_alphanumeric()) {
-                return Err(text.unexpected(&"a cell or the closing quote"));
-            }
-            self.end_row(text, count, at_end)?;
-            text.take(|_| true)?;
-            if text.skip_blanks()? != Some(closer) && text.take(|c| c == ',')?.is_none() {
-                return Err(text.unexpected(&format!("`,` or `{closer}`")));
+            self.text.skip_blanks()?;
+            self.punctuation('"')?;
+            self.add_row(&mut grid, convert)?;
+            self.punctuation('"')?;
+            self.text.skip_blanks()?;
+            if !self.text.take_punctuation(',')? {
+                self.punctuation(']')?;
+                return Ok(grid);
             }
         }
-        text.pass(closer)?;
-        text.skip_blanks()?;
-        text.take(|c| c == ';').map(drop)
     }
 
-    fn word(&mut self, text: &mut Text) -> Result<usize> {
-        let (place, most) = (text.place, self.width.unwrap_or(MAX_SIDE));
-        let clean = self.cells.clean_word(text, self.cells.legend, most)?;
-        let count = clean + self.cells.word(text, most - clean)?;
-        if count > 0 && self.cells.cells.len() > MAX_SIDE * self.width.unwrap_or(count) {
-            return Err(place.mismatch(&format!("at most {MAX_SIDE} rows"), &"more"));
+    fn punctuation(&mut self, wanted: char) -> Result<()> {
+        if !self.text.take_punctuation(wanted)? {
+            #[cfg(any(feature = "std", not(feature = "lean")))]
+            self.text.explain_list(wanted)?;
+            return Err(self.text.unexpected(&format!("`{wanted}`")));
         }
-        Ok(count)
+        Ok(())
     }
 
-    fn end_row(&mut self, text: &mut Text, count: usize, at_end: bool) -> Result<()> {
-        if self.width.is_none() && (count == 0 || !at_end) {
-            return Err(match text.peek()?.and_then(|c| self.cells.entry(c)) {
-                Some(_) => text.place.mismatch(&format!("at most {MAX_SIDE} columns"), &"more"),
-                None => self.cells.not_a_cell(text),
-            });
+    #[inline(always)]
+    fn bare_rows<T: Copy>(
+        &mut self,
+        convert: impl Fn(char) -> Option<T> + Copy,
+    ) -> Result<Grid<T>> {
+        let mut grid = Grid { height: 0, width: 0, cells: Vec::new() };
+        let mut has_spaces = false;
+        let mut has_lines = false;
+        loop {
+            self.add_row(&mut grid, convert)?;
+            let is_spaced = self.text.skip_spaces()?;
+            let ends_line = self.text.at_word_end()?;
+            self.text.skip_blanks()?;
+            if self.text.at_word_end()? {
+                #[cfg(any(feature = "std", not(feature = "lean")))]
+                self.text.check_fence(grid.width, convert)?;
+                return Ok(grid);
+            }
+            // `S L` above `L R` could be two rows or four.
+            has_spaces |= is_spaced && !ends_line;
+            has_lines |= ends_line;
+            if grid.width == 1 && has_spaces && has_lines {
+                return Err(self.text.unexpected("rows without spaces, since no size is stated"));
+            }
         }
-        let width = *self.width.get_or_insert(count);
-        self.cells.end_row(text, count, width, at_end)
+    }
+
+    #[inline(always)]
+    fn add_row<T: Copy>(
+        &mut self,
+        grid: &mut Grid<T>,
+        convert: impl Fn(char) -> Option<T> + Copy,
+    ) -> Result<()> {
+        let start = grid.cells.len();
+        self.text.take_packed(grid.width, convert, &mut grid.cells)?;
+        // The first row sets the width.
+        let most = if grid.height == 0 { MAX_SIDE } else { grid.width };
+        while grid.cells.len() - start <= most {
+            let Some(cell) = self.text.take_cell(convert)? else { break };
+            grid.cells.push(cell);
+        }
+        let count = grid.cells.len() - start;
+        grid.width = grid.width.max(count.min(most));
+        grid.height += 1;
+        if count == 0 || count != grid.width {
+            #[cfg(any(feature = "std", not(feature = "lean")))]
+            self.text.explain_row(count, grid.width, convert)?;
+            return Err(self.text.unexpected("rows of cells, all of one length"));
+        }
+        if grid.height > MAX_SIDE || grid.cells.len() > MAX_CELLS {
+            let limits = format!("at most {MAX_SIDE} rows and {MAX_CELLS} cells");
+            #[cfg(any(feature = "std", not(feature = "lean")))]
+            return Err(self.error(limits, "more"));
+            #[cfg(all(feature = "lean", not(feature = "std")))]
+            return Err(self.text.unexpected(&limits));
+        }
+        Ok(())
     }
 }

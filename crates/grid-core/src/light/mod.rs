@@ -1,6 +1,7 @@
 //! The algorithms.
 
 mod cheapest;
+mod counter;
 mod cycles;
 mod flood;
 mod follow;
@@ -11,6 +12,7 @@ mod sweep;
 mod trace;
 
 pub use self::cheapest::{cheapest_costs, cheapest_path, Path};
+pub use self::counter::MirrorCounter;
 pub use self::cycles::{cycles, Cycle};
 pub use self::flood::{flood, Flood};
 pub use self::follow::{follow, follow_mut, End, Trail};

@@ -1,0 +1,182 @@
+//! Plain text's bytes read as Unicode, in the encoding that they were saved in.
+
+use alloc::format;
+use alloc::string::String;
+
+use crate::input::error::Result;
+use crate::input::plain::{self, Source};
+
+/// Stops an endless stream of white space.
+const MAX_BLANKS: usize = 1_000_000;
+
+/// The visible characters of the input, each with its line and column.
+pub(super) struct Characters<'a> {
+    pub plain: plain::Text<'a>,
+    encoding: Encoding,
+    is_after_carriage_return: bool,
+    /// How many of the last characters were blank.
+    blanks: usize,
+}
+
+#[derive(Clone, Copy)]
+enum Encoding {
+    Utf8,
+    Utf16(fn([u8; 2]) -> u16),
+}
+
+impl<'a> Characters<'a> {
+    pub fn new(source: Source<'a>) -> Result<Self> {
+        let mut plain = plain::Text::new(source)?;
+        let encoding = match plain.ahead(2)? {
+            [0xFF, 0xFE, ..] => Encoding::Utf16(u16::from_le_bytes),
+            [0xFE, 0xFF, ..] => Encoding::Utf16(u16::from_be_bytes),
+            _ => Encoding::Utf8,
+        };
+        if let Encoding::Utf16(_) = encoding {
+            plain.advance(2);
+            plain.column = 1;
+        }
+        Ok(Self { plain, encoding, is_after_carriage_return: false, blanks: 0 })
+    }
+
+    /// Lets `take` read visible ASCII straight from the bytes, if they are UTF-8.
+    #[inline(always)]
+    pub fn take_plain(
+        &mut self,
+        take: impl FnOnce(&mut plain::Text) -> Result<bool>,
+    ) -> Result<bool> {
+        let is_taken = matches!(self.encoding, Encoding::Utf8) && take(&mut self.plain)?;
+        if is_taken {
+            self.is_after_carriage_return = false;
+            self.blanks = 0;
+        }
+        Ok(is_taken)
+    }
+
+    /// The next visible character, or `None` at the end.
+    #[inline]
+    pub fn peek(&mut self) -> Result<Option<char>> {
+        match (self.encoding, self.plain.ahead(1)?) {
+            (Encoding::Utf8, &[byte, ..]) if byte.is_ascii() => Ok(Some(byte.into())),
+            _ => self.peek_beyond_ascii(),
+        }
+    }
+
+    fn peek_beyond_ascii(&mut self) -> Result<Option<char>> {
+        while let Some(c) = self.decode(0)? {
+            if !is_invisible(c) {
+                return Ok(Some(c));
+            }
+            self.pass(c)?;
+        }
+        let Some(byte) = self.plain.ahead(1)?.first() else {
+            return Ok(None);
+        };
+        let found = format!("the byte 0x{byte:02X} (save the file as UTF-8)");
+        Err(self.plain.place().mismatch("UTF-8 or UTF-16 text", found))
+    }
+
+    /// The character `offset` bytes ahead. `None` at the end or at invalid text.
+    fn decode(&mut self, offset: usize) -> Result<Option<char>> {
+        let ahead = self.plain.ahead(offset + 4)?;
+        let bytes = &ahead[offset..ahead.len().min(offset + 4)];
+        match self.encoding {
+            Encoding::Utf8 => {
+                let texts = (1..=bytes.len()).map(|size| core::str::from_utf8(&bytes[..size]));
+                Ok(texts.flatten().next().and_then(|text| text.chars().next()))
+            }
+            Encoding::Utf16(unit) => {
+                let units = bytes.chunks_exact(2).map(|pair| unit([pair[0], pair[1]]));
+                Ok(char::decode_utf16(units).next().and_then(|c| c.ok()))
+            }
+        }
+    }
+
+    fn size_of(&self, c: char) -> usize {
+        match self.encoding {
+            Encoding::Utf8 => c.len_utf8(),
+            Encoding::Utf16(_) => 2 * c.len_utf16(),
+        }
+    }
+
+    /// Takes the next visible character if it is wanted.
+    #[inline]
+    pub fn take(&mut self, is_wanted: impl FnOnce(char) -> bool) -> Result<bool> {
+        match self.peek()? {
+            Some(c) if is_wanted(c) => self.pass(c).map(|()| true),
+            _ => Ok(false),
+        }
+    }
+
+    /// Moves past `c`, which is the next character.
+    #[inline]
+    pub fn pass(&mut self, c: char) -> Result<()> {
+        let column = self.plain.column;
+        self.plain.advance(self.size_of(c));
+        self.plain.column = if is_line_end(c) { 1 } else { column + 1 };
+        let is_rest_of_crlf = c == '\n' && self.is_after_carriage_return;
+        if is_line_end(c) && !is_rest_of_crlf {
+            self.plain.line += 1;
+        }
+        self.is_after_carriage_return = c == '\r';
+
+        let is_blank = c.is_whitespace() || is_invisible(c);
+        self.blanks = if is_blank { self.blanks + 1 } else { 0 };
+        if self.blanks > MAX_BLANKS {
+            let limit = format!("at most {MAX_BLANKS} blank characters in a row");
+            return Err(self.plain.place().mismatch(limit, "more"));
+        }
+        Ok(())
+    }
+
+    /// Skips white space. At the end of the input, the place stays by the last text.
+    pub fn skip_blanks(&mut self) -> Result<()> {
+        let before = self.plain.place();
+        while self.take(char::is_whitespace)? {}
+        if self.peek()?.is_none() {
+            self.plain.line = before.line;
+            self.plain.column = before.column;
+        }
+        Ok(())
+    }
+
+    /// The visible characters in about the next `size` bytes, left unread.
+    pub fn upcoming(&mut self, size: usize) -> Result<String> {
+        let mut text = String::new();
+        let mut offset = 0;
+        while offset <= size {
+            let Some(c) = self.decode(offset)? else { break };
+            if !is_invisible(c) {
+                text.push(c);
+            }
+            offset += self.size_of(c);
+        }
+        Ok(text)
+    }
+
+    /// How the rest of this line starts, left unread.
+    pub fn line_ahead(&mut self) -> Result<String> {
+        let mut line = self.upcoming(200)?;
+        if let Some(end) = line.find(is_line_end) {
+            line.truncate(end);
+        }
+        Ok(line)
+    }
+
+    /// Moves past `line`, which came from `line_ahead`, until only `rest` is left of it.
+    pub fn pass_until(&mut self, line: &str, rest: &str) -> Result<()> {
+        for _ in line[..line.len() - rest.len()].chars() {
+            self.take(|_| true)?;
+        }
+        Ok(())
+    }
+}
+
+pub(super) fn is_line_end(c: char) -> bool {
+    matches!(c, '\n' | '\r' | '\u{85}' | '\u{2028}' | '\u{2029}')
+}
+
+/// Zero-width characters separate nothing for the eye, so they separate nothing here.
+fn is_invisible(c: char) -> bool {
+    matches!(c, '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{feff}')
+}

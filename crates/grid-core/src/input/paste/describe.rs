@@ -1,0 +1,55 @@
+//! What a message says was found, or could have been.
+
+use alloc::format;
+use alloc::string::String;
+use alloc::vec::Vec;
+
+/// How much of a word a message shows.
+const SHOWN_WORD: usize = 21;
+/// How many cells a message lists.
+const SHOWN_CELLS: usize = 20;
+
+/// Names a character so that it can be seen, and told from one that it resembles.
+pub(super) fn legible(c: char) -> String {
+    let code = u32::from(c);
+    let likeness = match c {
+        '\n' | '\r' => return "the end of the line".into(),
+        '\0' => return "U+0000 (UTF-16 needs a byte order mark; save the file as UTF-8)".into(),
+        '`' => return "a backtick".into(),
+        '!'..='~' => return format!("`{c}`"),
+        _ if c.is_whitespace() => return "a space".into(),
+        '…' | '⋯' => return format!("`{c}` (U+{code:04X}, one character; write three dots)"),
+        '！'..='～' => char::from((code - 0xFEE0) as u8),
+        '·' | '•' | '․' | '。' | 'ㆍ' => '.',
+        '∗' | '✱' | '⁎' => '*',
+        '♯' => '#',
+        '−' | '–' => '-',
+        // What a terminal would obey is given by its number alone.
+        ..=' ' | '\u{7f}'..='\u{9f}' | '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' => {
+            return format!("U+{code:04X}")
+        }
+        _ => return format!("`{c}` (U+{code:04X})"),
+    };
+    format!("`{c}` (U+{code:04X}, which only looks like `{likeness}`)")
+}
+
+/// A word of visible ASCII, cut short if it is long.
+pub(super) fn shown_word(word: &str) -> String {
+    let shown = &word[..word.len().min(SHOWN_WORD)];
+    let dots = if shown.len() < word.len() { "..." } else { "" };
+    if word.bytes().all(|byte| byte.is_ascii_digit()) {
+        format!("{shown}{dots}")
+    } else {
+        format!("`{shown}{dots}`")
+    }
+}
+
+/// "a cell", with the characters that are one if they are few.
+pub(super) fn any_cell(is_cell: impl Fn(char) -> bool) -> String {
+    let keys = ('!'..=char::MAX).filter(|&key| is_cell(key));
+    let keys: Vec<String> = keys.take(SHOWN_CELLS + 1).map(|key| format!("`{key}`")).collect();
+    if keys.len() > SHOWN_CELLS {
+        return "a cell".into();
+    }
+    format!("a cell ({})", keys.join(", "))
+}
