@@ -16,7 +16,7 @@ use clap::{Parser, Subcommand};
 
 use crate::commands::{bench, bundle, import, judge, new, stress};
 use crate::problem::workspace::Workspace;
-use crate::run::process;
+use crate::run::supervisor;
 
 /// Bundles and judges the problems of a Cargo workspace
 #[derive(Parser)]
@@ -43,13 +43,12 @@ enum Task {
     Import(import::Args),
     /// Make the crate and the testdata folder of a new problem
     New(new::Args),
-    /// Print the peak memory of a command; `bench` starts this for itself
-    #[cfg(unix)]
-    #[command(hide = true)]
-    Meter(bench::system::MeterArgs),
 }
 
 fn main() -> ExitCode {
+    if let Some(code) = supervisor::serve_if_asked() {
+        return code;
+    }
     run(Cli::parse()).unwrap_or_else(|error| {
         // A reader that has seen enough, such as `head`, needs no message.
         if error.downcast_ref().map(io::Error::kind) != Some(io::ErrorKind::BrokenPipe) {
@@ -60,18 +59,13 @@ fn main() -> ExitCode {
 }
 
 fn run(cli: Cli) -> Result<ExitCode> {
-    let workspace = || {
-        process::stop_children_on_interrupt()?;
-        Workspace::discover(cli.manifest_path.as_deref())
-    };
+    let workspace = Workspace::discover(cli.manifest_path.as_deref())?;
     match cli.task {
-        Task::Bundle(args) => bundle::run(&workspace()?, &args),
-        Task::Judge(args) => judge::run(&workspace()?, &args),
-        Task::Stress(args) => stress::run(&workspace()?, &args),
-        Task::Bench(args) => bench::run(&workspace()?, &args),
-        Task::Import(args) => import::run(&workspace()?, &args),
-        Task::New(args) => new::run(&workspace()?, &args),
-        #[cfg(unix)]
-        Task::Meter(args) => bench::system::meter(&args),
+        Task::Bundle(args) => bundle::run(&workspace, &args),
+        Task::Judge(args) => judge::run(&workspace, &args),
+        Task::Stress(args) => stress::run(&workspace, &args),
+        Task::Bench(args) => bench::run(&workspace, &args),
+        Task::Import(args) => import::run(&workspace, &args),
+        Task::New(args) => new::run(&workspace, &args),
     }
 }

@@ -1,7 +1,5 @@
 //! Text as editors and shells save it.
 
-use itertools::Itertools;
-
 /// Undoes UTF-16 and a byte-order mark, and ends every line with `\n`. Other bytes are kept.
 pub fn plain(bytes: &[u8]) -> Vec<u8> {
     let decoded = match bytes {
@@ -45,13 +43,6 @@ pub fn readable(bytes: &[u8]) -> String {
 }
 
 const WIDTH: usize = 100;
-
-/// A line in parts that each fit an [`excerpt`].
-pub fn wrapped(line: &str) -> impl Iterator<Item = &str> {
-    let starts = line.char_indices().step_by(WIDTH).map(|(start, _)| start);
-    let bounds = starts.chain([line.len()]).tuple_windows();
-    bounds.map(|(start, end)| &line[start..end])
-}
 
 /// One line, safe to print: cut to a screen's width, with anything invisible spelled out.
 pub fn excerpt(line: &str) -> String {

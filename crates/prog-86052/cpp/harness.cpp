@@ -1,35 +1,44 @@
 // Stands in for the judge: calls `solution` on a case from the testdata, and prints the result.
 // It is compiled after the submission, and is no part of it.
-#include <cctype>
 #include <cstdio>
 #include <string>
 #include <vector>
 
-// The words that hold only cells. Skipping zero bytes is enough to read UTF-16.
-static std::vector<std::string> read_rows() {
-    std::vector<std::string> rows;
-    std::string word;
-    for (int c = 0; c != EOF;) {
-        c = getchar_unlocked();
-        if (std::isalpha(c)) {
-            word += static_cast<char>(std::toupper(c));
-        } else if (c != 0 && !word.empty()) {
-            if (word.find_first_not_of("SLR") == std::string::npos) rows.push_back(word);
-            word.clear();
-        }
+namespace harness {
+
+// The rows of a list such as ["SL","LR"].
+inline std::vector<std::string> read_grid(std::FILE* file) {
+    std::vector<std::string> grid;
+    bool is_in_row = false;
+    for (int c = std::getc(file); c != EOF; c = std::getc(file)) {
+        const bool is_cell = c == 'S' || c == 'L' || c == 'R';
+        if (is_cell && !is_in_row) grid.emplace_back();
+        if (is_cell) grid.back() += static_cast<char>(c);
+        is_in_row = is_cell;
     }
-    return rows;
+    return grid;
 }
 
+template <typename List>
+void print_list(std::FILE* file, const List& numbers) {
+    const char* separator = "";
+    std::fputs("[", file);
+    for (long long number : numbers) {
+        std::fprintf(file, "%s%lld", separator, number);
+        separator = ",";
+    }
+    std::fputs("]\n", file);
+}
+
+}  // namespace harness
+
+// The driver for a user's solution brings its own.
+#ifndef HARNESS_WITHOUT_MAIN
 int main() {
-    const std::vector<std::string> grid = read_rows();
+    const std::vector<std::string> grid = harness::read_grid(stdin);
     const std::vector<int> answer = solution(grid);
     // The judge may call it many times in one process.
     if (solution({"S"}).size() != 4 || solution(grid) != answer) return 1;
-    char separator = '[';
-    for (int length : answer) {
-        std::printf("%c%d", separator, length);
-        separator = ',';
-    }
-    std::puts("]");
+    harness::print_list(stdout, answer);
 }
+#endif

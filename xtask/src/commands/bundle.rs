@@ -11,11 +11,12 @@ use cargo_metadata::Edition;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use itertools::Itertools;
 
-use crate::commands::solution::judge_case;
-use crate::problem::settings::Language;
+use crate::commands::rules::RuleArgs;
+use crate::problem::settings::SubmissionLanguage;
 use crate::problem::workspace::{Targets, Workspace};
 use crate::problem::Problem;
-use crate::run::process::Program;
+use crate::run::judge::Judge;
+use crate::run::program::Program;
 use crate::{files, text};
 
 #[derive(clap::Args)]
@@ -30,12 +31,14 @@ pub struct Args {
     stdout: bool,
     /// The language of the file; cpp carries the compiled Rust, for judges that take no Rust
     #[arg(long, value_enum, default_value_t)]
-    lang: Language,
+    lang: SubmissionLanguage,
     /// Fail if a bundle is larger than this
     #[arg(long, value_name = "N")]
     max_bytes: Option<usize>,
     #[command(flatten)]
     options: Options,
+    #[command(flatten)]
+    rules: RuleArgs,
 }
 
 /// How a bundle is made.
@@ -99,8 +102,8 @@ pub fn run(workspace: &Workspace, args: &Args) -> Result<ExitCode> {
     let mut code = ExitCode::SUCCESS;
     for problem in &problems {
         let extension = match args.lang {
-            Language::Rust => "rs",
-            Language::Cpp => "cpp",
+            SubmissionLanguage::Rust => "rs",
+            SubmissionLanguage::Cpp => "cpp",
         };
         let folder = workspace.target_dir.join("submissions");
         let path = folder.join(format!("{}.{extension}", problem.name));
@@ -118,13 +121,13 @@ fn submit(workspace: &Workspace, problem: &Problem, args: &Args, path: &Path) ->
         // First, in case the run is interrupted.
         withdraw(path)?;
     }
-    let (name, is_cpp) = (&problem.name, args.lang == Language::Cpp);
+    let (name, is_cpp) = (&problem.name, args.lang == SubmissionLanguage::Cpp);
     let solution = solution(workspace, problem)?;
     let options = args.options.for_bundler();
     let bundle = Bundle::new(&solution, &options)?;
     let source = match args.lang {
-        Language::Rust => bundle.source,
-        Language::Cpp => cpp::translate(&solution, &bundle.source, &options)?,
+        SubmissionLanguage::Rust => bundle.source,
+        SubmissionLanguage::Cpp => cpp::translate(&solution, &bundle.source, &options)?,
     };
     let size = source.len();
     if let Some(limit) = args.max_bytes.filter(|&limit| size > limit) {
@@ -132,10 +135,12 @@ fn submit(workspace: &Workspace, problem: &Problem, args: &Args, path: &Path) ->
         let advice = if can_shrink { "; try --minify" } else { "" };
         bail!("the bundle has {size} bytes, over the limit of {limit}{advice}");
     }
+    let judge = &args.rules.judge(problem)?;
     // Also for C++, as it may be all that this machine can check.
-    let mut verified = Verified::Cases(verify(problem, &Program::new(&bundle.executable.path))?);
+    let mut verified =
+        Verified::Cases(verify(problem, judge, &Program::new(&bundle.executable.path))?);
     if is_cpp {
-        verified = verify_cpp(problem, &solution, &source)?;
+        verified = verify_cpp(problem, judge, &solution, &source)?;
     }
     let verdict = match verified {
         Verified::Cases(0) => "compiled, no cases to run".to_owned(),
@@ -150,7 +155,7 @@ fn submit(workspace: &Workspace, problem: &Problem, args: &Args, path: &Path) ->
         let path = files::shown(path);
         print(&format!("{path}: {size} bytes, {verdict}\n"))?;
     }
-    if problem.settings.language == Language::Cpp && !is_cpp {
+    if problem.settings.language == SubmissionLanguage::Cpp && !is_cpp {
         eprintln!("note: the judge of {name} takes no Rust; it wants `--lang cpp`");
     }
     Ok(())
@@ -165,13 +170,14 @@ fn withdraw(path: &Path) -> Result<()> {
 }
 
 /// Runs a program on the problem's testdata. Returns the number of cases, if it passes them all.
-fn verify(problem: &Problem, program: &Program) -> Result<usize> {
+fn verify(problem: &Problem, judge: &Judge, program: &Program) -> Result<usize> {
     let mut cases = problem.cases()?;
     cases.retain(|case| case.answer_path.is_some());
     for case in &cases {
-        let (verdict, _) = judge_case(case, program, problem.settings)?;
+        let judged = judge.run(program, &case.input()?, &case.answer()?.unwrap_or_default())?;
+        let verdict = &judged.verdict;
         let (input, code) = (files::shown(&case.input_path), verdict.code());
-        ensure!(verdict.is_accepted(), "the bundle gets {code} on {input}\n{verdict}");
+        ensure!(verdict.is_accepted(), "the bundle gets {code} on {input}\n{judged}");
     }
     Ok(cases.len())
 }
@@ -185,7 +191,12 @@ fn print(text: &str) -> Result<()> {
 }
 
 /// Compiles the file with `$CXX` and runs it on the testdata, where this machine can.
-fn verify_cpp(problem: &Problem, solution: &Solution, source: &str) -> Result<Verified> {
+fn verify_cpp(
+    problem: &Problem,
+    judge: &Judge,
+    solution: &Solution,
+    source: &str,
+) -> Result<Verified> {
     if !cfg!(all(target_os = "linux", target_arch = "x86_64")) {
         return Ok(Verified::Not("it runs only on x86-64 Linux"));
     }
@@ -209,7 +220,7 @@ fn verify_cpp(problem: &Problem, solution: &Solution, source: &str) -> Result<Ve
     let said = String::from_utf8_lossy(&output.stderr);
     let said = said.lines().take(20).join("\n");
     ensure!(output.status.success(), "the C++ file does not compile:\n{said}");
-    verify(problem, &Program::new(program)).map(Verified::Cases)
+    verify(problem, judge, &Program::new(program)).map(Verified::Cases)
 }
 
 /// `$CXX` is a path, or by custom a compiler followed by flags.

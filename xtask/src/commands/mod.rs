@@ -5,5 +5,7 @@ pub mod bundle;
 pub mod import;
 pub mod judge;
 pub mod new;
+mod report;
+mod rules;
 mod solution;
 pub mod stress;

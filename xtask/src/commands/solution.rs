@@ -1,50 +1,145 @@
-//! The arguments that name a solution to be tested.
+//! The arguments that name a problem and a solution to it.
 
 use std::ffi::OsString;
-use std::time::Duration;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 
-use crate::problem::settings::Settings;
-use crate::problem::testdata::Case;
+use crate::commands::report;
+use crate::files;
+use crate::problem::workspace::{Targets, Workspace};
 use crate::problem::Problem;
-use crate::run::process::{Program, TimeLimit};
-use crate::run::verdict::Verdict;
+use crate::run::limits::Mebibytes;
+use crate::run::program::Program;
+use crate::run::source::language::Language;
+use crate::run::source::{BuildOptions, CompileError, Profile, Source};
 
 #[derive(clap::Args)]
-pub struct Solution {
-    /// Seconds allowed for each run [default: the problem's own]
-    #[arg(long, value_name = "SECONDS")]
-    time_limit: Option<TimeLimit>,
-    /// Your solution, run as given, with no shell [default: the problem's solver]
+pub struct SolutionArgs {
+    /// The problem, or a folder of cases
+    problem: Option<String>,
+    /// Your solution: a file of C, C++, Java, JavaScript, Python or Rust, or a program
+    #[arg(conflicts_with = "command")]
+    file: Option<PathBuf>,
+    #[command(flatten)]
+    targets: Targets,
+    /// Your solution as a command, run as given, with no shell
     #[arg(last = true)]
     command: Vec<OsString>,
 }
 
-impl Solution {
-    pub fn program(&self, problem: &Problem) -> Result<Program> {
-        match Program::from_words(&self.command) {
-            Some(program) => Ok(program),
-            None => problem.require_solver()?.build(),
+#[derive(clap::Args)]
+pub struct ProfileArgs {
+    /// Build with overflow checks, assertions or sanitizers
+    #[arg(long, conflicts_with = "command")]
+    debug: bool,
+}
+
+pub enum Solution {
+    /// The problem's own.
+    Solver,
+    File(Source),
+    Command(Program),
+}
+
+impl SolutionArgs {
+    /// The problem that is named, or else all of them. A file is a solution to only one.
+    pub fn problems(&self, workspace: &Workspace) -> Result<Vec<Problem>> {
+        if self.file().is_some() {
+            return Ok(vec![self.one_problem(workspace)?]);
         }
+        workspace.select(self.problem.as_slice(), &self.targets)
     }
 
-    pub fn settings(&self, problem: &Problem) -> Settings {
-        Settings {
-            time_limit: self.time_limit.unwrap_or(problem.settings.time_limit),
-            ..problem.settings
+    pub fn one_problem(&self, workspace: &Workspace) -> Result<Problem> {
+        let name = if self.starts_with_file() { None } else { self.problem.as_deref() };
+        workspace.select_one(name, &self.targets)
+    }
+
+    /// Whether the user gave a solution of their own.
+    pub fn is_given(&self) -> bool {
+        self.file().is_some() || !self.command.is_empty()
+    }
+
+    pub fn open(&self, problem: &Problem) -> Result<Solution> {
+        if let Some(path) = self.file() {
+            return open_source(problem, path).map(Solution::File);
+        }
+        Ok(Program::from_words(&self.command).map_or(Solution::Solver, Solution::Command))
+    }
+
+    fn file(&self) -> Option<&Path> {
+        if self.starts_with_file() {
+            return self.problem.as_deref().map(Path::new);
+        }
+        self.file.as_deref()
+    }
+
+    /// Whether the problem's name is left out, as in `--bin a mine.cpp`.
+    fn starts_with_file(&self) -> bool {
+        let Some(first) = self.problem.as_deref().map(Path::new) else {
+            return false;
+        };
+        let is_alone = self.file.is_none() && self.command.is_empty();
+        let is_solution = Language::of_file(first).is_some() || !self.targets.is_empty();
+        is_alone && is_solution && first.is_file()
+    }
+}
+
+impl ProfileArgs {
+    pub fn profile(&self) -> Profile {
+        if self.debug {
+            Profile::Debug
+        } else {
+            Profile::Release
         }
     }
 }
 
-/// Runs `program` on the input, as plain text however it was saved, as a judge would give it.
-pub fn judge_case(
-    case: &Case,
-    program: &Program,
-    settings: Settings,
-) -> Result<(Verdict, Duration)> {
-    let input = case.input()?;
-    let expected = case.answer()?.with_context(|| format!("{} has no .out", case.name))?;
-    let run = program.run(&input, settings.time_limit)?;
-    Ok((Verdict::of(&run, &expected, settings.spacing), run.time))
+/// A file that solves `problem`, in the form that its judge takes or as a whole program.
+pub fn open_source(problem: &Problem, path: &Path) -> Result<Source> {
+    let mut source = Source::open(path)?;
+    if let (Some(function), Some(solver)) = (&problem.settings.function, &problem.solver) {
+        source.call_through_driver(function, &solver.folder().join("judge"));
+        if source.language.is_some() && source.driver.is_none() {
+            let file = files::shown(path);
+            eprintln!("note: {file} runs as a whole program: no driver finds `{function}` in it");
+        }
+    }
+    Ok(source)
+}
+
+impl Solution {
+    pub fn language(&self) -> Option<&'static Language> {
+        match self {
+            Self::Solver => None,
+            Self::File(source) => source.language,
+            Self::Command(program) => Language::of_runtime(program.path()),
+        }
+    }
+
+    /// Builds it, or else prints the verdict `CE` and returns `None`.
+    pub fn build_or_report(
+        &self,
+        problem: &Problem,
+        profile: Profile,
+        stack: Option<Mebibytes>,
+    ) -> Result<Option<Program>> {
+        let source = match self {
+            Self::Solver => {
+                let solver =
+                    problem.require_solver().context("name a solution after the problem")?;
+                return solver.build_as(profile).map(Some);
+            }
+            Self::Command(program) => return Ok(Some(program.clone())),
+            Self::File(source) => source,
+        };
+        match source.build(&BuildOptions { target_dir: &problem.target_dir, profile, stack }) {
+            Ok(program) => Ok(Some(program)),
+            Err(error) => {
+                report::compile_error(&error.downcast::<CompileError>()?)?;
+                Ok(None)
+            }
+        }
+    }
 }

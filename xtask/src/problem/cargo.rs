@@ -8,7 +8,8 @@ use anyhow::{bail, ensure, Context, Result};
 use cargo_metadata::{Message, Metadata, MetadataCommand, Package, Target};
 
 use crate::progress::progress;
-use crate::run::process::Program;
+use crate::run::program::Program;
+use crate::run::source::Profile;
 
 /// One binary or example of a package.
 #[derive(Clone)]
@@ -34,31 +35,34 @@ impl CargoTarget {
     }
 
     /// The folder of the crate's manifest.
-    #[allow(dead_code)]
     pub fn folder(&self) -> &Path {
         let folder = self.package.manifest_path.parent();
         folder.expect("a manifest is in a folder").as_std_path()
     }
 
     /// The file that has its `main`.
-    #[allow(dead_code)]
     pub fn source(&self) -> &Path {
         self.target.src_path.as_std_path()
     }
 
     /// Builds it optimised. Cargo shows any errors and warnings.
     pub fn build(&self) -> Result<Program> {
-        self.build_with(Stdio::inherit())
+        self.build_as(Profile::Release)
     }
 
-    fn build_with(&self, diagnostics: Stdio) -> Result<Program> {
+    pub fn build_as(&self, profile: Profile) -> Result<Program> {
+        self.build_with(profile, Stdio::inherit())
+    }
+
+    fn build_with(&self, profile: Profile, diagnostics: Stdio) -> Result<Program> {
         let name = &self.target.name;
         let kind = if self.target.is_bin() { "--bin" } else { "--example" };
+        let profile = if profile == Profile::Debug { "dev" } else { "release" };
         let building = progress("building {msg}…", 0);
         building.set_message(name.clone());
         let cargo = std::env::var_os("CARGO").unwrap_or("cargo".into());
         let output = Command::new(cargo)
-            .args(["build", "--quiet", "--release", kind, name])
+            .args(["build", "--quiet", "--profile", profile, kind, name])
             .arg("--message-format=json-render-diagnostics")
             .args(["--manifest-path", self.package.manifest_path.as_str()])
             .args(["--package", &self.package.id.repr])

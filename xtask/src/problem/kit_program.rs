@@ -3,7 +3,7 @@
 use anyhow::{Context, Result};
 use judge_kit::protocol::{Found, Request, END};
 
-use crate::run::process::Program;
+use crate::run::program::Program;
 use crate::run::trusted;
 
 pub struct KitProgram {
@@ -36,8 +36,9 @@ impl KitProgram {
         self.ask_for(Request::Largest(index), "").map(|[it]| it)
     }
 
-    pub fn answer(&self, input: &str) -> Result<String> {
-        self.ask_for(Request::Answer, input).map(|[it]| it)
+    /// The reference, as a program that reads an input and prints the answer and [`END`].
+    pub fn reference(&self) -> Program {
+        self.program.clone().with_args([Request::Answer.encode()])
     }
 
     /// The next few simpler inputs after `skip` of them, with `None` for each illegal one.

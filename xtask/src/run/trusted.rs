@@ -1,24 +1,44 @@
 //! Runs a program that is not on trial. If it fails, that is an error and no verdict.
 
-use std::time::Duration;
+use std::path::Path;
 
-use anyhow::{bail, Result};
+use anyhow::{anyhow, Result};
 
-use crate::run::process::{Program, Run, TimeLimit};
-use crate::run::verdict::Verdict;
+use crate::run::limits::{Limits, Mebibytes, Seconds};
+use crate::run::outcome::{End, Run};
+use crate::run::program::Program;
+use crate::run::source::{BuildOptions, Profile, Source};
+use crate::run::supervisor;
 use crate::text;
 
 /// Far more than any working program should need.
-pub const PATIENCE: TimeLimit = TimeLimit(Duration::from_secs(60));
+pub const LIMITS: Limits =
+    Limits { time: Seconds(60.0), memory: Mebibytes(4096.0), stack: Some(Mebibytes(512.0)) };
+
+/// The stack of [`LIMITS`], as far as this system can give it.
+pub fn stack() -> Option<Mebibytes> {
+    Some(Mebibytes(LIMITS.stack?.0.min(supervisor::largest_stack()?.0)))
+}
+
+pub fn build(source: &Source, target_dir: &Path) -> Result<Program> {
+    source.build(&BuildOptions { target_dir, profile: Profile::Release, stack: stack() })
+}
 
 pub fn run(program: &Program, input: &str) -> Result<Run> {
-    let run = program.run(input.as_bytes(), PATIENCE)?;
-    match Verdict::of_failure(&run) {
-        Some(failure) => bail!("{failure}"),
-        None => Ok(run),
+    let run = program.run(input.as_bytes(), LIMITS)?;
+    match run.end {
+        End::Success => Ok(run),
+        _ => Err(failure(&run)),
     }
 }
 
 pub fn output(program: &Program, input: &str) -> Result<String> {
-    Ok(text::lossless(&run(program, input)?.stdout))
+    Ok(text::lossless(&run(program, input)?.output))
+}
+
+/// How a run ended and what it logged, as an error.
+pub fn failure(run: &Run) -> anyhow::Error {
+    let mut lines = vec![run.end.to_string()];
+    lines.extend(run.log_excerpt());
+    anyhow!(lines.join("\n"))
 }

@@ -87,6 +87,7 @@ impl Outcome {
         let mut text = self.to_string();
         for (varying, steady) in [
             (r" *[\d.]+ ms", " _ ms"),
+            (r" *\d+\.\d MiB", " _ MiB"),
             (r": [^:\n]*\(os error \d+\)", ": (os error)"),
             (r"\b\\([\w.-]{2})", "/$1"),
         ] {

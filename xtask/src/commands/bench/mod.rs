@@ -1,130 +1,140 @@
-//! `bench`: the time and memory of the bundle on the largest inputs, alone or beside a rival.
+//! `bench`: the bundle on the largest inputs, beside the floor and any rival.
 
-#[cfg_attr(unix, path = "unix.rs")]
-#[cfg_attr(not(unix), path = "portable.rs")]
-pub mod system;
+mod race;
 
-use std::ffi::OsString;
-use std::io::{stdout, Write};
 use std::process::ExitCode;
-use std::time::{Duration, Instant};
 
 use anyhow::{ensure, Context, Result};
 use bundler::{Bundle, Options};
 
-use crate::commands::bundle;
-use crate::problem::workspace::{Targets, Workspace};
+use self::race::{race, Figures};
+use crate::commands::rules::AnswerArgs;
+use crate::commands::solution::SolutionArgs;
+use crate::commands::{bundle, report};
+use crate::files;
+use crate::problem::workspace::Workspace;
 use crate::problem::Problem;
-use crate::progress::progress;
-use crate::run::process::Program;
-use crate::run::trusted::{self, PATIENCE};
-use crate::run::verdict::Verdict;
+use crate::run::judge::Judge;
+use crate::run::program::Program;
+use crate::run::source::{Profile, Source};
+use crate::run::trusted;
 
-/// Each input gets the fewest rounds, then more until its time is spent.
-const ROUNDS: std::ops::Range<usize> = 5..301;
-const TIME_PER_INPUT: Duration = Duration::from_secs(1);
+const COLUMN_WIDTH: usize = 12;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// The problem [default: all of them]
-    problem: Option<String>,
     #[command(flatten)]
-    targets: Targets,
-    /// Your solution, to race against the bundle; run as given, with no shell
-    #[arg(last = true, requires = "problem")]
-    command: Vec<OsString>,
+    rival: SolutionArgs,
+    #[command(flatten)]
+    answers: AnswerArgs,
 }
 
-struct Usage {
-    time: Duration,
-    /// The most that was resident, where the system tells.
-    peak_bytes: Option<u64>,
+/// The user's solution, and what checks it against the bundle.
+struct Rival {
+    program: Program,
+    judge: Judge,
 }
 
 pub fn run(workspace: &Workspace, args: &Args) -> Result<ExitCode> {
-    let rival = Program::from_words(&args.command);
-    for problem in &workspace.select(args.problem.as_slice(), &args.targets)? {
-        bench(workspace, problem, rival.as_ref())?;
+    if !args.rival.is_given() {
+        for problem in &args.rival.problems(workspace)? {
+            bench(workspace, problem, None)?;
+        }
+        return Ok(ExitCode::SUCCESS);
     }
+    let problem = &args.rival.one_problem(workspace)?;
+    let solution = args.rival.open(problem)?;
+    let Some(program) = solution.build_or_report(problem, Profile::Release, trusted::stack())?
+    else {
+        return Ok(ExitCode::FAILURE);
+    };
+    let judge = Judge { limits: trusted::LIMITS, comparison: args.answers.comparison(problem)? };
+    bench(workspace, problem, Some(&Rival { program, judge }))?;
     Ok(ExitCode::SUCCESS)
 }
 
-fn bench(workspace: &Workspace, problem: &Problem, rival: Option<&Program>) -> Result<()> {
+fn bench(workspace: &Workspace, problem: &Problem, rival: Option<&Rival>) -> Result<()> {
     let kit = problem.build_kit()?;
     let shapes = kit.shapes()?;
     ensure!(!shapes.is_empty(), "the kit of {} has no largest inputs", problem.name);
     let bundle = Bundle::new(&bundle::solution(workspace, problem)?, &Options::default())?;
-    let ours = &Program::new(&bundle.executable.path);
+    let ours = Program::new(&bundle.executable.path);
+    let floor = build_floor(problem)?;
 
-    let name = &problem.name;
-    let width = shapes.iter().map(|shape| shape.len() + 2).fold(name.len(), usize::max);
-    let mut heading = format!("{name:width$}{:>12}{:>12}", system::CLOCK, "memory");
-    if rival.is_some() {
-        heading += &format!("{:>12}{:>12}{:>12}", "yours", "memory", "time ratio");
+    let mut programs = vec![&floor, &ours];
+    let mut headings = vec![race::CLOCK, "memory", "floor", "over floor"];
+    if let Some(rival) = rival {
+        programs.push(&rival.program);
+        headings.extend(["yours", "memory", "time ratio"]);
     }
-    writeln!(stdout(), "{heading}")?;
+    let width = shapes.iter().map(|shape| shape.len() + 2).fold(problem.name.len(), usize::max);
+    report::line(format!("{:width$}{}", problem.name, columns(&headings)))?;
+
     for (index, shape) in shapes.iter().enumerate() {
         let input = kit.largest(index)?;
-        let answer = trusted::output(ours, &input)
+        let answer = trusted::output(&ours, &input)
             .with_context(|| format!("the bundle failed on `{shape}`"))?;
         if let Some(rival) = rival {
-            let run = rival.run(input.as_bytes(), PATIENCE)?;
-            let verdict = Verdict::of(&run, answer.as_bytes(), problem.settings.spacing);
-            let code = verdict.code();
-            ensure!(verdict.is_accepted(), "yours gets {code} on `{shape}`\n{verdict}");
+            let judged = rival.judge.run(&rival.program, input.as_bytes(), answer.as_bytes())?;
+            let code = judged.verdict.code();
+            ensure!(judged.verdict.is_accepted(), "yours gets {code} on `{shape}`\n{judged}");
         }
-        let programs: Vec<_> = [ours].into_iter().chain(rival).collect();
-        let usages = race(&programs, &input).with_context(|| format!("cannot time `{shape}`"))?;
-        writeln!(stdout(), "  {shape:1$}{0}", columns(&usages), width - 2)?;
+        let figures = race(&programs, &input).with_context(|| format!("cannot time `{shape}`"))?;
+        let cells = cells(&figures[0], &figures[1], figures.get(2));
+        report::line(format!("{:width$}{}", format!("  {shape}"), columns(&cells)))?;
     }
     Ok(())
 }
 
-/// The programs take turns, so that a busy spell of the machine falls on all alike.
-fn race(programs: &[&Program], input: &str) -> Result<Vec<Usage>> {
-    let (start, bar) = (Instant::now(), progress("round {pos}", 0));
-    let mut samples = vec![Vec::new(); programs.len()];
-    for round in 0..ROUNDS.end {
-        if round >= ROUNDS.start && start.elapsed() > TIME_PER_INPUT {
-            break;
-        }
-        bar.inc(1);
-        for (program, samples) in programs.iter().zip(&mut samples) {
-            samples.push(system::time(program, input)?);
-        }
-    }
-    let usage = |(program, mut times): (&&Program, Vec<Duration>)| {
-        times.sort();
-        Ok(Usage { time: times[times.len() / 2], peak_bytes: system::peak_bytes(program, input)? })
-    };
-    programs.iter().zip(samples).map(usage).collect()
+/// With plain `rustc -O`, as the bundle is built.
+fn build_floor(problem: &Problem) -> Result<Program> {
+    let path = problem.target_dir.join("bench").join("floor.rs");
+    files::replace(&path, include_str!("floor.rs"))?;
+    trusted::build(&Source::open(&path)?, &problem.target_dir)
 }
 
-fn columns(usages: &[Usage]) -> String {
-    let mut line = String::new();
-    for usage in usages {
-        let mebibytes = |bytes| format!("{:.1} MiB", bytes as f64 / f64::from(1 << 20));
-        let memory = usage.peak_bytes.map_or("unknown".into(), mebibytes);
-        line += &format!("{:9.2} ms{memory:>12}", usage.time.as_secs_f64() * 1e3);
+fn cells(floor: &Figures, ours: &Figures, yours: Option<&Figures>) -> Vec<String> {
+    let mut cells = vec![time(ours), memory(ours), time(floor), ratio(ours, floor)];
+    if let Some(yours) = yours {
+        cells.extend([time(yours), memory(yours), ratio(yours, ours)]);
     }
-    match usages {
-        [ours, _] if ours.time.is_zero() => line + &format!("{:>12}", "unknown"),
-        [ours, yours] => line + &format!("{:11.2}×", yours.time.div_duration_f64(ours.time)),
-        _ => line,
+    cells
+}
+
+fn time(figures: &Figures) -> String {
+    format!("{:.2} ms", figures.time.as_secs_f64() * 1e3)
+}
+
+fn memory(figures: &Figures) -> String {
+    format!("{:.1} MiB", figures.memory.0)
+}
+
+fn ratio(figures: &Figures, base: &Figures) -> String {
+    if base.time.is_zero() {
+        return "unknown".to_owned();
     }
+    format!("{:.2}×", figures.time.div_duration_f64(base.time))
+}
+
+fn columns(cells: &[impl AsRef<str>]) -> String {
+    cells.iter().map(|cell| format!("{:>COLUMN_WIDTH$}", cell.as_ref())).collect()
 }
 
 #[cfg(test)]
 mod tests {
-    use super::*;
+    use std::time::Duration;
 
-    fn usage(ms: u64, mebibytes: Option<u64>) -> Usage {
-        Usage { time: Duration::from_millis(ms), peak_bytes: mebibytes.map(|count| count << 20) }
+    use super::*;
+    use crate::run::limits::Mebibytes;
+
+    fn figures(milliseconds: u64, mebibytes: f64) -> Figures {
+        Figures { time: Duration::from_millis(milliseconds), memory: Mebibytes(mebibytes) }
     }
 
     #[test]
-    fn the_ratio_is_yours_over_ours() {
-        let line = columns(&[usage(2, Some(3)), usage(5, None)]);
-        assert_eq!(line, "     2.00 ms     3.0 MiB     5.00 ms     unknown       2.50×");
+    fn the_ratios_are_ours_over_the_floor_and_yours_over_ours() {
+        let cells = cells(&figures(2, 1.0), &figures(3, 4.0), Some(&figures(12, 9.0)));
+        let expected = ["3.00 ms", "4.0 MiB", "2.00 ms", "1.50×", "12.00 ms", "9.0 MiB", "4.00×"];
+        assert_eq!(cells, expected);
     }
 }

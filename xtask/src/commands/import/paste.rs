@@ -6,7 +6,7 @@ use judge_kit::protocol::Found;
 use super::answer::{self, Answer};
 use super::labels::{pieces, Label};
 use crate::problem::kit_program::{KitProgram, Sample};
-use crate::run::process::Program;
+use crate::run::program::Program;
 use crate::run::trusted;
 
 pub struct Case {

@@ -1,30 +1,38 @@
-//! `stress`: a solution against the reference on small inputs, then against ours on the largest.
+//! `stress`: a solution against a reference on small inputs, then against ours on the largest.
 
-mod report;
+mod audit;
+mod counterexample;
+mod generator;
+mod oracle;
+mod search;
 mod shrink;
+mod trial;
 
-use std::io::{stdout, Write};
+use std::path::PathBuf;
 use std::process::ExitCode;
 
-use anyhow::{Context, Result};
+use anyhow::{ensure, Result};
 
-use crate::commands::solution::Solution;
-use crate::problem::kit_program::{KitProgram, Sample};
-use crate::problem::settings::Settings;
-use crate::problem::workspace::{Targets, Workspace};
+use self::generator::Generator;
+use self::oracle::Oracle;
+use self::search::Search;
+use self::trial::Trial;
+use crate::commands::report;
+use crate::commands::rules::RuleArgs;
+use crate::commands::solution::{ProfileArgs, SolutionArgs};
+use crate::problem::workspace::Workspace;
 use crate::problem::Problem;
-use crate::progress::progress;
-use crate::run::process::Program;
-use crate::run::trusted;
-use crate::run::verdict::Verdict;
-use crate::text::counted;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// The problem
-    problem: Option<String>,
     #[command(flatten)]
-    targets: Targets,
+    solution: SolutionArgs,
+    /// A source file or program that prints an input, called as `FILE SEED SIZE` [default: the kit]
+    #[arg(long = "gen", value_name = "FILE")]
+    generator: Option<PathBuf>,
+    /// A source file or program that is right, however slow [default: the kit]
+    #[arg(long = "ref", value_name = "FILE")]
+    reference: Option<PathBuf>,
     /// Repeat the inputs of an earlier test [default: random]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
@@ -32,97 +40,48 @@ pub struct Args {
     #[arg(long, value_name = "N", default_value_t = 1000)]
     runs: u32,
     #[command(flatten)]
-    solution: Solution,
-}
-
-/// A solution under test, and what is needed to test it.
-struct Trial {
-    kit: KitProgram,
-    solution: Program,
-    settings: Settings,
-}
-
-/// Who says what the right answer is.
-enum Oracle {
-    Reference,
-    /// For inputs that may be too large for the reference.
-    Solver(Program),
-}
-
-/// An input that the solution gets wrong.
-struct Failure {
-    sample: Sample,
-    output: Vec<u8>,
-    verdict: Verdict,
+    profile: ProfileArgs,
+    #[command(flatten)]
+    rules: RuleArgs,
 }
 
 pub fn run(workspace: &Workspace, args: &Args) -> Result<ExitCode> {
-    let problem = &workspace.select_one(args.problem.as_deref(), &args.targets)?;
-    let trial = Trial {
-        kit: problem.build_kit()?,
-        solution: args.solution.program(problem)?,
-        settings: args.solution.settings(problem),
+    let problem = &args.solution.one_problem(workspace)?;
+    require_kit_or_flags(problem, args)?;
+    let solution = args.solution.open(problem)?;
+    let judge = args.rules.judge_for(problem, solution.language())?;
+    let profile = args.profile.profile();
+    let Some(program) = solution.build_or_report(problem, profile, judge.limits.stack)? else {
+        return Ok(ExitCode::FAILURE);
     };
+    let reference = match &args.reference {
+        Some(path) => Oracle::of_file(problem, path)?,
+        None => Oracle::of_kit(problem, &problem.build_kit()?),
+    };
+
     let seed = args.seed.unwrap_or_else(|| fastrand::u64(..1_000_000));
-    writeln!(stdout(), "{}: seed {seed}", problem.name)?;
-    let failure = match trial.small_inputs(seed, args.runs)? {
-        None => trial.largest_inputs(problem)?,
-        failure => failure,
+    report::line(format!("{}: seed {seed}", problem.name))?;
+    report::line(args.rules.describe(&judge, problem, solution.language()))?;
+    let trial = Trial { solution: program, judge };
+    let search = Search { problem, trial, reference, seed, runs: args.runs };
+    let found = match &args.generator {
+        Some(path) => search.with_generator(&Generator::build(problem, path)?)?,
+        None => search.with_kit(&problem.build_kit()?)?,
     };
-    let Some(failure) = failure else {
+    let Some(failure) = found else {
         return Ok(ExitCode::SUCCESS);
     };
-    report::counterexample(problem, &failure)?;
+    counterexample::report(problem, &search.trial, &failure)?;
     Ok(ExitCode::FAILURE)
 }
 
-impl Trial {
-    fn small_inputs(&self, seed: u64, runs: u32) -> Result<Option<Failure>> {
-        let bar = progress("{bar:40} {pos} of {len}", runs.into());
-        for run in 0..u64::from(runs) {
-            if let Some(failure) = self.attempt(self.kit.sample(seed, run)?)? {
-                drop(bar);
-                let code = failure.verdict.code();
-                writeln!(stdout(), "{code:3} small input {} of {runs}", run + 1)?;
-                return shrink::shrink(self, &Oracle::Reference, failure).map(Some);
-            }
-            bar.inc(1);
-        }
-        drop(bar);
-        writeln!(stdout(), "AC  {}", counted(runs as usize, "small input"))?;
-        Ok(None)
-    }
-
-    fn largest_inputs(&self, problem: &Problem) -> Result<Option<Failure>> {
-        let oracle = Oracle::Solver(problem.require_solver()?.build()?);
-        for (index, shape) in self.kit.shapes()?.iter().enumerate() {
-            let sample = self.answered(&oracle, self.kit.largest(index)?)?;
-            let failure = self.attempt(sample)?;
-            let verdict = (failure.as_ref()).map_or(&Verdict::Accepted, |it| &it.verdict);
-            writeln!(stdout(), "{:3} largest input: {shape}", verdict.code())?;
-            match failure {
-                None => {}
-                // Shrinking would end at an input that is only just too slow, and not every time.
-                Some(_) if matches!(verdict, Verdict::TimeLimitExceeded(_)) => return Ok(failure),
-                Some(failure) => return shrink::shrink(self, &oracle, failure).map(Some),
-            }
-        }
-        Ok(None)
-    }
-
-    fn answered(&self, oracle: &Oracle, input: String) -> Result<Sample> {
-        let answer = match oracle {
-            Oracle::Reference => self.kit.answer(&input)?,
-            Oracle::Solver(solver) => {
-                trusted::output(solver, &input).context("the problem's own solver failed")?
-            }
-        };
-        Ok(Sample { input, answer })
-    }
-
-    fn attempt(&self, sample: Sample) -> Result<Option<Failure>> {
-        let run = (self.solution).run(sample.input.as_bytes(), self.settings.time_limit)?;
-        let verdict = Verdict::of(&run, sample.answer.as_bytes(), self.settings.spacing);
-        Ok((!verdict.is_accepted()).then_some(Failure { sample, output: run.stdout, verdict }))
-    }
+fn require_kit_or_flags(problem: &Problem, args: &Args) -> Result<()> {
+    let missing = match (&args.generator, &args.reference) {
+        (Some(_), Some(_)) => return Ok(()),
+        (Some(_), None) => "a reference with --ref",
+        (None, Some(_)) => "a generator with --gen",
+        (None, None) => "a generator with --gen and a reference with --ref",
+    };
+    ensure!(problem.kit.is_some(), "{} has no kit; name {missing}", problem.name);
+    Ok(())
 }

@@ -1,51 +1,91 @@
-//! Makes a failing input as small as it will go.
+//! Two ways to a smaller failing input.
 
 use std::collections::HashSet;
 use std::hash::{BuildHasher, RandomState};
-use std::io::{stdout, Write};
-use std::mem::discriminant;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
 
-use super::{Failure, Oracle, Trial};
+use super::oracle::Oracle;
+use super::trial::{Failure, Trial};
+use crate::commands::report;
+use crate::problem::kit_program::KitProgram;
 use crate::progress::progress;
 
 /// Only a slow solution or a huge input comes near it.
-const BUDGET: Duration = Duration::from_secs(20);
+const CUTS_TIMEOUT: Duration = Duration::from_secs(20);
+/// A search has no natural end, so it stops at either of these.
+const SEARCH_TIMEOUT: Duration = Duration::from_secs(10);
+const SEARCH_INPUTS: usize = 1000;
 
-/// Takes any simpler input that fails in the same way, until there is none or time is up.
-pub fn shrink(trial: &Trial, oracle: &Oracle, mut best: Failure) -> Result<Failure> {
-    let (start, bar) = (Instant::now(), progress("shrinking: {pos} bytes", 0));
-    let (hasher, mut tried) = (RandomState::new(), HashSet::new());
-    tried.insert(hasher.hash_one(&best.sample.input));
+/// Takes any simpler input from the kit that gets the same verdict, until there is none.
+pub fn by_cuts(
+    trial: &Trial,
+    kit: &KitProgram,
+    oracle: &Oracle,
+    mut best: Failure,
+) -> Result<Failure> {
+    let start = Instant::now();
+    let bar = progress("shrinking: {pos} bytes", 0);
+    // Inputs may be megabytes long, so only their hashes are kept.
+    let hasher = RandomState::new();
+    let mut tried = HashSet::from([hasher.hash_one(&best.sample.input)]);
     // A pass goes on from where it last gained, since the steps before that mostly fail again.
-    let (mut skip, mut has_gained) = (0, false);
+    let mut skip = 0;
+    let mut has_gained = false;
     loop {
         bar.set_position(best.sample.input.len() as u64);
-        let candidates = trial.kit.smaller(&best.sample.input, skip)?;
+        let candidates = kit.smaller(&best.sample.input, skip)?;
         if candidates.is_empty() {
             if !has_gained {
                 return Ok(best);
             }
-            (skip, has_gained) = (0, false);
+            skip = 0;
+            has_gained = false;
         }
         for candidate in candidates {
-            if start.elapsed() > BUDGET {
+            if start.elapsed() > CUTS_TIMEOUT {
                 drop(bar);
-                writeln!(stdout(), "stopped shrinking after {} s", BUDGET.as_secs())?;
+                report::line(format!("stopped shrinking after {} s", CUTS_TIMEOUT.as_secs()))?;
                 return Ok(best);
             }
-            let failure = match candidate.filter(|it| tried.insert(hasher.hash_one(it))) {
-                Some(input) => trial.attempt(trial.answered(oracle, input)?)?,
-                None => None,
+            let failure = match candidate {
+                Some(input) if tried.insert(hasher.hash_one(&input)) => {
+                    trial.attempt(oracle.answer(input)?)?
+                }
+                _ => None,
             };
-            let kind = discriminant(&best.verdict);
-            if let Some(failure) = failure.filter(|it| discriminant(&it.verdict) == kind) {
-                (best, has_gained) = (failure, true);
-                break;
+            match failure {
+                Some(failure) if failure.judged.verdict.code() == best.judged.verdict.code() => {
+                    best = failure;
+                    has_gained = true;
+                    break;
+                }
+                _ => skip += 1,
             }
-            skip += 1;
         }
     }
+}
+
+/// Keeps the shortest of `inputs` that fails. It edits none, for want of a kit to say what is legal.
+pub fn by_search(
+    trial: &Trial,
+    inputs: impl Iterator<Item = Result<String>>,
+    oracle: &Oracle,
+    mut best: Failure,
+) -> Result<Failure> {
+    let start = Instant::now();
+    let bar = progress("looking for a shorter input than {pos} bytes", 0);
+    let mut tried = HashSet::new();
+    for input in inputs.take(SEARCH_INPUTS) {
+        bar.set_position(best.sample.input.len() as u64);
+        let input = input?;
+        if input.len() < best.sample.input.len() && tried.insert(input.clone()) {
+            best = trial.attempt(oracle.answer(input)?)?.unwrap_or(best);
+        }
+        if start.elapsed() > SEARCH_TIMEOUT {
+            break;
+        }
+    }
+    Ok(best)
 }

@@ -1,0 +1,104 @@
+//! Before a solution is blamed, whoever accuses it must agree with the stored cases.
+
+use std::time::{Duration, Instant};
+
+use anyhow::{bail, Result};
+
+use super::oracle::{Oracle, Role};
+use crate::problem::kit_program::Sample;
+use crate::problem::Problem;
+use crate::run::comparison::{Comparison, Mismatch};
+use crate::run::limits::{Limits, Seconds};
+use crate::run::outcome::End;
+use crate::run::trusted;
+use crate::{files, text};
+
+/// A brute force is not made for large cases. It may crash on any that is longer than this.
+const SMALL_CASE_BYTES: usize = 1024;
+const CASE_LIMITS: Limits = Limits { time: Seconds(2.0), ..trusted::LIMITS };
+const AUDIT_TIMEOUT: Duration = Duration::from_secs(10);
+
+pub struct Audit<'a> {
+    problem: &'a Problem,
+    comparison: &'a Comparison,
+    /// The shortest first.
+    cases: Vec<StoredCase>,
+}
+
+struct StoredCase {
+    file: String,
+    sample: Sample,
+}
+
+impl<'a> Audit<'a> {
+    pub fn new(problem: &'a Problem, comparison: &'a Comparison) -> Result<Self> {
+        let mut cases = Vec::new();
+        for case in problem.cases()? {
+            if let Some(answer) = case.answer()? {
+                let input = text::readable(&case.input()?);
+                let sample = Sample { input, answer: text::readable(&answer) };
+                cases.push(StoredCase { file: files::shown(&case.input_path), sample });
+            }
+        }
+        cases.sort_by_key(|case| case.sample.input.len());
+        Ok(Self { problem, comparison, cases })
+    }
+
+    /// Fails unless `oracle` agrees with the stored cases, as far as it is quick enough to tell.
+    /// `accusation` is the sample that the solution failed.
+    pub fn check(&self, oracle: &Oracle, accusation: &Sample) -> Result<()> {
+        let name = &oracle.name;
+        let start = Instant::now();
+        for StoredCase { file, sample } in &self.cases {
+            let run = oracle.program.run(sample.input.as_bytes(), CASE_LIMITS)?;
+            match run.end {
+                End::Success => {
+                    if let Some(mismatch) = self.mismatch(&Oracle::answer_of(&run), sample)? {
+                        bail!("{name} disagrees with the stored case {file}\n{mismatch}");
+                    }
+                }
+                End::ExitCode(_) | End::Crash(_) if sample.input.len() <= SMALL_CASE_BYTES => {
+                    if !self.solver_vouches_for(oracle, sample, accusation) {
+                        let cause = trusted::failure(&run);
+                        bail!("{name} disagrees with the stored case {file}, and fails on it: {cause}");
+                    }
+                }
+                _ => break,
+            }
+            if start.elapsed() > AUDIT_TIMEOUT {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    /// Fails unless `oracle` gives the answer of `sample` a second time.
+    pub fn check_is_steady(&self, oracle: &Oracle, sample: &Sample) -> Result<()> {
+        let again = oracle.answer(sample.input.clone())?;
+        if let Some(mismatch) = self.mismatch(&again.answer, sample)? {
+            let input = text::excerpt(sample.input.trim_end());
+            bail!("the answer of {} varies on the input `{input}`\n{mismatch}", oracle.name);
+        }
+        Ok(())
+    }
+
+    /// A kit refuses a stored case that breaks a rule of the statement. That is no fault of the
+    /// kit if a solver that passes the case shares the kit's view of the accusation.
+    fn solver_vouches_for(&self, oracle: &Oracle, refused: &Sample, accusation: &Sample) -> bool {
+        if oracle.role != Role::Kit {
+            return false;
+        }
+        let Ok(solver) = Oracle::of_solver(self.problem) else {
+            return false;
+        };
+        [refused, accusation].iter().all(|sample| {
+            let own = solver.answer(sample.input.clone());
+            matches!(own.and_then(|own| self.mismatch(&own.answer, sample)), Ok(None))
+        })
+    }
+
+    fn mismatch(&self, answer: &str, sample: &Sample) -> Result<Option<Mismatch>> {
+        let Sample { input, answer: expected } = sample;
+        self.comparison.mismatch(input.as_bytes(), answer.as_bytes(), expected.as_bytes())
+    }
+}

@@ -1,0 +1,148 @@
+//! Looks for an input that the solution gets wrong, and makes the first one small.
+
+use std::time::Duration;
+
+use anyhow::Result;
+use fastrand::Rng;
+use indicatif::ProgressBar;
+
+use super::audit::Audit;
+use super::generator::{Call, Generator};
+use super::oracle::{Oracle, Role};
+use super::shrink;
+use super::trial::{Failure, Trial};
+use crate::commands::report;
+use crate::problem::kit_program::{KitProgram, Sample};
+use crate::problem::Problem;
+use crate::progress::progress;
+use crate::run::verdict::Verdict;
+use crate::text;
+
+/// Once the reference takes this long, sizes start again from 1, since it may be exponential.
+const SLOW_REFERENCE: Duration = Duration::from_millis(500);
+
+pub struct Search<'a> {
+    pub problem: &'a Problem,
+    pub trial: Trial,
+    pub reference: Oracle,
+    pub seed: u64,
+    pub runs: u32,
+}
+
+impl Search<'_> {
+    /// Tries the kit's small inputs, then its largest.
+    pub fn with_kit(&self, kit: &KitProgram) -> Result<Option<Failure>> {
+        let bar = self.progress_bar();
+        for run in 0..self.runs {
+            let mut sample = kit.sample(self.seed, run.into())?;
+            if self.reference.role != Role::Kit {
+                sample = self.reference.answer(sample.input)?;
+            }
+            if let Some(failure) = self.trial.attempt(sample)? {
+                drop(bar);
+                let audit = self.audit(&self.reference, &failure)?;
+                if self.reference.role != Role::Kit {
+                    // A kit for another problem makes inputs that mean nothing.
+                    audit.check(&Oracle::of_kit(self.problem, kit), &failure.sample)?;
+                }
+                report::line(self.small_input_line(&failure, run))?;
+                return shrink::by_cuts(&self.trial, kit, &self.reference, failure).map(Some);
+            }
+            bar.inc(1);
+        }
+        drop(bar);
+        self.report_small_inputs_passed()?;
+        self.largest_inputs(kit)
+    }
+
+    fn largest_inputs(&self, kit: &KitProgram) -> Result<Option<Failure>> {
+        let solver = Oracle::of_solver(self.problem)?;
+        for (index, shape) in kit.shapes()?.iter().enumerate() {
+            let Some(failure) = self.trial.attempt(solver.answer(kit.largest(index)?)?)? else {
+                report::line(format!(
+                    "{} largest input: {shape}",
+                    report::code(&Verdict::Accepted)
+                ))?;
+                continue;
+            };
+            self.audit(&solver, &failure)?;
+            let verdict = &failure.judged.verdict;
+            report::line(format!("{} largest input: {shape}", report::code(verdict)))?;
+            // Shrinking would end at an input that is only just over the limit, and not every time.
+            if matches!(verdict, Verdict::TimeLimitExceeded(_) | Verdict::MemoryLimitExceeded(_)) {
+                return Ok(Some(failure));
+            }
+            return shrink::by_cuts(&self.trial, kit, &solver, failure).map(Some);
+        }
+        Ok(None)
+    }
+
+    /// Tries the inputs of the user's generator.
+    pub fn with_generator(&self, generator: &Generator) -> Result<Option<Failure>> {
+        let bar = self.progress_bar();
+        let mut rng = Rng::with_seed(self.seed);
+        let mut restarted_at = 0;
+        for run in 0..self.runs {
+            // Slow growth: the smaller the first failure, the better.
+            let call = Call::new(&mut rng, 1 + (run - restarted_at).isqrt());
+            let input = generator.generate(call)?;
+            let answered = self.reference.run(&input)?;
+            if answered.usage.cpu_time > SLOW_REFERENCE {
+                restarted_at = run + 1;
+            }
+            let sample = Sample { input, answer: Oracle::answer_of(&answered) };
+            if let Some(failure) = self.trial.attempt(sample)? {
+                drop(bar);
+                let audit = self.audit(&self.reference, &failure)?;
+                let line = self.small_input_line(&failure, run);
+                report::line(format!("{line}, from `{}`", generator.command(call)))?;
+                let smallest = match self.kit_for_cuts(&audit, &failure.sample) {
+                    Some(kit) => shrink::by_cuts(&self.trial, &kit, &self.reference, failure)?,
+                    None => {
+                        let calls = (1..=call.size).cycle().map(|size| Call::new(&mut rng, size));
+                        let inputs = calls.map(|call| generator.generate(call));
+                        shrink::by_search(&self.trial, inputs, &self.reference, failure)?
+                    }
+                };
+                return Ok(Some(smallest));
+            }
+            bar.inc(1);
+        }
+        drop(bar);
+        self.report_small_inputs_passed()?;
+        Ok(None)
+    }
+
+    /// The kit, if there is one that can be trusted to say which cuts of `sample` are legal.
+    fn kit_for_cuts(&self, audit: &Audit, sample: &Sample) -> Option<KitProgram> {
+        let kit = self.problem.build_kit().ok()?;
+        if self.reference.role != Role::Kit {
+            let oracle = Oracle::of_kit(self.problem, &kit);
+            audit.check_is_steady(&oracle, sample).ok()?;
+            audit.check(&oracle, sample).ok()?;
+        }
+        Some(kit)
+    }
+
+    /// Fails if the fault may lie with `oracle`.
+    fn audit(&self, oracle: &Oracle, failure: &Failure) -> Result<Audit<'_>> {
+        let audit = Audit::new(self.problem, &self.trial.judge.comparison)?;
+        audit.check(oracle, &failure.sample)?;
+        audit.check_is_steady(oracle, &failure.sample)?;
+        Ok(audit)
+    }
+
+    fn progress_bar(&self) -> ProgressBar {
+        progress("{bar:40} {pos} of {len}", self.runs.into())
+    }
+
+    fn small_input_line(&self, failure: &Failure, run: u32) -> String {
+        let code = report::code(&failure.judged.verdict);
+        format!("{code} small input {} of {}", run + 1, self.runs)
+    }
+
+    fn report_small_inputs_passed(&self) -> Result<()> {
+        let inputs = text::counted(self.runs as usize, "small input");
+        Ok(report::line(format!("{} {inputs}", report::code(&Verdict::Accepted)))?)
+    }
+}

@@ -1,0 +1,203 @@
+//! From a file that a user names to a program that can be run.
+
+mod cache;
+mod command;
+pub mod language;
+mod outline;
+
+use std::env::consts::EXE_SUFFIX;
+use std::ffi::OsString;
+use std::path::{self, Path, PathBuf};
+use std::process::Command;
+use std::{fmt, fs};
+
+use anyhow::{ensure, Context, Result};
+use itertools::Itertools;
+
+use self::cache::Slot;
+use self::command::Placeholders;
+use self::language::{FileName, Language};
+use self::outline::JavaClasses;
+use crate::progress::progress;
+use crate::run::limits::Mebibytes;
+use crate::run::program::Program;
+use crate::{files, text};
+
+/// The cause is in the first lines, and one missing brace can bring thousands more.
+const DIAGNOSTIC_LINES: usize = 40;
+/// A runtime that is told its stack needs a little more for its own frames.
+const RUNTIME_STACK_KIB: u64 = 96;
+/// The JVM refuses more.
+const LARGEST_RUNTIME_STACK_KIB: u64 = 1 << 20;
+
+/// A source file in a known language, or else a program.
+pub struct Source {
+    path: PathBuf,
+    pub language: Option<&'static Language>,
+    pub driver: Option<PathBuf>,
+    text: String,
+}
+
+pub struct BuildOptions<'a> {
+    /// Builds are kept in a folder of this one.
+    pub target_dir: &'a Path,
+    pub profile: Profile,
+    pub stack: Option<Mebibytes>,
+}
+
+#[derive(Clone, Copy, Hash, PartialEq)]
+pub enum Profile {
+    /// As a judge builds it.
+    Release,
+    /// With the checks that find overflows and bad indices.
+    Debug,
+}
+
+/// The error of a file that its compiler refused.
+#[derive(Debug)]
+pub struct CompileError {
+    pub file: String,
+    pub diagnostics: String,
+}
+
+impl Source {
+    pub fn open(path: &Path) -> Result<Self> {
+        let name = files::shown(path);
+        ensure!(!path.is_dir(), "{name} is a folder, not a source file or a program");
+        let bytes = files::read(path)?;
+        let language = Language::of_file(path);
+        // So that no tool takes the name for a flag, and no program is sought on the PATH.
+        let looks_like_flag = path.to_string_lossy().starts_with(['-', '@']);
+        let needs_dot = looks_like_flag || language.is_none();
+        let path = if needs_dot { Path::new(".").join(path) } else { path.to_owned() };
+        let mut text = String::new();
+        if language.is_some() {
+            text = String::from_utf8_lossy(&text::plain(&bytes)).into_owned();
+        } else {
+            let known = Language::known_extensions();
+            let is_program = which::which(&path).is_ok();
+            ensure!(is_program, "{name} is neither a program nor a source file ({known})");
+        }
+        Ok(Self { path, language, driver: None, text })
+    }
+
+    /// Has the driver in `folder` call `function`, if there is one for the language and the
+    /// source has that function. Otherwise the source stays a whole program.
+    pub fn call_through_driver(&mut self, function: &str, folder: &Path) {
+        let Some(language) = self.language.filter(|language| language.with_driver.is_some()) else {
+            return;
+        };
+        let driver = folder.join("driver").with_extension(language.extensions[0]);
+        if driver.is_file() && outline::has_function(&self.text, function) {
+            self.driver = Some(driver);
+        }
+    }
+
+    /// Compiles it, unless nothing has changed. The error may be a [`CompileError`].
+    pub fn build(&self, options: &BuildOptions) -> Result<Program> {
+        let Some(language) = self.language else {
+            return Ok(Program::new(&self.path));
+        };
+        let missing_tool = || format!("{} is {}", files::shown(&self.path), language.name);
+        let compiler = command::find(&language.compile.tool).with_context(missing_tool)?;
+        let installed_at = fs::metadata(&compiler[0])?.modified().ok();
+        let commands = (&compiler, installed_at, language.compile.args, options.profile);
+        let paths = (path::absolute(&self.path)?, &self.path, &self.driver);
+        let slot = Slot::open(&options.target_dir.join("solutions"), (commands, paths))?;
+
+        let source = self.file_to_compile(language, &slot)?;
+        let executable = slot.folder.join(format!("main{EXE_SUFFIX}"));
+        let mut placeholders = self.placeholders(language, options)?;
+        placeholders.values.extend([
+            ("{source}", source.clone().into()),
+            ("{folder}", slot.folder.clone().into()),
+            ("{program}", executable.clone().into()),
+            ("{deps}", slot.deps_file().into()),
+        ]);
+        if !slot.is_fresh() {
+            let stamp = slot.begin([self.path.as_path()].into_iter().chain(self.driver.as_deref()));
+            self.compile(&placeholders.command(&language.compile)?, &source)?;
+            slot.finish(stamp)?;
+        }
+        let words = match &language.run {
+            Some(step) => placeholders.command(step).with_context(missing_tool)?,
+            None => vec![executable.into()],
+        };
+        let program = Program::new(&words[0]).with_args(&words[1..]);
+        Ok(if self.driver.is_some() { program.into_driver() } else { program })
+    }
+
+    /// The user's own file, so that what it includes is found, unless the compiler needs a copy.
+    fn file_to_compile(&self, language: &Language, slot: &Slot) -> Result<PathBuf> {
+        let (name, text) = if language.file_name == FileName::PublicClass {
+            let class = JavaClasses::of(&self.text).public.unwrap_or("Main".to_owned());
+            (class, outline::without_package(&self.text))
+        } else if is_utf16(&files::read(&self.path)?) {
+            ("main".to_owned(), self.text.clone())
+        } else {
+            return Ok(self.path.clone());
+        };
+        let name = name.replace(path::is_separator, "");
+        let copy = slot.folder.join(format!("{name}.{}", language.extensions[0]));
+        files::replace(&copy, text)?;
+        Ok(copy)
+    }
+
+    /// The placeholders that do not depend on where it is built.
+    fn placeholders(&self, language: &Language, options: &BuildOptions) -> Result<Placeholders> {
+        let mut placeholders = Placeholders::default();
+        let with_driver = language.with_driver.filter(|_| self.driver.is_some());
+        placeholders.phrases.push(("{sources}", with_driver.unwrap_or("{source}")));
+        if options.profile == Profile::Debug {
+            placeholders.phrases.push(("{debug}", language.debug));
+        }
+        if let Some(driver) = &self.driver {
+            placeholders.values.push(("{driver}", driver.into()));
+        }
+        if let Some(stack) = options.stack {
+            let kib = (stack.bytes() >> 10).saturating_sub(RUNTIME_STACK_KIB);
+            placeholders
+                .values
+                .push(("{stack}", kib.min(LARGEST_RUNTIME_STACK_KIB).to_string().into()));
+        }
+        if language.file_name == FileName::PublicClass {
+            let classes = match &self.driver {
+                Some(driver) => JavaClasses::of(&text::readable(&files::read(driver)?)),
+                None => JavaClasses::of(&self.text),
+            };
+            let class = classes.with_main.or(classes.public).unwrap_or("Main".to_owned());
+            placeholders.values.push(("{class}", class.into()));
+        }
+        Ok(placeholders)
+    }
+
+    fn compile(&self, words: &[OsString], source: &Path) -> Result<()> {
+        let file = files::shown(&self.path);
+        let compiling = progress("compiling {msg}…", 0);
+        compiling.set_message(file.clone());
+        let output = Command::new(&words[0]).args(&words[1..]).output();
+        let output = output.with_context(|| format!("cannot run {}", words[0].display()))?;
+        if output.status.success() {
+            return Ok(());
+        }
+        let printed = text::readable(&[output.stdout, output.stderr].concat());
+        let printed = printed.replace(&*source.to_string_lossy(), &self.path.to_string_lossy());
+        let lines = printed.trim_end().lines().take(DIAGNOSTIC_LINES);
+        let diagnostics = lines.map(|line| text::printable(&line.replace('\t', " "))).join("\n");
+        Err(CompileError { file, diagnostics }.into())
+    }
+}
+
+/// As PowerShell's `>` saves a file, and few compilers read one.
+fn is_utf16(bytes: &[u8]) -> bool {
+    encoding_rs::Encoding::for_bom(bytes)
+        .is_some_and(|(encoding, _)| encoding != encoding_rs::UTF_8)
+}
+
+impl fmt::Display for CompileError {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{} does not compile:\n{}", self.file, self.diagnostics)
+    }
+}
+
+impl std::error::Error for CompileError {}

@@ -1,0 +1,60 @@
+//! The time and memory of a program that is still running, with the processes that it started.
+
+use std::collections::HashSet;
+use std::time::Duration;
+
+use itertools::Itertools;
+use sysinfo::{Pid, ProcessRefreshKind, ProcessesToUpdate, System};
+
+use crate::run::outcome::Usage;
+
+pub struct Meter {
+    program: Pid,
+    /// Made for the first sample. Most runs end before it.
+    system: Option<System>,
+    highest: Usage,
+}
+
+impl Meter {
+    pub fn new(process_id: u32) -> Self {
+        Self { program: Pid::from_u32(process_id), system: None, highest: Usage::default() }
+    }
+
+    /// The highest figures of any sample so far.
+    pub fn usage(&self) -> Usage {
+        self.highest
+    }
+
+    /// Takes one more sample, and returns [`Self::usage`].
+    pub fn sample(&mut self) -> Usage {
+        let system = self.system.get_or_insert_with(System::new);
+        let only_parents = ProcessRefreshKind::nothing().without_tasks();
+        system.refresh_processes_specifics(ProcessesToUpdate::All, true, only_parents);
+        let tree = process_tree(system, self.program);
+        let figures = only_parents.with_cpu().with_memory();
+        system.refresh_processes_specifics(ProcessesToUpdate::Some(&tree), true, figures);
+
+        let mut cpu_time = Duration::ZERO;
+        for process in tree.iter().filter_map(|&pid| system.process(pid)) {
+            cpu_time += Duration::from_millis(process.accumulated_cpu_time());
+            self.highest.peak_bytes = self.highest.peak_bytes.max(process.memory());
+        }
+        self.highest.cpu_time = self.highest.cpu_time.max(cpu_time);
+        self.highest
+    }
+}
+
+/// `root` and its descendants.
+fn process_tree(system: &System, root: Pid) -> Vec<Pid> {
+    let processes = system.processes().iter();
+    let children = processes.map(|(&pid, process)| (process.parent(), pid)).into_group_map();
+    // Windows keeps the id of a dead parent and may reuse it, so parents can form a cycle.
+    let mut tree = HashSet::new();
+    let mut pending = vec![root];
+    while let Some(pid) = pending.pop() {
+        if tree.insert(pid) {
+            pending.extend(children.get(&Some(pid)).into_iter().flatten());
+        }
+    }
+    tree.into_iter().collect()
+}

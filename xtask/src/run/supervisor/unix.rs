@@ -1,0 +1,90 @@
+//! Process groups and resource limits on Linux and macOS.
+
+use std::fs::File;
+use std::io;
+use std::os::fd::AsFd;
+use std::os::unix::process::{CommandExt, ExitStatusExt};
+use std::process::{Child, Command, ExitStatus};
+
+use nix::sys::resource::{getrlimit, setrlimit, Resource};
+use nix::sys::signal::{killpg, Signal};
+use nix::unistd::Pid;
+
+use crate::run::limits::{Limits, Mebibytes, OUTPUT_LIMIT};
+
+/// A child with all its descendants, which end when this is dropped.
+pub struct ProcessGroup(Pid);
+
+impl ProcessGroup {
+    pub fn spawn(mut command: Command, limits: &Limits) -> io::Result<(Self, Child)> {
+        let limits = *limits;
+        command.process_group(0);
+        // With a hook the child is a true fork, whose peak memory starts from the few pages that
+        // the supervisor has written and not from all that it has mapped.
+        // SAFETY: the hook only makes system calls. It neither allocates nor takes a lock.
+        unsafe { command.pre_exec(move || Ok(restrict_this_process(&limits)?)) };
+        let child = command.spawn()?;
+        Ok((Self(Pid::from_raw(child.id().cast_signed())), child))
+    }
+}
+
+impl Drop for ProcessGroup {
+    fn drop(&mut self) {
+        // This fails only when there is nothing left to end.
+        let _ = killpg(self.0, Signal::SIGKILL);
+    }
+}
+
+/// The kernel holds these limits even if the supervisor is stopped too. Time and output get a
+/// little more than is allowed, so that passing a limit can be told from reaching it.
+fn restrict_this_process(limits: &Limits) -> nix::Result<()> {
+    #[cfg(target_os = "linux")]
+    nix::sys::prctl::set_pdeathsig(Signal::SIGKILL)?;
+    set_soft_limit(Resource::RLIMIT_CORE, 0)?;
+    set_soft_limit(Resource::RLIMIT_FSIZE, OUTPUT_LIMIT.bytes() + 1)?;
+    // Linux counts the limit in nanoseconds, where a huge one would overflow.
+    let seconds = (limits.time.0 + 2.0) as u32;
+    set_soft_limit(Resource::RLIMIT_CPU, seconds.into())?;
+    if let Some(stack) = limits.stack {
+        // macOS takes only whole pages, which are at most this large.
+        let page = 16 << 10;
+        set_soft_limit(Resource::RLIMIT_STACK, stack.bytes().div_ceil(page).saturating_mul(page))?;
+    }
+    Ok(())
+}
+
+fn set_soft_limit(resource: Resource, wanted: u64) -> nix::Result<()> {
+    let (_, hard) = getrlimit(resource)?;
+    setrlimit(resource, wanted.min(hard), hard)
+}
+
+/// The most stack that a program can be given, or `None` if the system lets nobody choose.
+pub fn largest_stack() -> Option<Mebibytes> {
+    let (_, hard) = getrlimit(Resource::RLIMIT_STACK).ok()?;
+    Some(Mebibytes::of(hard))
+}
+
+/// Keeps the terminal's Ctrl-C and Ctrl-Z from the process that `command` starts.
+pub fn detach(command: &mut Command) {
+    command.process_group(0);
+}
+
+pub fn stdout_as_file() -> io::Result<File> {
+    Ok(io::stdout().as_fd().try_clone_to_owned()?.into())
+}
+
+pub fn describe_crash(status: ExitStatus, limits: &Limits) -> String {
+    let Some(signal) = status.signal().and_then(|number| Signal::try_from(number).ok()) else {
+        return status.to_string();
+    };
+    match (signal, limits.stack) {
+        (Signal::SIGSEGV | Signal::SIGBUS, Some(stack)) => {
+            format!("{signal}: a bad memory access, or an overflow of the {stack} stack")
+        }
+        (Signal::SIGSEGV | Signal::SIGBUS, None) => {
+            format!("{signal}: a bad memory access, or a stack overflow")
+        }
+        (Signal::SIGFPE, _) => format!("{signal}: most likely a division by zero"),
+        _ => format!("ended by {signal}"),
+    }
+}

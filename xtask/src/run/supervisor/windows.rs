@@ -1,0 +1,57 @@
+//! Job objects on Windows, where a program's stack is fixed when it is linked.
+
+use std::fs::File;
+use std::io;
+use std::os::windows::io::{AsHandle, AsRawHandle};
+use std::os::windows::process::CommandExt;
+use std::process::{Child, Command, ExitStatus};
+
+use win32job::{ExtendedLimitInfo, Job};
+
+use crate::run::limits::{Limits, Mebibytes};
+
+const CREATE_NEW_PROCESS_GROUP: u32 = 0x200;
+const STATUS_ACCESS_VIOLATION: u32 = 0xC000_0005;
+const STATUS_STACK_OVERFLOW: u32 = 0xC000_00FD;
+
+/// A child with all its descendants, which end when this is dropped or the supervisor is killed.
+pub struct ProcessGroup {
+    _job: Job,
+}
+
+impl ProcessGroup {
+    pub fn spawn(mut command: Command, _: &Limits) -> io::Result<(Self, Child)> {
+        let job = Job::create_with_limit_info(ExtendedLimitInfo::new().limit_kill_on_job_close())?;
+        let mut child = command.spawn()?;
+        if let Err(error) = job.assign_process(child.as_raw_handle() as isize) {
+            // A child that has already ended cannot join a job, and need not.
+            if child.try_wait()?.is_none() {
+                child.kill()?;
+                return Err(error.into());
+            }
+        }
+        Ok((Self { _job: job }, child))
+    }
+}
+
+/// The most stack that a program can be given, or `None` if the system lets nobody choose.
+pub fn largest_stack() -> Option<Mebibytes> {
+    None
+}
+
+/// Keeps the terminal's Ctrl-C from the process that `command` starts.
+pub fn detach(command: &mut Command) {
+    command.creation_flags(CREATE_NEW_PROCESS_GROUP);
+}
+
+pub fn stdout_as_file() -> io::Result<File> {
+    Ok(io::stdout().as_handle().try_clone_to_owned()?.into())
+}
+
+pub fn describe_crash(status: ExitStatus, _: &Limits) -> String {
+    match status.code().map(i32::cast_unsigned) {
+        Some(STATUS_ACCESS_VIOLATION) => "a bad memory access".to_owned(),
+        Some(STATUS_STACK_OVERFLOW) => "a stack overflow".to_owned(),
+        _ => status.to_string(),
+    }
+}
