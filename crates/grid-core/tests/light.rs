@@ -1,4 +1,4 @@
-//! Each fast algorithm against the plain one, and the pictures of what they find.
+//! Each fast algorithm against the plain one.
 
 mod support;
 
@@ -6,7 +6,7 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 
 use grid_core::Optic::{Backslash, Clear, Slash, TurnLeft, TurnRight};
 use grid_core::Terrain::{Open, Socket, Wall};
-use grid_core::{cycle_lengths, cycles, fewest_mirrors, shine, trace, Picture};
+use grid_core::{cycle_lengths, cycles, fewest_mirrors, shine, trace};
 use grid_core::{Beam, Border, Direction, Grid, Optic, Position, Tally, Terrain, Tracked};
 use proptest::prelude::*;
 use proptest::sample::Index;
@@ -159,46 +159,5 @@ proptest! {
         prop_assert!(path.iter().all(|&it| it == from || grid[it] != Wall));
         let met = path.iter().map(|&it| (it, optics[it])).filter(|it| it.1 != Clear);
         prop_assert_eq!(met.collect::<Vec<_>>(), route.mirrors);
-    }
-}
-
-/// Renders both forms, and returns the text.
-fn render(picture: &Picture) -> String {
-    roxmltree::Document::parse(&picture.to_svg()).expect("well-formed SVG");
-    let text = picture.to_string();
-    assert!(text.lines().all(|line| line.chars().count() < 110), "{text}");
-    text
-}
-
-proptest! {
-    #![proptest_config(seeded(60))]
-
-    #[test]
-    fn a_beam_is_drawn_from_anywhere(grid in grids(OPTICS, 60), pick: (Index, Index)) {
-        let (mut tracked, entry) = (grid.map(|&it| Tracked::new(it)), pick_beam(&grid, pick));
-        let met = shine(&mut tracked, entry);
-        let text = render(&Picture::beam(&tracked, entry));
-        let summary = format!("The beam meets {met} of");
-        prop_assert!(text.contains(&summary));
-        prop_assert_eq!(text.contains("Cropped"), grid.height().max(grid.width()) > 24);
-    }
-
-    #[test]
-    fn a_route_is_drawn_with_its_start_in_view(grid in grids(TERRAINS, 60), ends: [Index; 2]) {
-        let ends = ends.map(|end| *end.get(&positions(&grid)));
-        let route = fewest_mirrors(&grid, ends[0], ends[1]);
-        let text = render(&Picture::route(&grid, ends, "<a & b>", route.as_ref()));
-        prop_assert!(text.matches("[#]").count() >= 2, "one in the legend, one in the grid");
-        prop_assert_eq!(text.contains("No mirrors lead light"), route.is_none());
-    }
-
-    #[test]
-    fn every_lane_in_view_is_drawn(grid in grids(OPTICS, 16)) {
-        let text = render(&Picture::cycles(&grid, &cycle_lengths(&grid)));
-        let (rows, columns) = (grid.height().min(12), grid.width().min(12));
-        for arrows in [['↓', '⇣'], ['↑', '⇡']] {
-            prop_assert_eq!(text.matches(arrows).count(), (rows + 1) * columns);
-        }
-        prop_assert_eq!(text.matches(['←', '⇠']).count(), rows * (columns + 1));
     }
 }

@@ -10,6 +10,7 @@ use crate::{Error, Picture, Result};
 
 /// Once a form has this many bytes, later cases are left undrawn.
 const BUDGET: usize = 4_500_000;
+const NOTHING_DRAWN: &str = "this program draws nothing (it does not call `Output::draw`)";
 
 #[derive(Default)]
 pub(super) struct Gallery {
@@ -46,18 +47,24 @@ impl Gallery {
         Some(text)
     }
 
-    /// Saves the SVG, and ends `text` with a note if pictures are missing from it.
+    /// Saves the SVG, and says if pictures are missing from it or from `text`.
     pub fn finish(&self, text: &mut String) -> Result<()> {
-        let note = (self.undrawn > 0)
-            .then(|| format!("Cases left undrawn to keep this small: {}.", self.undrawn));
-        if let (Some(note), Some(_)) = (&note, self.show) {
-            *text += &format!("\n{note}\n");
+        let mut note = None;
+        if self.undrawn > 0 {
+            note = Some(format!("Cases left undrawn to keep this small: {}.", self.undrawn));
+        }
+        if self.show.is_some() {
+            if let Some(note) = &note {
+                *text += &format!("\n{note}\n");
+            } else if self.text_bytes == 0 {
+                let _ = writeln!(io::stderr(), "note: `--show` has no effect: {NOTHING_DRAWN}");
+            }
         }
         let Some(path) = &self.svg else {
             return Ok(());
         };
         let saved = match &self.panels[..] {
-            [] => Err(io::Error::other("this program draws nothing")),
+            [] => Err(io::Error::other(NOTHING_DRAWN)),
             panels => save(path, &draw::document(panels, note.as_deref())),
         };
         let path = path.display();
@@ -71,8 +78,8 @@ fn save(path: &Path, svg: &str) -> io::Result<()> {
     let path = fs::canonicalize(path).unwrap_or_else(|_| path.into());
     if let Ok(existing) = fs::symlink_metadata(&path) {
         let is_ours = |text: String| text.is_empty() || draw::is_own_document(&text);
-        let could_be = existing.is_file() && existing.len() < 2 * BUDGET as u64;
-        if !(could_be && fs::read_to_string(&path).is_ok_and(is_ours)) {
+        let is_small_file = existing.is_file() && existing.len() < 2 * BUDGET as u64;
+        if !(is_small_file && fs::read_to_string(&path).is_ok_and(is_ours)) {
             let cause = "it exists and is not a picture as `--svg` left it; choose another name";
             return Err(io::Error::other(cause));
         }

@@ -1,81 +1,67 @@
-//! The scene of one beam and the optics that it meets.
+//! The picture of one beam and the optics that it meets.
 
-use alloc::{format, string::String, vec, vec::Vec};
+use alloc::format;
 
-use super::scene::{cell, counted, Met, Path, Pen, Scene, Symbol, Tile};
-use super::window::Window;
-use crate::{trace, Beam, Border, Grid, Optic, Position, Step};
+use super::picture::Picture;
+use super::scene::{Scene, Symbol, Tile};
+use super::style::Highlight;
+use super::words::{counted, row_and_column};
+use crate::{trace, Beam, Border, Grid, Optic};
 
-/// What takes a pass over the whole grid, done once for the text and the SVG.
-pub(super) struct Survey {
-    /// Each optic, and how often the beam enters its cell.
-    grid: Grid<(Optic, u8)>,
-    entry: Position,
-    steps_near_entry: Vec<Step>,
-    summary: String,
-}
+const MET: Highlight = Highlight::Mark(0);
+const MET_TWICE: Highlight = Highlight::Mark(1);
 
-impl Survey {
-    /// Serves scenes of up to `side` rows and columns.
-    pub fn new(grid: &Grid<Optic>, entry: Beam, side: usize) -> Self {
-        let mut visited = grid.map(|&optic| (optic, 0));
-        let window = Window::around(grid, side, entry.position, []);
-        let (mut steps_near_entry, mut exit) = (Vec::new(), entry);
-        for step in trace(grid, entry, Border::Open) {
-            if window.locate(step.position).is_some() {
-                steps_near_entry.push(step);
-            }
-            visited[step.position].1 += 1;
-            exit = Beam::new(step.position, step.leaving);
-        }
-        let side = ["top", "right", "bottom", "left"][exit.heading as usize];
-        let fate = match grid.neighbour(exit.position, exit.heading, Border::Open) {
-            Some(_) => "comes back to its start".into(),
-            None => format!("leaves by the {side} of {}", cell(exit.position)),
-        };
-        let count = |least| {
-            visited
-                .cells
-                .iter()
-                .filter(|&&(optic, times)| optic != Optic::Clear && times >= least)
-                .count()
-        };
-        let (all, met, twice) = (counted(count(0), "mirror"), count(1), count(2));
-        Self {
-            grid: visited,
-            entry: entry.position,
-            steps_near_entry,
-            summary: format!("The beam meets {met} of {all}, {twice} on both faces, and {fate}."),
-        }
-    }
-
-    pub fn scene(&self, side: usize) -> Scene {
-        let window = Window::around(&self.grid, side, self.entry, []);
-        let steps = self.steps_near_entry.iter();
-        let strokes = steps.filter_map(|&step| window.stroke(step)).collect();
-        let (pen, summary) = (Pen::Beam, self.summary.clone());
-        let mirror = |met| Symbol::Tile(Tile::Optic(Optic::Slash, met));
-        Scene {
-            border: Border::Open,
-            tiles: window.grid(|position| tile(self.grid[position])),
-            paths: vec![Path { pen, strokes }],
-            legend: vec![vec![
-                (Symbol::Light(pen), "beam".into()),
-                (mirror(Met::Once), "met".into()),
-                (mirror(Met::Twice), "met on both faces".into()),
-                (mirror(Met::Never), "missed".into()),
-            ]],
-            summary,
-            window,
-        }
+impl<'a> Picture<'a> {
+    /// The path of `entry`, and the optics that it meets. Rendering takes O(cells).
+    ///
+    /// ```
+    /// use grid_core::{Beam, Direction, Grid, Optic::*, Picture, Position};
+    ///
+    /// let room = Grid::new(2, vec![Clear, Backslash]).unwrap();
+    /// let entry = Beam::new(Position::new(0, 0), Direction::Right);
+    /// assert!(Picture::beam(&room, entry).to_string().contains("0 ►━━━━(╲)│"));
+    /// ```
+    pub fn beam<T: Copy + Into<Optic>>(grid: &'a Grid<T>, entry: Beam) -> Self {
+        Self::new(grid, |cell| glyph(cell.into()))
+            .path("beam", move || trace(grid, entry, Border::Open))
+            .painter(move |scene| paint_optics_met(scene, grid, entry))
     }
 }
 
-fn tile(cell: (Optic, u8)) -> Tile {
-    match cell {
-        (Optic::Clear, _) => Tile::Empty,
-        (optic, 0) => Tile::Optic(optic, Met::Never),
-        (optic, 1) => Tile::Optic(optic, Met::Once),
-        (optic, _) => Tile::Optic(optic, Met::Twice),
+pub(super) fn glyph(optic: Optic) -> char {
+    match optic {
+        Optic::Clear => '.',
+        Optic::Slash => '╱',
+        Optic::Backslash => '╲',
+        Optic::TurnLeft => 'L',
+        Optic::TurnRight => 'R',
     }
+}
+
+fn paint_optics_met<T: Copy + Into<Optic>>(scene: &mut Scene, grid: &Grid<T>, entry: Beam) {
+    let mut times_met = grid.map(|_| 0u8);
+    let mut exit = entry;
+    for step in trace(grid, entry, Border::Open) {
+        if step.leaving != step.entering {
+            let highlight = if times_met[step.position] == 0 { MET } else { MET_TWICE };
+            scene.highlight(step.position, highlight);
+            times_met[step.position] += 1;
+        }
+        exit = Beam::new(step.position, step.leaving);
+    }
+    let keys = [(Some(MET), "met"), (Some(MET_TWICE), "met on both faces"), (None, "missed")];
+    for (highlight, meaning) in keys {
+        scene.add_key(Symbol::Tile(Tile::new(glyph(Optic::Slash), highlight)), meaning);
+    }
+
+    let optics = grid.cells.iter().filter(|&&cell| cell.into() != Optic::Clear);
+    let all = counted(optics.count(), "mirror");
+    let met = times_met.cells.iter().filter(|&&times| times > 0).count();
+    let twice = times_met.cells.iter().filter(|&&times| times > 1).count();
+    let side = ["top", "right", "bottom", "left"][exit.heading as usize];
+    let end = match grid.neighbour(exit.position, exit.heading, Border::Open) {
+        Some(_) => "comes back to its start".into(),
+        None => format!("leaves by the {side} of {}", row_and_column(exit.position)),
+    };
+    scene.add_caption(&format!("The beam meets {met} of {all}, {twice} on both faces, and {end}."));
 }

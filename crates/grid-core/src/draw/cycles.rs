@@ -1,58 +1,76 @@
-//! The scene of a torus and its cycles.
+//! The picture of a torus and its cycles.
 
-use alloc::{format, string::String, vec, vec::Vec};
+use alloc::{format, string::String, vec::Vec};
 
-use super::scene::{counted, Met, Path, Pen, Scene, Stroke, Symbol, Tile, CYCLE_COLOURS};
-use super::window::Window;
-use crate::{trace, Border, Grid, Optic, Position, Tally};
+use super::beam;
+use super::picture::{visit_of, Picture};
+use super::scene::{Scene, Symbol, Tile};
+use super::style::{Layout, Pen, CYCLE_COLOURS};
+use super::words::counted;
+use crate::{cycles, trace, Border, Cycle, Grid, Optic, Tally};
 
-pub(super) fn scene(grid: &Grid<Optic>, tallies: &[Tally], side: usize) -> Scene {
-    let window = Window::around(grid, side, Position::new(0, 0), []);
-    // Cycles come in the order of their first cells, so those past the window's rows miss it.
-    let mut in_view: Vec<(usize, Vec<Stroke>)> = crate::cycles(grid)
-        .take_while(|cycle| cycle.start.position.row < window.rows.end)
-        .map(|cycle| {
-            let steps = trace(grid, cycle.start, Border::Wrap);
-            let strokes = steps.filter_map(|step| window.stroke(step));
-            (cycle.length, strokes.collect::<Vec<_>>())
+impl<'a> Picture<'a> {
+    /// The cycles of a torus, under the `tallies` that [`cycle_lengths`](crate::cycle_lengths)
+    /// gave for it.
+    ///
+    /// The 26 longest in view each get a letter and a colour. Rendering takes O(cells).
+    ///
+    /// ```
+    /// use grid_core::{cycle_lengths, Grid, Optic, Picture};
+    ///
+    /// let grid = Grid::new(1, vec![Optic::TurnRight; 2]).unwrap();
+    /// let tallies = cycle_lengths(&grid);
+    /// assert!(Picture::cycles(&grid, &tallies).to_string().contains("─b→ length 4"));
+    /// ```
+    pub fn cycles<T: Copy + Into<Optic>>(grid: &'a Grid<T>, tallies: &'a [Tally]) -> Self {
+        let mut picture = Self::new(grid, |cell| glyph(cell.into()));
+        picture.layout = Layout::Lanes;
+        picture.painter(move |scene| {
+            paint_cycles(scene, grid);
+            scene.add_caption(&summary(tallies));
         })
-        .filter(|(_, strokes)| !strokes.is_empty())
-        .collect();
-    in_view.sort_by_key(|&(length, _)| length);
-
-    let unnamed = in_view.len().saturating_sub(CYCLE_COLOURS.len());
-    let (mut paths, mut names, mut others) = (Vec::new(), Vec::new(), None);
-    for (index, (length, strokes)) in in_view.into_iter().enumerate() {
-        let pen = index.checked_sub(unnamed).map_or(Pen::Unnamed, Pen::Cycle);
-        let symbol = Symbol::Light(pen);
-        match pen {
-            Pen::Unnamed => {
-                others = Some((symbol, format!("{unnamed} more, up to length {length}")))
-            }
-            _ => names.push((symbol, format!("length {length}"))),
-        }
-        paths.push(Path { pen, strokes });
-    }
-    names.extend(others);
-    let optic = |optic| Tile::Optic(optic, Met::Never);
-    let mut legend = vec![vec![
-        (Symbol::Tile(optic(Optic::Clear)), "straight".into()),
-        (Symbol::Tile(optic(Optic::TurnLeft)), "left turn".into()),
-        (Symbol::Tile(optic(Optic::TurnRight)), "right turn".into()),
-        (Symbol::Wrap, "wraps to the far side".into()),
-    ]];
-    legend.extend(names.chunks(5).map(<[_]>::to_vec));
-    Scene {
-        border: Border::Wrap,
-        tiles: window.grid(|position| optic(grid[position])),
-        paths,
-        legend,
-        summary: census(tallies),
-        window,
     }
 }
 
-fn census(tallies: &[Tally]) -> String {
+fn glyph(optic: Optic) -> char {
+    match optic {
+        Optic::Clear => 'S',
+        _ => beam::glyph(optic),
+    }
+}
+
+fn paint_cycles<T: Copy + Into<Optic>>(scene: &mut Scene, grid: &Grid<T>) {
+    let keys = [
+        (Optic::Clear, "straight"),
+        (Optic::TurnLeft, "left turn"),
+        (Optic::TurnRight, "right turn"),
+    ];
+    for (optic, meaning) in keys {
+        scene.add_key(Symbol::Tile(Tile::new(glyph(optic), None)), meaning);
+    }
+    scene.add_key(Symbol::Wrap, "wraps to the far side");
+
+    let steps = |cycle: &Cycle| trace(grid, cycle.start, Border::Wrap);
+    // Cycles come in the order of their first cells, so those past the window's rows miss it.
+    let mut in_view: Vec<Cycle> = cycles(grid)
+        .take_while(|cycle| cycle.start.position.row < scene.window.rows.end)
+        .filter(|cycle| steps(cycle).any(|step| scene.window.locate(step.position).is_some()))
+        .collect();
+    in_view.sort_by_key(|cycle| cycle.length);
+    let (unnamed, named) = in_view.split_at(in_view.len().saturating_sub(CYCLE_COLOURS.len()));
+
+    scene.add_light(Pen::UnnamedCycle, unnamed.iter().flat_map(steps).map(visit_of));
+    for (index, cycle) in named.iter().enumerate() {
+        scene.add_light(Pen::Cycle(index), steps(cycle).map(visit_of));
+        scene.add_key(Symbol::Light(Pen::Cycle(index)), &format!("length {}", cycle.length));
+    }
+    if let Some(longest) = unnamed.last() {
+        let meaning = format!("{} more, up to length {}", unnamed.len(), longest.length);
+        scene.add_key(Symbol::Light(Pen::UnnamedCycle), &meaning);
+    }
+}
+
+fn summary(tallies: &[Tally]) -> String {
     let total = counted(tallies.iter().map(|tally| tally.count).sum(), "cycle");
     match tallies {
         [] => format!("{total}."),

@@ -1,90 +1,103 @@
-//! The scene of a route, or of the light that finds none.
+//! The picture of a route, or of the light that finds none.
 
-use alloc::{format, vec, vec::Vec};
+use alloc::{collections::BTreeMap, format};
 
-use super::scene::{cell, counted, Met, Path, Pen, Scene, Stroke, Symbol, Tile};
-use super::window::Window;
-use crate::{flood, Ways};
-use crate::{trace, Beam, Border, Direction, Grid, Optic, Position, Route, Step, Terrain};
+use super::beam::glyph;
+use super::picture::Picture;
+use super::scene::{Scene, Symbol, Tile};
+use super::style::{Highlight, WALL};
+use super::words::{counted, row_and_column};
+use crate::{flood, follow, Beam, Direction, Grid, Optic, Position, Route, Terrain, Visit, Ways};
 
-pub(super) fn scene(
-    grid: &Grid<Terrain>,
-    [from, to]: [Position; 2],
-    name: &str,
-    route: Option<&Route>,
-    side: usize,
-) -> Scene {
-    let mirrors = route.map_or(&[][..], |route| &route.mirrors);
-    let corners = mirrors.iter().map(|&(position, _)| position);
-    let window = Window::around(grid, side, from, corners.chain([to]));
-    let mut tiles = grid.map(|terrain| match terrain {
-        Terrain::Open => Tile::Empty,
-        Terrain::Wall => Tile::Wall,
-        Terrain::Socket => Tile::Socket,
-    });
-    let mut optics = grid.map(|_| Optic::Clear);
-    for &(position, optic) in mirrors {
-        (tiles[position], optics[position]) = (Tile::Optic(optic, Met::Once), optic);
-    }
-    (tiles[from], tiles[to]) = (Tile::End, Tile::End);
+const SOCKET: char = '○';
+const END: char = '#';
 
-    let mut legend = vec![
-        (Symbol::Tile(Tile::End), name.into()),
-        (Symbol::Tile(Tile::Wall), "wall".into()),
-        (Symbol::Tile(Tile::Socket), "unused place".into()),
-    ];
-    let ends = format!("from {} to {}", cell(from), cell(to));
-    let (path, summary) = if let Some(route) = route {
-        let mirror = Symbol::Tile(Tile::Optic(Optic::Slash, Met::Once));
-        legend.push((mirror, "placed mirror".into()));
-        legend.push((Symbol::Light(Pen::Beam), "beam".into()));
-        let mirrors = counted(mirrors.len(), "mirror");
-        let path = replay(&optics, route.start, to, &window);
-        (path, format!("The beam goes {ends} with {mirrors}."))
-    } else {
-        legend.push((Symbol::Light(Pen::Reach), "where light can reach".into()));
-        let path = reach(grid, from, &window);
-        (path, format!("No mirrors lead light {ends}."))
-    };
-    Scene {
-        border: Border::Open,
-        tiles: window.grid(|position| tiles[position]),
-        paths: vec![path],
-        legend: vec![legend],
-        summary,
-        window,
+impl<'a> Picture<'a> {
+    /// The `route` that [`fewest_mirrors`](crate::fewest_mirrors) found between two `ends`, or
+    /// with `None` all that light from the first can reach.
+    ///
+    /// The legend calls an end `name`. Rendering takes O(cells).
+    ///
+    /// ```
+    /// use grid_core::{fewest_mirrors, Grid, Picture, Position, Terrain::*};
+    ///
+    /// let grid = Grid::new(2, vec![Open, Socket, Wall, Open]).unwrap();
+    /// let ends = [Position::new(0, 0), Position::new(1, 1)];
+    /// let route = fewest_mirrors(&grid, ends[0], ends[1]);
+    /// let picture = Picture::route(&grid, ends, "door", route.as_ref());
+    /// assert!(picture.to_string().contains("0 │[#]→(╲)│"));
+    /// ```
+    pub fn route<T: Copy + Into<Terrain>>(
+        grid: &'a Grid<T>,
+        ends: [Position; 2],
+        name: &'a str,
+        route: Option<&'a Route>,
+    ) -> Self {
+        let [from, to] = ends;
+        let terrain = Self::new(grid, |cell| match cell.into() {
+            Terrain::Open => '.',
+            Terrain::Wall => WALL,
+            Terrain::Socket => SOCKET,
+        });
+        let terrain = terrain.sources(name, move || ends);
+        let terrain = terrain.painter(move |scene| paint_placed(scene, ends, route));
+        let mut picture = match route {
+            Some(route) => terrain.light("beam", move || replay(grid, route, to)),
+            None => terrain.light("where light can reach", move || reach(grid, from)),
+        };
+        picture.explains_error = route.is_none();
+        picture
     }
 }
 
-/// Light from the middle of the first cell to the middle of `to`.
-fn replay(optics: &Grid<Optic>, start: Beam, to: Position, window: &Window) -> Path {
-    let mut strokes = Vec::new();
-    for (index, step) in trace(optics, start, Border::Open).enumerate() {
-        strokes.extend(window.stroke(step).map(|stroke| Stroke {
-            entering: stroke.entering.filter(|_| index > 0),
-            leaving: stroke.leaving.filter(|_| step.position != to),
-            ..stroke
-        }));
-        if step.position == to {
-            break;
-        }
+/// Puts the ends and the mirrors on the terrain, and explains them.
+fn paint_placed(scene: &mut Scene, ends: [Position; 2], route: Option<&Route>) {
+    for end in ends {
+        scene.set_glyph(end, END);
     }
-    Path { pen: Pen::Beam, strokes }
+    scene.add_key(Symbol::Tile(Tile::new(WALL, None)), "wall");
+    scene.add_key(Symbol::Tile(Tile::new(SOCKET, None)), "unused place");
+    let [from, to] = ends.map(row_and_column);
+    let Some(Route { mirrors, .. }) = route else {
+        scene.add_caption(&format!("No mirrors lead light from {from} to {to}."));
+        return;
+    };
+    let placed = Highlight::Mark(0);
+    for &(position, mirror) in mirrors {
+        scene.set_glyph(position, glyph(mirror));
+        scene.highlight(position, placed);
+    }
+    scene.add_key(Symbol::Tile(Tile::new(glyph(Optic::Slash), Some(placed))), "placed mirror");
+    let mirrors = counted(mirrors.len(), "mirror");
+    scene.add_caption(&format!("The beam goes from {from} to {to} with {mirrors}."));
 }
 
-fn reach(grid: &Grid<Terrain>, from: Position, window: &Window) -> Path {
-    let ways = |terrain, beam: Beam| match terrain {
-        _ if beam.position == from => Ways::ALL,
-        Terrain::Open => Ways::one(beam.heading),
-        Terrain::Wall => Ways::NONE,
-        Terrain::Socket => Ways::ALL,
-    };
-    let mut strokes = Vec::new();
-    for visit in flood(grid, [Beam::new(from, Direction::Up)], ways).visits() {
-        for heading in visit.leaving.directions() {
-            let step = Step { position: visit.position, entering: heading, leaving: heading };
-            strokes.extend(window.stroke(step));
+fn replay<'a, T: Copy>(
+    grid: &'a Grid<T>,
+    route: &Route,
+    to: Position,
+) -> impl Iterator<Item = Visit> + 'a {
+    let mirrors: BTreeMap<Position, Optic> = route.mirrors.iter().copied().collect();
+    let ways = move |_, beam: Beam| {
+        if beam.position == to {
+            return Ways::NONE;
         }
-    }
-    Path { pen: Pen::Reach, strokes }
+        mirrors.get(&beam.position).unwrap_or(&Optic::Clear).ways(beam)
+    };
+    follow(grid, route.start, ways).visits()
+}
+
+fn reach<T: Copy + Into<Terrain>>(
+    grid: &Grid<T>,
+    from: Position,
+) -> impl Iterator<Item = Visit> + '_ {
+    let ways = move |cell: T, Beam { position, heading }| {
+        let terrain = if position == from { Terrain::Open } else { cell.into() };
+        match terrain {
+            Terrain::Open => Ways::one(heading),
+            Terrain::Wall => Ways::NONE,
+            Terrain::Socket => Ways::of([heading.turn_left(), heading, heading.turn_right()]),
+        }
+    };
+    flood(grid, Direction::ALL.map(|heading| Beam::new(from, heading)), ways).visits()
 }

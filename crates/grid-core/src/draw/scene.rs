@@ -1,125 +1,178 @@
-//! What a picture shows, whatever it is rendered as.
+//! What a picture shows, whatever it is rendered as. Its positions are those within the window.
 
-use alloc::{format, string::String, vec::Vec};
+use alloc::{string::String, vec, vec::Vec};
 
+use super::style::{Highlight, Layout, Pen};
 use super::window::Window;
-use crate::{Border, Direction, Grid, Optic, Position};
+use super::words::{harmless, visible, width};
+use crate::{Direction, Grid, Position, Visit};
+
+/// The columns of text after which the legend goes on in another line.
+const LEGEND_WIDTH: usize = 80;
 
 pub(super) struct Scene {
     pub window: Window,
-    /// On a torus, light in opposite directions gets separate lanes.
-    pub border: Border,
+    pub layout: Layout,
     pub tiles: Grid<Tile>,
-    pub paths: Vec<Path>,
-    /// Lines of symbols, each with its meaning.
-    pub legend: Vec<Vec<(Symbol, String)>>,
-    pub summary: String,
+    pub lights: Vec<Light>,
+    pub captions: Vec<String>,
+    keys: Vec<Key>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Tile {
-    Empty,
-    Wall,
-    Socket,
-    /// Where a route starts or ends.
-    End,
-    Optic(Optic, Met),
+pub(super) struct Tile {
+    pub glyph: char,
+    pub highlight: Option<Highlight>,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Met {
-    Never,
-    Once,
-    /// For a mirror, that is on both faces.
-    Twice,
-}
-
-/// Light in the order it travels, less what is outside the window.
-pub(super) struct Path {
+pub(super) struct Light {
     pub pen: Pen,
+    /// Without repeats, and in the order of the visits.
     pub strokes: Vec<Stroke>,
 }
 
-/// Light in one cell of the window. It may start or stop there.
-#[derive(Clone, Copy)]
+/// Light in one cell, from a side or the middle to a side or the middle.
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) struct Stroke {
     pub position: Position,
     pub entering: Option<Direction>,
     pub leaving: Option<Direction>,
+    pub is_start: bool,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Pen {
-    Beam,
-    /// Where light could go, in either direction.
-    Reach,
-    /// A cycle, by its index in [`CYCLE_COLOURS`].
-    Cycle(usize),
-    /// A cycle for which no letter is left.
-    Unnamed,
-}
+/// An entry of the legend: a symbol and its meaning.
+pub(super) type Key = (Symbol, String);
 
 #[derive(Clone, Copy)]
 pub(super) enum Symbol {
     Tile(Tile),
     Light(Pen),
+    Start,
     Wrap,
 }
 
-/// From the terminal's 256, bright enough for a dark background and dark enough for a light one.
-pub(super) const CYCLE_COLOURS: [u8; 26] = [
-    208, 39, 41, 205, 178, 141, 37, 203, 112, 69, 173, 170, 72, 196, 74, 142, 135, 34, 211, 33,
-    166, 44, 163, 106, 105, 137,
-];
+impl Tile {
+    pub fn new(glyph: char, highlight: Option<Highlight>) -> Self {
+        Self { glyph: visible(glyph), highlight }
+    }
+
+    /// Whether light is drawn in place of its glyph.
+    pub fn is_blank(self) -> bool {
+        matches!(self.glyph, '.' | ' ')
+    }
+}
+
+impl Stroke {
+    /// The heading of light that starts at a side of the cell.
+    pub fn start(self) -> Option<Direction> {
+        self.entering.filter(|_| self.is_start)
+    }
+}
 
 impl Scene {
-    pub fn placed_tiles(&self) -> impl Iterator<Item = (Position, Tile)> + '_ {
-        let tiles = self.tiles.cells.iter().enumerate();
-        tiles.map(|(offset, &tile)| (self.tiles.position(offset), tile))
+    /// The bare grid, given the `glyph` at each position of the whole grid.
+    pub fn new(window: Window, layout: Layout, glyph: impl Fn(Position) -> char) -> Self {
+        let tiles = window.grid(|position| Tile::new(glyph(position), None));
+        Self { window, layout, tiles, lights: Vec::new(), captions: Vec::new(), keys: Vec::new() }
     }
-}
 
-impl Pen {
-    /// An index among the terminal's 256 colours.
-    pub fn colour(self) -> u8 {
-        match self {
-            Self::Beam | Self::Reach => 208,
-            Self::Cycle(index) => CYCLE_COLOURS[index],
-            Self::Unnamed => 244,
+    /// Changes the glyph of a cell of the whole grid, if it is in view.
+    pub fn set_glyph(&mut self, position: Position, glyph: char) {
+        if let Some(inside) = self.window.locate(position) {
+            self.tiles[inside].glyph = glyph;
         }
     }
 
-    pub fn letter(self) -> Option<char> {
-        match self {
-            Self::Cycle(index) => ('a'..='z').nth(index),
-            _ => None,
+    /// Highlights a cell of the whole grid, if it is in view.
+    pub fn highlight(&mut self, position: Position, highlight: Highlight) {
+        if let Some(inside) = self.window.locate(position) {
+            let tile = &mut self.tiles[inside];
+            tile.highlight = tile.highlight.max(Some(highlight));
         }
     }
-}
 
-impl Optic {
-    pub(super) fn glyph(self) -> char {
-        match self {
-            Self::Slash => '╱',
-            Self::Backslash => '╲',
-            Self::TurnLeft => 'L',
-            Self::TurnRight => 'R',
-            Self::Clear => 'S',
+    /// Adds the `visits` that are in view. Sources must be highlighted before.
+    pub fn add_light(&mut self, pen: Pen, visits: impl Iterator<Item = Visit>) {
+        let mut strokes = Vec::new();
+        let mut drawn = self.tiles.map(|_| Vec::new());
+        let mut draw = |stroke: Stroke| {
+            if !drawn[stroke.position].contains(&stroke) {
+                drawn[stroke.position].push(stroke);
+                strokes.push(stroke);
+            }
+        };
+        for visit in visits {
+            let exits = visit.leaving.directions().count();
+            let origin = visit.leaving.origin.unwrap_or(visit.position);
+            let jumps = exits > 0 && origin != visit.position;
+            if exits == 0 {
+                self.highlight(visit.position, Highlight::Stop);
+            } else if jumps {
+                self.highlight(visit.position, Highlight::Jump);
+                self.highlight(origin, Highlight::Jump);
+            } else if exits > 1 {
+                self.highlight(visit.position, Highlight::Split);
+            }
+
+            let mut entering = None;
+            if let Some(position) = self.window.locate(visit.position) {
+                let is_source = self.tiles[position].highlight == Some(Highlight::Source);
+                if !(visit.is_start && is_source) {
+                    entering = Some(visit.entering);
+                }
+                if exits == 0 || jumps {
+                    draw(Stroke { position, entering, leaving: None, is_start: visit.is_start });
+                    entering = None;
+                }
+            }
+            if let Some(position) = self.window.locate(origin) {
+                for leaving in visit.leaving.directions().map(Some) {
+                    draw(Stroke { position, entering, leaving, is_start: visit.is_start });
+                }
+            }
         }
+        self.lights.push(Light { pen, strokes });
     }
-}
 
-impl Direction {
-    /// One step this way, as x rightwards and y downwards.
-    pub(super) fn vector(self) -> (isize, isize) {
-        [(0, -1), (1, 0), (0, 1), (-1, 0)][self as usize]
+    pub fn add_key(&mut self, symbol: Symbol, meaning: &str) {
+        self.keys.push((symbol, harmless(meaning)));
     }
-}
 
-pub(super) fn cell(Position { row, column }: Position) -> String {
-    format!("row {row}, column {column}")
-}
+    pub fn add_caption(&mut self, caption: &str) {
+        self.captions.extend(caption.lines().map(harmless));
+    }
 
-pub(super) fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+    /// Each stroke, with its pen.
+    pub fn strokes(&self) -> impl Iterator<Item = (Stroke, Pen)> + '_ {
+        self.lights.iter().flat_map(|light| light.strokes.iter().map(|&stroke| (stroke, light.pen)))
+    }
+
+    /// The lines of the legend: the keys that were added, then those for what the light does.
+    pub fn legend(&self) -> Vec<Vec<Key>> {
+        let mut keys = self.keys.clone();
+        if self.strokes().any(|(stroke, _)| stroke.start().is_some()) {
+            keys.push((Symbol::Start, "starts".into()));
+        }
+        let events =
+            [(Highlight::Split, "splits"), (Highlight::Jump, "jumps"), (Highlight::Stop, "stops")];
+        for (event, meaning) in events {
+            if self.tiles.cells.iter().any(|tile| tile.highlight == Some(event)) {
+                keys.push((Symbol::Tile(Tile::new(' ', Some(event))), meaning.into()));
+            }
+        }
+
+        let mut lines: Vec<Vec<Key>> = Vec::new();
+        let columns = |key: &Key| "(x) ".len() + width(&key.1) + "   ".len();
+        for key in keys {
+            match lines.last_mut() {
+                Some(line)
+                    if line.iter().chain([&key]).map(columns).sum::<usize>() <= LEGEND_WIDTH =>
+                {
+                    line.push(key)
+                }
+                _ => lines.push(vec![key]),
+            }
+        }
+        lines
+    }
 }

@@ -3,8 +3,7 @@
 use alloc::{format, string::String};
 use core::ops::Range;
 
-use super::scene::Stroke;
-use crate::{Direction, Grid, Position, Step};
+use crate::{Direction, Grid, Position};
 
 pub(super) struct Window {
     pub rows: Range<usize>,
@@ -24,86 +23,87 @@ pub(super) enum Beyond {
 }
 
 impl Window {
-    /// Up to `side` rows and columns that hold `first`, and all of `others` if they fit.
-    pub fn around<T>(
-        grid: &Grid<T>,
+    /// Up to `side` rows and columns that hold the first of `cells`, and the others if they fit.
+    pub fn around(
+        (height, width): (usize, usize),
         side: usize,
-        first: Position,
-        others: impl IntoIterator<Item = Position>,
+        mut cells: impl Iterator<Item = Position>,
     ) -> Self {
-        let (mut low, mut high) = (first, first);
-        for Position { row, column } in others {
-            low = Position::new(low.row.min(row), low.column.min(column));
-            high = Position::new(high.row.max(row), high.column.max(column));
+        let first = cells.next().unwrap_or(Position::new(0, 0));
+        let mut rows = first.row..first.row + 1;
+        let mut columns = first.column..first.column + 1;
+        for Position { row, column } in cells {
+            // The rest need not be looked at, and may be millions.
+            if row.abs_diff(first.row) > side || column.abs_diff(first.column) > side {
+                break;
+            }
+            rows = rows.start.min(row)..rows.end.max(row + 1);
+            columns = columns.start.min(column)..columns.end.max(column + 1);
         }
-        let span = |first: usize, low: usize, high: usize, whole: usize| {
-            let side = side.min(whole);
-            let start = match (high + 1 - low).checked_sub(side) {
-                Some(excess) => first.saturating_sub(side / 2).clamp(low, low + excess),
-                None => ((low + high + 1).saturating_sub(side) / 2).min(whole - side),
-            };
-            start..start + side
-        };
         Self {
-            rows: span(first.row, low.row, high.row, grid.height),
-            columns: span(first.column, low.column, high.column, grid.width),
-            height: grid.height,
-            width: grid.width,
+            rows: crop(height, side, first.row, rows),
+            columns: crop(width, side, first.column, columns),
+            height,
+            width,
         }
     }
 
-    /// Where a cell of the grid is within the window, if it is.
+    /// Where a cell of the grid is within the window, if it is. Panics outside the grid.
     pub fn locate(&self, Position { row, column }: Position) -> Option<Position> {
-        (self.rows.contains(&row) && self.columns.contains(&column))
-            .then(|| Position::new(row - self.rows.start, column - self.columns.start))
-    }
-
-    pub fn stroke(&self, step: Step) -> Option<Stroke> {
-        Some(Stroke {
-            position: self.locate(step.position)?,
-            entering: Some(step.entering),
-            leaving: Some(step.leaving),
-        })
+        assert!(row < self.height && column < self.width, "position outside the grid");
+        if !self.rows.contains(&row) || !self.columns.contains(&column) {
+            return None;
+        }
+        Some(Position::new(row - self.rows.start, column - self.columns.start))
     }
 
     /// The window's cells, each made from its position in the whole grid.
-    pub fn grid<T>(&self, cell: impl FnMut(Position) -> T) -> Grid<T> {
-        let in_row = |row| (self.columns.clone()).map(move |column| Position::new(row, column));
-        Grid {
-            height: self.rows.len(),
-            width: self.columns.len(),
-            cells: self.rows.clone().flat_map(in_row).map(cell).collect(),
-        }
+    pub fn grid<T>(&self, cell: impl Fn(Position) -> T) -> Grid<T> {
+        Grid::from_fn(self.rows.len(), self.columns.len(), |inside| cell(self.in_grid(inside)))
     }
 
     /// What is next to `inside`, a position within the window, on that `side`.
     pub fn beyond(&self, inside: Position, side: Direction) -> Beyond {
-        let (shown, whole) = match side {
-            Direction::Up => (inside.row, self.rows.start + inside.row),
-            Direction::Left => (inside.column, self.columns.start + inside.column),
-            Direction::Down => {
-                let rest = self.rows.len() - 1 - inside.row;
-                (rest, rest + self.height - self.rows.end)
-            }
-            Direction::Right => {
-                let rest = self.columns.len() - 1 - inside.column;
-                (rest, rest + self.width - self.columns.end)
-            }
+        let Position { row, column } = self.in_grid(inside);
+        let (is_at_frame, is_at_border) = match side {
+            Direction::Up => (row == self.rows.start, row == 0),
+            Direction::Left => (column == self.columns.start, column == 0),
+            Direction::Down => (row + 1 == self.rows.end, row + 1 == self.height),
+            Direction::Right => (column + 1 == self.columns.end, column + 1 == self.width),
         };
-        match (shown, whole) {
-            (_, 0) => Beyond::Border,
-            (0, _) => Beyond::Crop,
-            _ => Beyond::Cell,
+        if is_at_border {
+            Beyond::Border
+        } else if is_at_frame {
+            Beyond::Crop
+        } else {
+            Beyond::Cell
         }
     }
 
     /// Says what is shown, unless that is everything.
     pub fn note(&self) -> Option<String> {
-        let (rows, columns, height, width) = (&self.rows, &self.columns, self.height, self.width);
-        let span = |range: &Range<usize>| format!("{}–{}", range.start, range.end - 1);
-        (rows.len() < height || columns.len() < width).then(|| {
-            let (rows, columns) = (span(rows), span(columns));
-            format!("Cropped to rows {rows} and columns {columns} of {height} × {width} cells.")
-        })
+        let Self { rows, columns, height, width } = self;
+        if rows.len() == *height && columns.len() == *width {
+            return None;
+        }
+        let rows = format!("{}–{}", rows.start, rows.end - 1);
+        let columns = format!("{}–{}", columns.start, columns.end - 1);
+        Some(format!("Cropped to rows {rows} and columns {columns} of {height} × {width} cells."))
     }
+
+    fn in_grid(&self, inside: Position) -> Position {
+        Position::new(self.rows.start + inside.row, self.columns.start + inside.column)
+    }
+}
+
+/// Up to `side` of `0..length`: centred on `wanted` if that fits, or else its part around `first`.
+fn crop(length: usize, side: usize, first: usize, wanted: Range<usize>) -> Range<usize> {
+    let side = side.min(length);
+    let start = if wanted.len() <= side {
+        (wanted.start + wanted.end).saturating_sub(side) / 2
+    } else {
+        first.saturating_sub(side / 2).clamp(wanted.start, wanted.end - side)
+    };
+    let start = start.min(length - side);
+    start..start + side
 }
