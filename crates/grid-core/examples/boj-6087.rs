@@ -1,4 +1,6 @@
-//! Baekjoon 6087, "레이저 통신": a problem that this project does not ship, solved on the same core.
+//! Baekjoon 6087, "레이저 통신": the fewest mirrors that lead a laser between two stations.
+//!
+//! Any empty cell may hold a mirror, and `fewest_mirrors` does the rest: O(W × H).
 
 use std::process::ExitCode;
 
@@ -18,7 +20,15 @@ fn main() -> ExitCode {
 fn solve(input: &mut Reader, output: &mut Output) -> Result<()> {
     let (width, height) = (input.side()?, input.side()?);
     let (map, [from, to]) = input.marked_grid(height, width, &LEGEND, STATION, "stations")?;
-    let route = fewest_mirrors(&map, from.position, to.position)
+    let route = fewest_mirrors(&map, from.position, to.position);
+    #[cfg(feature = "cli")]
+    output.draw(&grid_core::Picture::route(
+        &map,
+        [from.position, to.position],
+        "station",
+        route.as_ref(),
+    ));
+    let route = route
         .ok_or_else(|| to.error("a station that the laser can reach", "one that it cannot"))?;
     writeln!(output, "{}", route.mirrors.len());
     Ok(())

@@ -1,29 +1,62 @@
-//! Light on grids: beams, cycles and fewest-mirror routes, and a reader for pasted input.
+//! Light on grids: where it goes, what it reaches, and the cheapest way to lead it.
+//!
+//! # From a question to its function
+//!
+//! | The problem asks | Use |
+//! |---|---|
+//! | where a beam comes out, or whether it stops or loops | [`follow()`], then [`Trail::end`] |
+//! | how many steps or turns it takes | [`Trail::length`], [`Trail::visits`] |
+//! | the same for every beam from outside | [`Grid::entries`] |
+//! | the same among mirrors that turn or break | [`follow_mut`] |
+//! | which cells are lit, with splitters or many lamps | [`flood()`] |
+//! | the least cost of leading light to a goal, and the path | [`cheapest_path`] |
+//! | the least cost or time to every cell | [`cheapest_costs`] |
+//!
+//! These take a grid of any cells and a *rule*: a function that gives the [`Ways`] in which a
+//! [`Beam`] leaves a cell. Walls, splitters, costs, wormholes and a border that wraps are all said
+//! there, so **to add an optic, add an arm to your rule**.
+//!
+//! Some questions have a faster or shorter answer, if the cells convert into [`Optic`]s (mirrors
+//! and turns) or into [`Terrain`] (places for mirrors):
+//!
+//! | The problem asks | Use |
+//! |---|---|
+//! | each step of a beam | [`trace()`] |
+//! | how many mirrors a beam meets, or which | [`MirrorCounter`], [`shine()`] |
+//! | the cycles of a grid that wraps, or just their lengths | [`cycles()`], [`cycle_lengths`] |
+//! | the fewest mirrors to place between two cells | [`fewest_mirrors`] |
+//!
+//! # Around the algorithm
 //!
 //! | To | Use |
 //! |---|---|
-//! | read a [`Grid`] with your own legend | [`Reader`] |
-//! | follow light step by step, to its exit or around a torus | [`trace`] |
-//! | mark and count the optics that it meets | [`shine()`] |
-//! | find the cycles of a torus | [`cycles()`], or [`cycle_lengths`] for speed |
-//! | place the fewest mirrors between two cells | [`fewest_mirrors`] |
-//! | make a program of it | `run`, with the feature `std` |
+//! | read numbers, words, cases and grids | [`Reader`] |
+//! | find cells, step to a neighbour, or print a grid | [`Grid`] |
+//! | make a program of it | `run` or `submit`, with the feature `std` or `lean` |
 //! | draw the result | `Picture`, with the feature `cli` |
 //!
-//! A grid holds any type of cell. The algorithms ask only that it converts into an [`Optic`], or
-//! into a [`Terrain`] where mirrors are still to be placed; [`Grid::map`] covers any other case.
-//!
 //! ```
-//! use grid_core::{trace, Beam, Border, Direction, Optic, Position, Reader};
+//! use grid_core::{flood, follow, Beam, Direction::*, End, Optic, Position, Reader, Ways};
 //!
-//! let legend = [('.', Optic::Clear), ('/', Optic::Slash), ('\\', Optic::Backslash)];
-//! let room = Reader::from_bytes(br"..\  /./")?.grid(2, 3, &legend)?;
-//! let entry = Beam::new(Position::new(0, 0), Direction::Right);
+//! fn ways(cell: char, beam: Beam) -> Ways {
+//!     match cell {
+//!         '\\' => Optic::Backslash.ways(beam),
+//!         '-' if !beam.heading.is_horizontal() => Ways::of([Left, Right]),
+//!         '#' => Ways::NONE,
+//!         _ => Ways::one(beam.heading),
+//!     }
+//! }
 //!
-//! let exit = trace(&room, entry, Border::Open).last().unwrap();
-//! assert_eq!((exit.position, exit.leaving), (Position::new(1, 0), Direction::Down));
+//! let room = Reader::from_bytes(br"..\.  .#-.")?.char_grid(2, 4)?;
+//! let entry = Beam::new(Position::new(0, 0), Right);
+//!
+//! let at_splitter = Beam::new(Position::new(1, 2), Down);
+//! assert_eq!(follow(&room, entry, ways).end(), End::Splits(at_splitter));
+//! assert_eq!(flood(&room, [entry], ways).count(), 6);
 //! # Ok::<(), grid_core::Error>(())
 //! ```
+//!
+//! The crate's `examples/` solves seven judge problems this way, each with its picture.
 
 #![no_std]
 #![forbid(unsafe_code)]
