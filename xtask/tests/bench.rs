@@ -2,40 +2,41 @@
 
 mod support;
 
-use insta::assert_snapshot;
 use regex_lite::Regex;
 use support::Fixture;
 
 const RIVAL: &str = r#"
 fn main() {
     let ballast = std::hint::black_box(vec![1_u8; 40 << 20]);
-    std::process::Command::new("target/release/demo").status().unwrap();
-    if std::env::args().len() > 1 {
-        println!("{}", ballast.len());
-    }
+    let solver = std::process::Command::new("target/release/demo")
+        .stdin(std::process::Stdio::inherit())
+        .output();
+    let answer = String::from_utf8(solver.unwrap().stdout).unwrap();
+    println!("{}.00{}", answer.trim(), ballast[0]);
 }
 "#;
 
 #[test]
-fn races_a_rival_only_if_it_agrees() {
+fn races_the_floor_and_a_rival_that_agrees() {
     let fixture = Fixture::with_problems(&["boj-2151"]);
     fixture.xtask(&["new", "demo"]).success();
-    fixture.compile("rival", RIVAL);
+    // This builds the solver, which the rival asks.
+    fixture.xtask(&["judge", "demo"]).success();
+    fixture.write("rival.rs", RIVAL);
 
-    let table = fixture.xtask(&["bench", "demo", "--", "./rival"]).success();
-    let row = r"\n  random +[\d.]+ ms +(\S+)( MiB)? +[\d.]+ ms +(\S+)( MiB)? +[\d.]+×\n$";
-    let row = Regex::new(row).unwrap().captures(&table).expect(&table);
-    if cfg!(unix) {
-        // Neither is charged for the other, nor for xtask, which is larger than the bundle.
-        let [ours, yours] = [1, 3].map(|group| row[group].parse::<f64>().unwrap());
-        assert!((1.0..8.0).contains(&ours) && (40.0..50.0).contains(&yours), "{table}");
-    }
+    let table = fixture.xtask(&["bench", "demo", "rival.rs", "--tolerance=0.01"]).success();
+    let ours = r"[\d.]+ ms +(?<ours>[\d.]+) MiB";
+    let floor = r"[\d.]+ ms +[\d.]+×";
+    let yours = r"[\d.]+ ms +(?<yours>[\d.]+) MiB +[\d.]+×";
+    let row = Regex::new(&format!("\n  random +{ours} +{floor} +{yours}\n$")).unwrap();
+    let row = row.captures(&table).expect(&table);
+    // Neither is charged for the other, nor for xtask, which is larger than the bundle.
+    let mebibytes = |name: &str| row[name].parse::<f64>().unwrap();
+    assert!((1.0..8.0).contains(&mebibytes("ours")), "{table}");
+    assert!((40.0..50.0).contains(&mebibytes("yours")), "{table}");
 
-    let stderr = |args: &[&str]| {
-        let outcome = fixture.xtask(args);
-        assert_ne!(outcome.code, Some(0));
-        outcome.stderr
-    };
-    assert_snapshot!(stderr(&["bench", "demo", "--", "./rival", "wrong"]));
-    assert!(stderr(&["bench", "--", "./rival"]).contains("<PROBLEM>"));
+    let refused = fixture.xtask(&["bench", "demo", "rival.rs"]);
+    assert!(refused.stderr.starts_with("error: yours gets WA on `random`\n"), "{refused}");
+    let unnamed = fixture.xtask(&["bench", "--", "./rival"]);
+    assert!(unnamed.stderr.contains("one problem"), "{unnamed}");
 }

@@ -69,7 +69,8 @@ fn judge_problem(problem: &Problem, args: &Args) -> Result<ExitCode> {
     let mut failed = Vec::new();
     let mut unchecked = Vec::new();
     for case in &cases {
-        let attempt = Attempt::run(&judge, &program, case).with_context(|| case.name.clone())?;
+        let attempt =
+            Attempt::run(&judge, &program, case).with_context(|| format!("case {}", case.name))?;
         attempt.print_verdict(case)?;
         if args.case.is_some() {
             attempt.print_all(&program)?;

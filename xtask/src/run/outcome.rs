@@ -51,7 +51,8 @@ impl Run {
     /// The start and the end of the log, safe to print.
     pub fn log_excerpt(&self) -> Vec<String> {
         let log = text::readable(&self.log);
-        let repeats = log.trim_end().lines().dedup_with_count().collect_vec();
+        let lines = log.lines().filter(|line| !line.trim().is_empty());
+        let repeats = lines.dedup_with_count().collect_vec();
         if repeats.len() <= LOG_HEAD_LINES + LOG_TAIL_LINES + 1 {
             return repeats.iter().map(log_line).collect();
         }
@@ -72,7 +73,7 @@ fn log_line(&(count, line): &(usize, &str)) -> String {
         line = format!("{start}…{end}");
     }
     let line = text::printable(&line);
-    if count > 1 && !line.is_empty() {
+    if count > 1 {
         return format!("{line}  ({count} times)");
     }
     line

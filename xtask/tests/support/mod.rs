@@ -24,13 +24,19 @@ pub struct Outcome {
 }
 
 impl Fixture {
-    /// Makes the files in `text`, where a line `//- PATH` starts each one.
+    /// A folder with the files in `text`, as for [`Self::add`].
     pub fn new(text: &str) -> Self {
         let folder = tempfile::tempdir().unwrap();
         // A space in the path keeps every command honest about quoting.
         let root = folder.path().join("work space");
         fs::create_dir(&root).unwrap();
         let fixture = Self { _folder: folder, root };
+        fixture.add(text);
+        fixture
+    }
+
+    /// Makes the files in `text`, where a line `//- PATH` starts each one.
+    pub fn add(&self, text: &str) {
         let mut files: Vec<(&str, String)> = Vec::new();
         for line in text.trim_start().split_inclusive('\n') {
             match line.strip_prefix("//- ") {
@@ -39,9 +45,8 @@ impl Fixture {
             }
         }
         for (path, contents) in files {
-            fixture.write(path, contents);
+            self.write(path, contents);
         }
-        fixture
     }
 
     pub fn root(&self) -> &Path {

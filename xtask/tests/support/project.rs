@@ -36,6 +36,9 @@ impl Fixture {
             fixture.write(&path, manifest);
             fixture.copy(&format!("crates/{name}/src"));
             fixture.copy(&format!("crates/{name}/judge"));
+            if project().join(format!("crates/{name}/cpp")).exists() {
+                fixture.copy(&format!("crates/{name}/cpp"));
+            }
         }
         fixture
     }

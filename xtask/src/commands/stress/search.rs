@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use fastrand::Rng;
 use indicatif::ProgressBar;
 
@@ -86,7 +86,9 @@ impl Search<'_> {
             // Slow growth: the smaller the first failure, the better.
             let call = Call::new(&mut rng, 1 + (run - restarted_at).isqrt());
             let input = generator.generate(call)?;
-            let answered = self.reference.run(&input)?;
+            let answered = self.reference.run(&input).with_context(|| {
+                format!("`{}` printed an input that gets no answer", generator.command(call))
+            })?;
             if answered.usage.cpu_time > SLOW_REFERENCE {
                 restarted_at = run + 1;
             }

@@ -32,7 +32,8 @@ impl Checker {
         // A script with a bug exits with 1, as one that rejects does. It gives itself away by
         // saying the same of the right answer.
         let has_answer = !expected.trim_ascii().is_empty();
-        if has_answer && self.call(input, expected, expected)?.as_ref() == Some(&complaint) {
+        let is_the_same = |other: String| wording(&other) == wording(&complaint);
+        if has_answer && self.call(input, expected, expected)?.is_some_and(is_the_same) {
             let name = &self.name;
             bail!(
                 "the checker {name} failed: it rejects the expected answer too, with {complaint}"
@@ -63,4 +64,9 @@ impl Checker {
             _ => Err(trusted::failure(&run).context(format!("the checker {} failed", self.name))),
         }
     }
+}
+
+/// A message without its numbers, which may be ids and addresses that differ from run to run.
+fn wording(message: &str) -> String {
+    message.replace(|c: char| c.is_ascii_digit(), "")
 }

@@ -1,0 +1,103 @@
+//! Time, memory and stack, and what becomes of a solution's processes.
+
+use std::fs::File;
+
+use crate::support::Fixture;
+use crate::{assert_says, folder, package};
+
+#[test]
+fn the_time_limit_counts_cpu_time_and_the_clock_stops_a_sleeper() {
+    let fixture = folder(&[("nap", "nap", "done"), ("sleep", "sleep", ""), ("spin", "spin", "")]);
+    let command = "judge cases actor.rs --time-limit";
+    assert_says(&fixture, &format!("{command} 0.5 --case nap"), &["AC"]);
+    assert_says(&fixture, &format!("{command} 0.1 --case spin"), &["TLE", "0.1 s of CPU time\n\n"]);
+    assert_says(&fixture, &format!("{command} 0.1 --case sleep"), &["TLE", "2.3 s by the clock"]);
+}
+
+#[test]
+fn the_memory_limit_goes_by_what_is_resident_and_stops_a_runaway() {
+    let cases = [
+        ("hog", "hog", "done"),
+        ("leak", "leak", ""),
+        ("leak-in-a-child", "leak in a child", ""),
+        ("reserve", "reserve", "done"),
+    ];
+    let fixture = package("memory-limit = 50\ntime-limit = 60", &cases);
+    let reason = "a peak of _ MiB, over the limit of 50 MiB";
+    let verdicts = ["MLE _ ms _ MiB  hog", "MLE _ ms _ MiB  leak\n", "MLE _ ms _ MiB  leak-in"];
+    assert_says(&fixture, "judge", &[&verdicts[..], &[reason, "1 of 4 cases passed"]].concat());
+    assert_says(&fixture, "judge --case hog --memory-limit 100", &["1 of 1 case passed"]);
+}
+
+#[test]
+fn a_solution_is_not_charged_for_the_memory_of_xtask_and_need_not_read() {
+    let input = "x\n".repeat(20 << 20);
+    let fixture = folder(&[("big", &input, "x")]);
+    assert_says(&fixture, "judge cases actor.rs --memory-limit 20", &["1 of 1 case passed"]);
+}
+
+#[cfg(unix)]
+#[test]
+fn the_stack_limit_lowers_and_raises_the_stack_also_for_a_bundle() {
+    let fixture = package("stack-limit = 1", &[("3", "recurse 3", "done")]);
+    assert_says(&fixture, "judge", &["1 MiB of stack", "RE", "overflowed its stack"]);
+    assert_says(&fixture, "bundle", &["gets RE", "exit 1"]);
+
+    crate::write_cases(&fixture, "testdata/actor", &[("30", "recurse 30", "done")]);
+    assert_says(&fixture, "judge --stack-limit 60", &["2 of 2 cases passed"]);
+    assert_says(&fixture, "bundle --stack-limit 60", &["2 cases passed"]);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_stack_that_the_system_cannot_give_is_named() {
+    let fixture = folder(&[("a", "1", "1")]);
+    let script = r#"ulimit -s 8192 && "$0" judge cases actor.rs --stack-limit 256"#;
+    let mut shell = fixture.command("sh");
+    let outcome =
+        crate::support::Outcome::of(shell.args(["-c", script, env!("CARGO_BIN_EXE_xtask")]));
+    assert!(outcome.stderr.contains("a stack of 8 MiB at most, not 256 MiB"), "{outcome}");
+    assert!(outcome.success().contains("8 MiB of stack"));
+}
+
+/// The actor's child holds a lock while it lives, and leaves a file if it dies of old age.
+fn assert_child_is_ended(fixture: &Fixture) {
+    File::open(fixture.root().join("lock")).unwrap().lock().unwrap();
+    assert!(!fixture.root().join("outlived").exists());
+}
+
+#[test]
+fn leaves_no_process_behind() {
+    let fixture = folder(&[("parent", "leave a child", "done")]);
+    assert_says(&fixture, "judge cases actor.rs", &["1 of 1 case passed"]);
+    assert_child_is_ended(&fixture);
+}
+
+#[cfg(unix)]
+#[test]
+fn limits_hold_when_xtask_is_interrupted_killed_or_suspended() {
+    use std::os::unix::process::CommandExt;
+    use std::process::Stdio;
+    use std::time::Duration;
+
+    use nix::sys::signal::{killpg, Signal};
+    use nix::unistd::Pid;
+
+    for (signal, seconds) in
+        [(Signal::SIGINT, "60"), (Signal::SIGKILL, "60"), (Signal::SIGSTOP, "0.3")]
+    {
+        let fixture = folder(&[("parent", "wait for a child", "")]);
+        let mut command = fixture.command(env!("CARGO_BIN_EXE_xtask"));
+        command.args(["judge", "cases", "actor.rs", "--time-limit", seconds]);
+        let mut xtask = command.process_group(0).stdout(Stdio::null()).spawn().unwrap();
+        while !fixture.root().join("locked").exists() {
+            assert_eq!(xtask.try_wait().unwrap(), None);
+            std::thread::sleep(Duration::from_millis(10));
+        }
+        // To the whole group, as a terminal sends it.
+        killpg(Pid::from_raw(xtask.id().cast_signed()), signal).unwrap();
+        assert_child_is_ended(&fixture);
+        xtask.kill().unwrap();
+        xtask.wait().unwrap();
+    }
+}
