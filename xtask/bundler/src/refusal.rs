@@ -10,7 +10,8 @@ use anyhow::{bail, Result};
 use crate::files;
 use crate::tokens::{splice, Span, Tokens};
 
-/// The space keeps a `/` before it from making a line comment.
+/// It holds a character that Unicode leaves to private use. The space keeps a `/` before it from
+/// making a line comment.
 const OPEN: &str = " /*\u{e000}";
 const CLOSE: &str = " */";
 /// Stands for `*`, which could end the comment or begin another.
@@ -22,31 +23,34 @@ pub fn place(file: &Path, line: usize) -> String {
 
 /// The comment to put inside the code that is at fault.
 pub fn marker(place: &str, reason: &str) -> String {
-    let message = format!("{place}: {reason}").replace('*', STAR);
-    format!("{OPEN}{}{CLOSE}", message.replace('\n', " "))
+    let message = format!("{place}: {reason}").replace('*', STAR).replace('\n', " ");
+    format!("{OPEN}{message}{CLOSE}")
 }
 
 /// Fails with the first refusal that the source holds.
 pub fn check(source: &str) -> Result<()> {
-    let Some(marker) = markers(source)?.into_iter().next() else {
-        return Ok(());
-    };
-    let message = &source[marker.start + OPEN.len()..marker.end - CLOSE.len()];
-    bail!("{}", message.replace(STAR, "*"))
+    if let Some(marker) = markers(source)?.first() {
+        let message = &source[marker.start + OPEN.len()..marker.end - CLOSE.len()];
+        bail!("{}", message.replace(STAR, "*"));
+    }
+    Ok(())
 }
 
 pub fn erase(source: &str) -> Result<String> {
-    let erased = markers(source)?.into_iter().map(|it| (it, String::new()));
-    Ok(splice(source, erased.collect()))
+    let erasures = markers(source)?.into_iter().map(|marker| (marker, String::new()));
+    Ok(splice(source, erasures.collect()))
 }
 
 fn markers(source: &str) -> Result<Vec<Span>> {
+    let mut markers = Vec::new();
     if !source.contains(OPEN) {
-        return Ok(Vec::new());
+        return Ok(markers);
     }
     let tokens = Tokens::new(source)?;
-    let starts = source.match_indices(OPEN).map(|(start, _)| start);
-    let starts = starts.filter(|&start| !tokens.in_literal(start));
-    let span = |start| Some(start..start + source[start..].find(CLOSE)? + CLOSE.len());
-    Ok(starts.filter_map(span).collect())
+    for (start, _) in source.match_indices(OPEN).filter(|&(start, _)| !tokens.in_literal(start)) {
+        if let Some(length) = source[start..].find(CLOSE) {
+            markers.push(start..start + length + CLOSE.len());
+        }
+    }
+    Ok(markers)
 }

@@ -72,7 +72,7 @@ fn lay_out(
     }
     let notices = notices::notices(present.into_iter())?;
     if options.minify {
-        return Ok((notices, format::minify(&code)?));
+        return Ok((notices, crate::tokens::minify(&code)?));
     }
     let (name, edition) = (solution.name, options.edition);
     let header =

@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 
-use crate::tokens::{is_operator, splice, Class, Tokens};
+use crate::tokens::{splice, Module, Tokens};
 
 /// A block around `body`, to stand on a line that begins with `margin`.
 pub fn block(body: &str, margin: &str) -> Result<String> {
@@ -32,12 +32,12 @@ pub enum Comments {
 /// Indents a top-level module with tabs, if it is there. Spaces would be a quarter of its size.
 pub fn compact(source: &str, module: &str, comments: Comments) -> Result<Option<String>> {
     let tokens = Tokens::new(source)?;
-    let is_it = |&at: &usize| tokens[at].parent.is_none() && tokens.module(at) == Some(module);
-    let Some(open) = (0..tokens.len()).find(is_it) else {
+    let mut modules = tokens.root().children().filter_map(Module::at);
+    let Some(Module { body, .. }) = modules.find(|found| found.name.is(module)) else {
         return Ok(None);
     };
-    let compacted = (open + 1..=tokens[open].last).map(|at| {
-        let mut gap = source[tokens.gap(at)].to_owned();
+    let compacted = body.next().through(body.closing()).tokens().map(|token| {
+        let mut gap = source[token.gap()].to_owned();
         if comments == Comments::Dropped && !gap.trim().is_empty() {
             gap = without_comments(&gap);
         }
@@ -47,7 +47,7 @@ pub fn compact(source: &str, module: &str, comments: Comments) -> Result<Option<
             let levels = (line.len() - line.trim_start_matches(' ').len()) / 4;
             format!("\n{}{}", "\t".repeat(levels), &line[4 * levels..])
         });
-        (tokens.gap(at), first + &String::from_iter(lines))
+        (token.gap(), first + &String::from_iter(lines))
     });
     Ok(Some(splice(source, compacted.collect())))
 }
@@ -65,10 +65,10 @@ fn without_comments(gap: &str) -> String {
 pub fn tidy(source: &str) -> Result<String> {
     let tokens = Tokens::new(source)?;
     let mut result = String::new();
-    for at in 0..=tokens.len() {
-        let gap = &source[tokens.gap(at)];
-        let opens = at == 0 || matches!(tokens.before(at), "{" | "(" | "[");
-        let closes = at == tokens.len() || matches!(tokens.text(at), "}" | ")" | "]");
+    for token in tokens.all().chain([tokens.root().closing()]) {
+        let gap = &source[token.gap()];
+        let opens = token.previous().is_any(&["", "{", "(", "["]);
+        let closes = token.is_any(&["", "}", ")", "]"]);
         let lines = Vec::from_iter(gap.split('\n'));
         match &lines[..] {
             [first, middle @ .., last] if !(opens && closes && gap.trim().is_empty()) => {
@@ -82,80 +82,7 @@ pub fn tidy(source: &str) -> Result<String> {
             [_] => result += gap,
             _ => {}
         }
-        result += tokens.text(at);
+        result += token.text();
     }
     Ok(format!("{}\n", result.trim()))
-}
-
-/// Drops the comments and every space that means nothing.
-pub fn minify(source: &str) -> Result<String> {
-    let tokens = Tokens::new(source)?;
-    let (mut result, mut previous) = (String::new(), None);
-    for at in 0..tokens.len() {
-        let is_doc = tokens[at].class == Class::DocComment;
-        if is_doc && !tokens[at].in_call {
-            continue;
-        }
-        // A macro can print its arguments, and `stringify!` shows where they had spaces.
-        let in_call = |last: usize| tokens[last].in_call && tokens[at].in_call;
-        let apart = |last: usize| tokens[last].span.end < tokens[at].span.start;
-        if previous.is_some_and(|last| apart(last) && (in_call(last) || fuse(&tokens, last, at))) {
-            result.push(' ');
-        }
-        result += tokens.text(at);
-        result.extend(is_doc.then_some('\n'));
-        previous = Some(at);
-    }
-    Ok(result + "\n")
-}
-
-/// Whether two tokens would be read differently with no space between them.
-fn fuse(tokens: &Tokens, left: usize, right: usize) -> bool {
-    use Class::*;
-    let (left_text, right_text) = (tokens.text(left), tokens.text(right));
-    match (tokens[left].class, tokens[right].class) {
-        (Word | Lifetime | Literal, Word | Lifetime | Literal) => true,
-        (Word | Lifetime, Punct) => right_text == "#",
-        (Literal, Punct) => right_text == "." || right_text == "#",
-        (Punct, Word | Literal) => {
-            left_text == "#" || left_text == "." && tokens.before(left).ends_with(char::is_numeric)
-        }
-        (Punct, Punct) => {
-            let pair = format!("{}{}", &left_text[..1], &right_text[..1]);
-            is_operator(&pair) || matches!(pair.as_str(), "//" | "/*" | ".=" | "##")
-        }
-        _ => false,
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn literals_keep_their_white_space() {
-        let source = "f(\"a \n\n\n  b\", r\"\n\");\n";
-        assert_eq!(indent(source, "  ").unwrap(), format!("  {source}"));
-        assert_eq!(tidy(source).unwrap(), source);
-    }
-
-    #[test]
-    fn tidying_closes_holes() {
-        let source = "\n\nmod a {\n\n    b!(); \n\n\n    // c\n\n}\n\n\ntrait D {\n\n}\n\n";
-        let expected = "mod a {\n    b!();\n\n    // c\n}\n\ntrait D {}\n";
-        assert_eq!(tidy(source).unwrap(), expected);
-    }
-
-    #[test]
-    fn minifying_keeps_the_spaces_that_matter() {
-        for (source, expected) in [
-            ("a / *b /* c */ & &d < -1 // e", "a/ *b& &d< -1"),
-            ("/// Doc.\nlet x: ::T = &'a b", "let x: ::T=&'a b"),
-            ("1. .max(2) + t.0 .1 + 1 ..2", "1. .max(2)+t.0 .1+1 ..2"),
-            ("show!( a  +\n b ) + c", "show!(a + b)+c"),
-            ("let v: V<T> = b 'c'", "let v:V<T> =b 'c'"),
-        ] {
-            assert_eq!(minify(source).unwrap().trim_end(), expected);
-        }
-    }
 }

@@ -1,72 +1,70 @@
 //! Attributes and doc comments: which go, and which move to the root.
 
-use super::file::File;
-use crate::tokens::is_among;
+use super::externs;
+use super::rewriter::{is_inert, Rewriter};
+use super::root::Hoisted;
+use super::survey::Survey;
+use crate::tokens::{Attribute, ExternCrate, ItemHead, Token};
 
 /// They speak to readers and tools, and change nothing in the program.
-const ADVICE: &str = "clippy deprecated diagnostic doc expect must_use rustfmt";
+const ADVICE: [&str; 7] =
+    ["clippy", "deprecated", "diagnostic", "doc", "expect", "must_use", "rustfmt"];
 /// Cargo has enforced them already, and they must not reach other crates or other compilers.
-const STRICTNESS: &str = "deny forbid warn";
+const STRICTNESS: [&str; 3] = ["deny", "forbid", "warn"];
 /// They describe a crate, which a library is not once it is inlined.
-const CRATE_LEVEL: &str = "crate_name crate_type macro_use no_builtins no_main type_length_limit";
+const ABOUT_A_CRATE: [&str; 6] =
+    ["crate_name", "crate_type", "macro_use", "no_builtins", "no_main", "type_length_limit"];
 
-impl File<'_> {
-    pub fn doc_comment(&mut self, at: usize) -> usize {
-        if self.is_library() && self.is_inert(at, at) {
-            self.erase(at..at + 1);
+pub fn rewrite_doc_comment(rewriter: &mut Rewriter, comment: Token) {
+    if rewriter.is_library() && is_inert(comment.alone()) {
+        rewriter.edits.erase(comment.span());
+    }
+}
+
+/// Returns the token to go on from.
+pub fn rewrite<'a>(
+    rewriter: &mut Rewriter,
+    survey: &Survey,
+    hoisted: &mut Hoisted,
+    attribute: Attribute<'a>,
+) -> Token<'a> {
+    match attribute.name.text() {
+        "feature" if is_on_crate(rewriter, attribute) => {
+            let features = attribute.arguments().into_iter();
+            hoisted.features.extend(features.map(|feature| feature.text().to_owned()));
         }
-        at
-    }
-
-    pub fn attribute(&mut self, at: usize) -> usize {
-        let tokens = self.tokens;
-        let Some(open) = tokens.attribute(at) else {
-            return at;
-        };
-        let (name, last) = (tokens.text(open + 1), tokens[open].last);
-        let (item, has_list) = (tokens.after_attributes(at), tokens.text(open + 2) == "(");
-        let is_crate_level = open == at + 2 && self.is_at_root(at);
-        let is_unwanted = match name {
-            "cfg" | "cfg_attr" if has_list => return self.condition(at, open),
-            "test" | "bench" => return self.remove_node(at).unwrap_or(last),
-            "macro_use" if tokens.text(item) == "extern" => !self.keeps_extern_crate(item),
-            "path" => tokens.text(item) == "mod",
-            "no_std" => self.is_library() || !self.loader.survey.is_freestanding,
-            "feature" if is_crate_level => {
-                let features = tokens.arguments(open + 2).into_iter();
-                let features = features.map(|it| format!("#![feature({})]", tokens.slice(it)));
-                self.hoisted.attributes.extend(features);
-                true
-            }
-            "recursion_limit" => {
-                let limit = tokens.string(open + 3).and_then(|it| it.parse().ok());
-                self.hoisted.recursion_limit = self.hoisted.recursion_limit.max(limit);
-                true
-            }
-            _ if !self.is_inert(at, last) => false,
-            _ if !self.is_library() => {
-                name == "doc" || is_crate_level && is_among(name, STRICTNESS)
-            }
-            "allow" if has_list => {
-                let mut lints = tokens.arguments(open + 2).into_iter();
-                lints.all(|lint| tokens.text(lint.start) == "clippy")
-            }
-            _ if is_crate_level && is_among(name, CRATE_LEVEL) => true,
-            _ => is_among(name, ADVICE) || is_among(name, STRICTNESS),
-        };
-        if !is_unwanted {
-            return at;
+        "recursion_limit" => {
+            let limit = attribute.value().and_then(|limit| limit.parse().ok());
+            hoisted.recursion_limit = hoisted.recursion_limit.max(limit);
         }
-        self.erase(at..last + 1);
-        last
+        _ if is_needless(rewriter, survey, attribute) => {}
+        _ => return attribute.hash.next(),
     }
+    rewriter.edits.erase(attribute.whole().span());
+    attribute.whole().end
+}
 
-    /// Whether no macro reads these tokens, so that taking them out changes no match.
-    pub fn is_inert(&self, first: usize, last: usize) -> bool {
-        let tokens = self.tokens;
-        let is_matcher = |open: usize| tokens.are(tokens[open].last + 1, &["=", ">"]);
-        let is_pattern =
-            || tokens.has_variable(first..last + 1) || tokens.ancestors(first).any(is_matcher);
-        !(tokens[first].in_call || tokens[first].in_rules && is_pattern())
+fn is_needless(rewriter: &Rewriter, survey: &Survey, attribute: Attribute) -> bool {
+    let name = attribute.name;
+    let keyword = || ItemHead::around(attribute.hash).keyword;
+    if name.is("macro_use") {
+        if let Some(item) = ExternCrate::at(keyword()) {
+            return !externs::stays(rewriter, survey, item);
+        }
     }
+    match name.text() {
+        "path" => keyword().is("mod"),
+        "no_std" => rewriter.is_library() || !survey.is_freestanding,
+        _ if !is_inert(attribute.whole()) => false,
+        _ if !rewriter.is_library() => {
+            name.is("doc") || is_on_crate(rewriter, attribute) && name.is_any(&STRICTNESS)
+        }
+        "allow" => attribute.arguments().iter().all(|lint| lint.first.is("clippy")),
+        _ if is_on_crate(rewriter, attribute) && name.is_any(&ABOUT_A_CRATE) => true,
+        _ => name.is_any(&ADVICE) || name.is_any(&STRICTNESS),
+    }
+}
+
+fn is_on_crate(rewriter: &Rewriter, attribute: Attribute) -> bool {
+    attribute.is_inner() && rewriter.is_at_crate_root(attribute.hash)
 }

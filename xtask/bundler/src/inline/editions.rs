@@ -6,22 +6,20 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 use cargo_metadata::diagnostic::{Applicability, Diagnostic, DiagnosticSpan};
 use cargo_metadata::Edition;
-use itertools::Itertools;
 
-use crate::files;
-use crate::refusal;
 use crate::resolve::Crate;
-use crate::tokens::{splice, Span};
+use crate::tokens::{splice, Span, Token};
 use crate::toolchain::cargo::Cargo;
+use crate::{files, refusal};
 
-const LINTS: [(Edition, &str); 3] = [
+const LINT_GROUPS: [(Edition, &str); 3] = [
     (Edition::E2018, "rust_2018_compatibility"),
     (Edition::E2021, "rust_2021_compatibility"),
     (Edition::E2024, "rust_2024_compatibility"),
 ];
 
 /// Lints of those groups that are about style: the code means the same in every edition.
-const HARMLESS: [&str; 2] = ["static_mut_refs", "unsafe_op_in_unsafe_fn"];
+const HARMLESS_LINTS: [&str; 2] = ["static_mut_refs", "unsafe_op_in_unsafe_fn"];
 
 /// Replacements, by the canonical path of their file. None adds a line.
 #[derive(Default)]
@@ -30,64 +28,83 @@ pub struct Migration(HashMap<PathBuf, Vec<(Span, String)>>);
 impl Migration {
     pub fn new(cargo: &Cargo, crates: &[Crate], edition: Edition) -> Result<Self> {
         let mut migration = Self::default();
-        if crates.iter().all(|it| it.edition == edition) {
+        let older: Vec<&Crate> = crates.iter().filter(|old| old.edition < edition).collect();
+        if older.is_empty() {
             return Ok(migration);
         }
-        let lints = LINTS.iter().filter(|(since, _)| *since <= edition);
-        let build = cargo.lint(&lints.map(|(_, lint)| *lint).collect_vec())?;
-        for said in build.diagnostics {
-            let is_it = |it: &Crate| it.root == said.target.src_path && it.edition < edition;
-            let code = said.message.code.as_ref().map(|it| it.code.as_str());
-            let matters = code.is_some_and(|code| !HARMLESS.contains(&code));
-            if matters && crates.iter().any(is_it) {
-                migration.add(&said.message, cargo.solution.workspace_root);
+        let groups = LINT_GROUPS.iter().filter(|(since, _)| *since <= edition);
+        let groups: Vec<&str> = groups.map(|(_, group)| *group).collect();
+        for diagnostic in cargo.lint(&groups)?.diagnostics {
+            let lint = diagnostic.message.code.as_ref().map(|lint| lint.code.as_str());
+            let matters = lint.is_some_and(|lint| !HARMLESS_LINTS.contains(&lint));
+            if matters && older.iter().any(|old| old.root == diagnostic.target.src_path) {
+                migration.add(&diagnostic.message, cargo.solution.workspace_root);
             }
         }
         Ok(migration)
     }
 
-    fn add(&mut self, lint: &Diagnostic, root: &Path) {
-        let is_sure = |span: &DiagnosticSpan| {
+    /// Takes the lint's fix if rustc is sure of one, and otherwise refuses the code.
+    fn add(&mut self, lint: &Diagnostic, workspace: &Path) {
+        let is_certain = |span: &DiagnosticSpan| {
             span.suggestion_applicability == Some(Applicability::MachineApplicable)
         };
         let mut fixes = lint.children.iter().map(|child| &child.spans);
-        if let Some(fix) = fixes.find(|fix| !fix.is_empty() && fix.iter().all(is_sure)) {
+        if let Some(fix) = fixes.find(|fix| !fix.is_empty() && fix.iter().all(is_certain)) {
             for span in fix {
                 let mut text = span.suggested_replacement.clone().unwrap_or_default();
                 if span.line_start == span.line_end {
                     text = text.replace('\n', " ");
                 }
-                self.replace(root, span, span.byte_start, text);
+                let bytes = span.byte_start as usize..span.byte_end as usize;
+                self.replace(&workspace.join(&span.file_name), bytes, text);
             }
         } else if let Some(span) = lint.spans.iter().find(|span| span.is_primary) {
-            let place = refusal::place(&root.join(&span.file_name), span.line_start);
+            let file = workspace.join(&span.file_name);
             let reason = format!("{}; rewrite this, or pass an older `--edition`", lint.message);
-            let marker = refusal::marker(&place, &reason);
-            self.replace(root, span, span.byte_end, marker);
+            let marker = refusal::marker(&refusal::place(&file, span.line_start), &reason);
+            let end = span.byte_end as usize;
+            self.replace(&file, end..end, marker);
         }
     }
 
-    /// Replaces the span from `start` to its end.
-    fn replace(&mut self, root: &Path, span: &DiagnosticSpan, start: u32, text: String) {
+    fn replace(&mut self, file: &Path, span: Span, text: String) {
         // What a macro of `std` expands to has no file here.
-        if let Ok(file) = root.join(&span.file_name).canonicalize() {
-            let edits = self.0.entry(file).or_default();
-            let edit = (start as usize..span.byte_end as usize, text);
-            // A macro is linted once for each of its calls.
-            if !edits.contains(&edit) {
-                edits.push(edit);
-            }
+        let Ok(file) = file.canonicalize() else {
+            return;
+        };
+        let replacements = self.0.entry(file).or_default();
+        let replacement = (span, text);
+        // A macro is linted once for each of its calls.
+        if !replacements.contains(&replacement) {
+            replacements.push(replacement);
         }
     }
 
     /// A source file as the bundle's edition needs it, and as the compiler reads it.
     pub fn read(&self, file: &Path) -> Result<String> {
         let text = files::read_text(file)?;
-        let edits = self.0.get(&file.canonicalize()?).cloned();
-        let text = splice(&text, edits.unwrap_or_default()).replace("\r\n", "\n");
-        let text = text.trim_start_matches('\u{feff}');
-        let is_shebang = text.starts_with("#!") && !text[2..].trim_start().starts_with('[');
-        let skipped = text.find('\n').filter(|_| is_shebang).unwrap_or(0);
-        Ok(text[skipped..].to_owned())
+        let replacements = self.0.get(&file.canonicalize()?).cloned().unwrap_or_default();
+        let text = splice(&text, replacements).replace("\r\n", "\n");
+        Ok(without_shebang(text.trim_start_matches('\u{feff}')).to_owned())
     }
+}
+
+fn without_shebang(source: &str) -> &str {
+    let is_shebang =
+        source.strip_prefix("#!").is_some_and(|rest| !rest.trim_start().starts_with('['));
+    match source.find('\n') {
+        Some(line_end) if is_shebang => &source[line_end..],
+        _ => source,
+    }
+}
+
+/// Whether this is the `pat` of a `$name:pat` from before 2021, which did not match `a | b` then.
+/// The migration lints rarely report it.
+pub fn is_widened_fragment(word: Token, of: &Crate) -> bool {
+    let variable = word.previous().previous();
+    of.edition < Edition::E2021
+        && word.is("pat")
+        && word.follows(&[":"])
+        && variable.follows(&["$"])
 }

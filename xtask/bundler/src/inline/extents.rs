@@ -2,15 +2,16 @@
 
 use std::cell::OnceCell;
 use std::collections::HashMap;
-use std::ops::Range;
 
 use syn::visit::{self, Visit};
 
-use crate::tokens::{span_of, Tokens};
+use crate::tokens::{span_of, Attribute, ItemHead, Module, Run, Tokens};
 
-/// Parsing is slow, so a file is parsed only when it must be.
-#[derive(Default)]
-pub struct Extents(OnceCell<Nodes>);
+pub struct Extents<'a> {
+    tokens: &'a Tokens<'a>,
+    /// Parsing is slow, so a file is parsed only when it must be.
+    nodes: OnceCell<Nodes>,
+}
 
 #[derive(Default)]
 struct Nodes {
@@ -19,30 +20,41 @@ struct Nodes {
     attributes_seen: usize,
 }
 
-impl Extents {
-    /// The tokens of the node that this attribute is on, with the comma after it. In a macro's
-    /// tokens that is seldom known, and the code stays behind a false `cfg`.
-    pub fn around(&self, tokens: &Tokens, attribute: usize) -> Option<Range<usize>> {
-        let first = tokens.first_attribute(attribute);
-        let item = tokens.after_attributes(attribute);
+impl<'a> Extents<'a> {
+    pub fn new(tokens: &'a Tokens<'a>) -> Self {
+        Self { tokens, nodes: OnceCell::new() }
+    }
+
+    /// The node that this attribute is on, with the comma after it. In a macro's tokens that is
+    /// seldom known, and the code then stays behind a false `cfg`.
+    pub fn node_under(&self, attribute: Attribute<'a>) -> Option<Run<'a>> {
+        let head = ItemHead::around(attribute.hash);
         // A repetition could lose its only variable.
-        let is_repeated = tokens.ancestors(first).any(|it| tokens.before(it) == "$");
-        if tokens[first].in_call || is_repeated {
+        let is_repeated = head.first.ancestors().any(|bracket| bracket.follows(&["$"]));
+        if head.first.in_call() || is_repeated {
             return None;
-        } else if tokens.text(item) == "mod" {
-            let end = (item + 2..item + 4).find(|&it| matches!(tokens.text(it), ";" | "{"))?;
-            return Some(first..tokens[end].last + 1);
         }
-        let nodes = self.0.get_or_init(|| {
-            let mut nodes = Nodes::default();
-            (syn::parse_file(tokens.source).iter()).for_each(|file| nodes.visit_file(file));
-            nodes
-        });
-        let end = tokens.at_byte(*nodes.ends.get(&tokens[first].span.start)?);
-        Some(first..end + usize::from(tokens.text(end) == ","))
+        if let Some(module) = Module::at(head.keyword) {
+            return Some(head.first.through(module.body.closing()));
+        }
+        let nodes = self.nodes.get_or_init(|| Nodes::of(self.tokens.source));
+        let end = self.tokens.at_byte(*nodes.ends.get(&head.first.span().start)?);
+        Some(if end.is(",") { head.first.through(end) } else { head.first.until(end) })
     }
 }
 
+impl Nodes {
+    fn of(source: &str) -> Self {
+        let mut nodes = Self::default();
+        // An included file can be an expression, of which nothing is then known.
+        if let Ok(file) = syn::parse_file(source) {
+            nodes.visit_file(&file);
+        }
+        nodes
+    }
+}
+
+/// Methods that note the extent of a node if there is an attribute on it or in it.
 macro_rules! record {
     ($($method:ident: $node:ident,)*) => {$(
         fn $method(&mut self, node: &syn::$node) {
@@ -58,7 +70,9 @@ macro_rules! record {
 
 impl Visit<'_> for Nodes {
     fn visit_attribute(&mut self, attribute: &syn::Attribute) {
-        self.attributes_seen += usize::from(!attribute.path().is_ident("doc"));
+        if !attribute.path().is_ident("doc") {
+            self.attributes_seen += 1;
+        }
     }
 
     record! {

@@ -2,160 +2,177 @@
 //!
 //! They come as imports, so that paths stay as written and local names shadow them as before.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, HashSet};
 
 use anyhow::Result;
+use itertools::Itertools;
 
-use super::exports::{escaped, holder};
-use super::externs::Extern;
-use super::survey::{Facts, Survey};
+use super::exports::holder;
+use super::home::Home;
+use super::survey::{CrateFacts, Survey};
 use super::uses::{Macros, Uses};
-use crate::items::{Id, Import, Meaning, Outline, Scope};
-use crate::items::{Visibility, ROOT};
-use crate::tokens::{span_of, Edits, Tokens};
+use crate::items::{Id, Import, Meaning, Outline, Scope, Visibility, ROOT};
+use crate::tokens::{escaped, first_item, span_of, Edits, Module, Span, Token, Tokens};
 
-struct Linker<'a> {
-    tokens: &'a Tokens<'a>,
+pub fn link(source: &str, survey: &Survey) -> Result<String> {
+    let tokens = Tokens::new(source)?;
+    let outline = Outline::new(source)?;
+    let crate_named = |module, name: &str| survey.module_of_crate(&outline, module, name);
+    let names = Names { outline: &outline, scope: Scope::new(&outline, &crate_named), survey };
+
+    let mut edits = Edits::new(&tokens);
+    for (body, uses) in uses_by_module(&tokens) {
+        for import in names.missing_imports(body, &uses) {
+            edits.insert_line(first_item(body).span().start, &format!("use {import};"));
+        }
+    }
+    let written = outline.imports().filter(|&(id, _)| !outline[id].is_generated);
+    let written: Vec<(Id, &Import)> = written.collect();
+    let full_paths = written.iter().flat_map(|&(id, import)| names.full_path(id, import));
+    // The imports of one `use` can each ask for the same change.
+    for (span, text) in full_paths.unique() {
+        edits.replace(span, text);
+    }
+    for visibility in names.too_public(&written).into_iter().unique() {
+        edits.replace(visibility, "pub(crate)");
+    }
+    Ok(edits.apply())
+}
+
+/// What each module uses, with the bracket that opens its body.
+fn uses_by_module<'a>(tokens: &'a Tokens) -> Vec<(Token<'a>, Uses)> {
+    let mut macros = Macros::default();
+    macros.add(tokens);
+    let mut by_body: BTreeMap<Option<usize>, (Token, Uses)> = BTreeMap::new();
+    for token in tokens.all().filter(|token| token.is_identifier()) {
+        let module = Module::around(token);
+        let body = module.map_or(tokens.root(), |module| module.body);
+        // A macro's rules use nothing until they are called, but in a module of their own.
+        if !token.in_rules() || body.in_rules() {
+            let start = module.map(|module| module.body.span().start);
+            let (_, uses) = by_body.entry(start).or_insert((body, Uses::default()));
+            uses.add(token);
+        }
+    }
+    by_body.into_values().map(|(body, uses)| (body, macros.complete(uses))).collect()
+}
+
+/// What the names in the bundle stand for, and what they stood for in their crates.
+struct Names<'a> {
     outline: &'a Outline,
     scope: Scope<'a>,
     survey: &'a Survey,
 }
 
-/// The bytes to replace, and the text for them. The imports of one `use` can ask for the same.
-type Change = (usize, usize, String);
-
-pub fn link(source: &str, survey: &Survey) -> Result<String> {
-    let (tokens, outline) = (&Tokens::new(source)?, &Outline::new(source)?);
-    let crates = |module, name: &str| match survey.find(survey.owner(outline, module), name)? {
-        Extern::Root => Some(ROOT),
-        Extern::Module(name) => outline.top_module(name),
-        Extern::Crate(_) => None,
-    };
-    let linker = Linker { tokens, outline, scope: Scope::new(outline, &crates), survey };
-    let mut edits = Edits::new(tokens);
-    for (open, uses) in uses_by_module(tokens) {
-        let first = tokens.first_item(open.map_or(0, |open| open + 1));
-        for import in linker.imports(open, &uses) {
-            edits.insert_line(tokens[first].span.start, &format!("use {import};"));
-        }
-    }
-    let mut changes = BTreeSet::new();
-    for (id, import) in outline.imports().filter(|it| !outline[it.0].is_generated) {
-        changes.extend(linker.redirect(id, import));
-    }
-    changes.extend(linker.narrow());
-    for (start, end, text) in changes {
-        edits.replace(start..end, text);
-    }
-    Ok(edits.apply())
-}
-
-/// By the opening brace of the module, or none for the root.
-fn uses_by_module(tokens: &Tokens) -> Vec<(Option<usize>, Uses)> {
-    let (mut macros, mut all) = (Macros::default(), BTreeMap::<_, Uses>::new());
-    macros.add(tokens);
-    for at in 0..tokens.len() {
-        let module = tokens.ancestors(at).find(|&it| tokens.module(it).is_some());
-        // A macro's definition uses nothing until it is called.
-        if !tokens[at].in_rules || module.is_some_and(|open| tokens[open].in_rules) {
-            all.entry(module).or_default().add(tokens, at);
-        }
-    }
-    let complete = |(open, uses)| (open, macros.complete(uses));
-    all.into_iter().map(complete).collect()
-}
-
-impl Linker<'_> {
-    /// What the module that opens here lacks.
-    fn imports(&self, open: Option<usize>, uses: &Uses) -> Vec<String> {
-        let (tokens, outline) = (self.tokens, self.outline);
-        let top = open.map_or(ROOT, |it| outline.top_at(tokens[it].span.start));
-        let facts = &self.survey.crates[&self.survey.owner(outline, top)];
+impl Names<'_> {
+    /// What the module whose body opens here lacks.
+    fn missing_imports(&self, body: Token, uses: &Uses) -> Vec<String> {
+        let whole = body.through(body.closing()).span();
+        let is_root = Module::opened_by(body).is_none();
+        let around = if is_root { ROOT } else { self.outline.module_at(whole.start) };
+        let facts = &self.survey.crates[&self.survey.owner(self.outline, around)];
         // The outline does not hold the modules inside functions and macros.
-        let module = match open {
-            Some(open) => outline.module_ending_at(tokens[tokens[open].last].span.end),
-            None => Some(ROOT),
-        };
+        let is_outlined = is_root || self.outline[around].span.end == whole.end;
+
         let mut imports = Vec::new();
-        for (name, place) in &facts.externs {
-            let is_shadowed = || module.is_some_and(|it| self.has_type(it, name));
-            if uses.roots.contains(name) && !place.is_crate(name) && !is_shadowed() {
-                imports.push(place.named(name));
+        for (name, home) in &facts.externs {
+            let is_missing = uses.roots.contains(name) && !home.is_crate_named(name);
+            if is_missing && !(is_outlined && self.has_type(around, name)) {
+                imports.push(home.import_as(name));
             }
         }
         for name in &uses.bare_calls {
-            let is_shadowed = || module.is_some_and(|it| self.has_macro(it, name));
-            imports.extend(self.macro_use(facts, name).filter(|_| !is_shadowed()));
+            let Some(definition) = self.brought_in_by_macro_use(facts, name) else {
+                continue;
+            };
+            if !(is_outlined && self.has_macro(around, name)) {
+                imports.push(self.import_of_macro(definition, name));
+            }
         }
         imports
     }
 
-    /// The import of a macro that a `#[macro_use] extern crate` brings in. The last one wins.
-    fn macro_use(&self, facts: &Facts, name: &str) -> Option<String> {
-        let outline = self.outline;
-        let definition = facts.macro_uses.iter().rev().find_map(|macro_use| {
-            let library = outline.top_module(&macro_use.module)?;
-            let is_listed = (macro_use.only.as_ref()).is_none_or(|it| it.contains(name));
-            let mut meanings = self.scope.lookup(library, name).into_iter();
-            meanings.find_map(|it| self.exported_macro(it).filter(|_| is_listed))
-        })?;
-        let (library, own) = (outline.top(definition), &outline[definition].name);
-        let path = format!("crate::{}::{}", outline[library].name, holder(own));
-        Some(match own == name {
-            true => format!("{path}::{}", escaped(own)),
-            false => format!("{path}::{} as {}", escaped(own), escaped(name)),
-        })
+    /// The macro that a `#[macro_use] extern crate` gives this name. The last one wins.
+    fn brought_in_by_macro_use(&self, facts: &CrateFacts, name: &String) -> Option<Id> {
+        let macro_uses = facts.macro_uses.iter().rev();
+        macro_uses
+            .filter(|macro_use| macro_use.listed.is_empty() || macro_use.listed.contains(name))
+            .filter_map(|macro_use| self.outline.top_module(&macro_use.module))
+            .flat_map(|library| self.scope.lookup(library, name))
+            .filter_map(Meaning::item)
+            .find(|&item| self.is_exported_macro(item))
     }
 
-    /// Writes the full path where an import of the crate's name would not do: `use name::name`
-    /// takes the name for itself, and `pub use name as other` cannot pass on a private import.
-    fn redirect(&self, id: Id, import: &Import) -> Vec<Change> {
-        let (item, name) = (&self.outline[id], &import.path[0]);
-        let place = self.survey.find(self.survey.owner(self.outline, id), name);
-        let Some(place) = place.filter(|it| !it.is_crate(name)) else {
+    fn import_of_macro(&self, definition: Id, name: &str) -> String {
+        let library = &self.outline[self.outline.top(definition)].name;
+        let own_name = &self.outline[definition].name;
+        let path = format!("crate::{library}::{}::{}", holder(own_name), escaped(own_name));
+        if own_name == name {
+            path
+        } else {
+            format!("{path} as {}", escaped(name))
+        }
+    }
+
+    /// The changes that write a crate's path into an import, where importing its name would not do.
+    fn full_path(&self, id: Id, import: &Import) -> Vec<(Span, String)> {
+        let item = &self.outline[id];
+        let Some(name) = import.path.first() else {
             return Vec::new();
         };
-        let (takes_name, is_whole) = (item.name == *name, import.path.len() == 1);
-        let is_needed = match self.has_type(self.outline.module(id), name) {
-            true => takes_name,
-            false => is_whole && item.visibility != Visibility::Private,
+        let home = self.survey.find(self.survey.owner(self.outline, id), name);
+        let Some(home) = home.filter(|home| !home.is_crate_named(name)) else {
+            return Vec::new();
         };
-        let (root, end) = (&import.root, item.name_span.end);
-        let mut changes = vec![(root.start, root.end, place.path())];
-        if takes_name && is_whole && place.named(name) != place.path() {
-            changes.push((end, end, format!(" as {}", escaped(name))));
+        let takes_name = item.name == *name;
+        let is_whole_crate = import.path.len() == 1;
+        let is_needed = if self.has_type(self.outline.module(id), name) {
+            // `use name::name` takes the name for itself.
+            takes_name
+        } else {
+            // `pub use name as other` cannot pass on a private import.
+            is_whole_crate && item.visibility != Visibility::Private
+        };
+        if !is_needed {
+            return Vec::new();
         }
-        changes.retain(|_| is_needed);
+        let mut changes = vec![(import.root.clone(), home.path())];
+        let is_renamed = !matches!(home, Home::Module(module) if module == name);
+        if takes_name && is_whole_crate && is_renamed {
+            let end = item.name_span.end;
+            changes.push((end..end, format!(" as {}", escaped(name))));
+        }
         changes
     }
 
-    /// A library and its macros are private to the bundle, so `pub use` may not export them.
+    /// The `pub` of each `use` that exports a library or its macro, which are private to the bundle.
     /// A `use` narrows as a whole, and so must those that pass on any of its names.
-    fn narrow(&self) -> Vec<Change> {
+    fn too_public(&self, imports: &[(Id, &Import)]) -> Vec<Span> {
         let outline = self.outline;
-        let is_library = |name: &String| outline.top_module(name).map(Meaning::Item);
-        let is_private = |target| {
-            let mut libraries = self.survey.modules.values().filter_map(is_library);
-            self.exported_macro(target).is_some() || libraries.any(|it| it == target)
+        let modules = self.survey.modules.values();
+        let libraries: HashSet<Id> = modules.filter_map(|name| outline.top_module(name)).collect();
+        let leaks = |import: Id| {
+            let mut targets = self.scope.targets(import).into_iter().filter_map(Meaning::item);
+            targets.any(|target| libraries.contains(&target) || self.is_exported_macro(target))
         };
-        let is_public = |id: Id| outline[id].visibility == Visibility::Public;
-        let is_written = |id: Id| !outline[id].is_generated;
-        let public = outline.imports().filter(|it| is_public(it.0) && is_written(it.0));
-        let public = Vec::from_iter(public.filter(|it| !it.1.is_glob));
-        let leaks = |id: Id| self.scope.targets(id).into_iter().any(is_private);
-        let (mut narrowed, mut rest): (Vec<_>, Vec<_>) = public.iter().partition(|it| leaks(it.0));
-        let mut changes = Vec::new();
-        while let Some(&(id, import)) = narrowed.pop() {
-            let span = import.declaration.as_ref().map(|it| span_of(&it.vis));
-            changes.extend(span.map(|it| (it.start, it.end, "pub(crate)".to_owned())));
-            let follows = |&&(other, import): &&(Id, &Import)| {
-                outline[other].span == outline[id].span
-                    || import.path.last() == Some(&outline[id].name)
-            };
-            narrowed.extend(rest.iter().copied().filter(follows));
-            rest.retain(|it| !follows(it));
+        let public = imports.iter().copied();
+        let public = public.filter(|&(id, import)| {
+            outline[id].visibility == Visibility::Public && !import.is_glob
+        });
+        let mut by_declaration = public.clone().into_group_map_by(|&(id, _)| &outline[id].span);
+        let mut by_original_name =
+            public.clone().into_group_map_by(|(_, import)| import.path.last());
+
+        let mut pending: Vec<(Id, &Import)> = public.filter(|&(id, _)| leaks(id)).collect();
+        let mut spans = Vec::new();
+        while let Some((id, import)) = pending.pop() {
+            if let Some(declaration) = &import.declaration {
+                spans.push(span_of(&declaration.vis));
+            }
+            pending.extend(by_declaration.remove(&outline[id].span).unwrap_or_default());
+            pending.extend(by_original_name.remove(&Some(&outline[id].name)).unwrap_or_default());
         }
-        changes
+        spans
     }
 
     fn has_type(&self, module: Id, name: &str) -> bool {
@@ -164,15 +181,13 @@ impl Linker<'_> {
     }
 
     fn has_macro(&self, module: Id, name: &String) -> bool {
-        let is_macro = |it: Meaning| it.item().is_some_and(|id| self.outline[id].kind.is_macro());
-        let mut meanings = self.scope.lookup(module, name).into_iter();
-        self.outline[module].inherited_macros.contains(name) || meanings.any(is_macro)
+        let mut items = self.scope.lookup(module, name).into_iter().filter_map(Meaning::item);
+        self.outline[module].inherited_macros.contains(name)
+            || items.any(|item| self.outline[item].kind.is_macro())
     }
 
-    fn exported_macro(&self, meaning: Meaning) -> Option<Id> {
-        let id = meaning.item()?;
-        let is_macro = self.outline[id].kind.is_macro();
-        let holder = holder(&self.outline[id].name);
-        (is_macro && self.has_type(self.outline.top(id), &holder)).then_some(id)
+    fn is_exported_macro(&self, id: Id) -> bool {
+        let item = &self.outline[id];
+        item.kind.is_macro() && self.has_type(self.outline.top(id), &holder(&item.name))
     }
 }

@@ -1,21 +1,26 @@
 //! Turns a graph of crates into one source text, in which each library is a top-level module.
 //!
-//! Every crate is read twice. The first reading is for the [`Survey`] of what one file cannot
-//! tell, such as who calls a macro; the second rewrites each file with that knowledge.
+//! Every crate is read twice. Its draft only gathers its files, for a [`Survey`] of what one file
+//! cannot tell, such as who calls a macro. The final pass rewrites each file with that knowledge.
 
 mod attributes;
 mod builtins;
-mod cfg;
+mod conditions;
 pub mod editions;
 mod exports;
 mod extents;
 mod externs;
-mod file;
+mod home;
 mod link;
-mod modules;
+mod loader;
+mod location;
+mod module_names;
 mod paths;
 mod position;
 mod predicate;
+mod rewriter;
+mod root;
+mod shadows;
 mod survey;
 mod uses;
 
@@ -23,11 +28,10 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
 use anyhow::Result;
-use itertools::Itertools;
 
 use self::editions::Migration;
-use self::file::Loader;
-use self::modules::Location;
+use self::loader::Loader;
+use self::rewriter::Pass;
 use self::survey::Survey;
 use crate::emit::format;
 use crate::resolve::{Crate, CrateId, Dependency, SOLUTION};
@@ -39,85 +43,45 @@ pub struct Inlined {
     pub modules: BTreeMap<CrateId, String>,
 }
 
-/// What libraries need from the root of the bundle, as it only works there.
-#[derive(Default)]
-struct Hoisted {
-    attributes: BTreeSet<String>,
-    recursion_limit: Option<usize>,
-    items: BTreeSet<String>,
+pub fn inline(crates: &[Crate], migration: &Migration, workspace: &Path) -> Result<Inlined> {
+    let drafts = draft(Loader::new(crates, migration, workspace, Pass::Draft), crates)?;
+    let survey = Survey::new(crates, &drafts)?;
+    let source =
+        rewrite(Loader::new(crates, migration, workspace, Pass::Final(&survey)), crates, &survey)?;
+    let source = exports::export(source, &survey)?;
+    let source = link::link(&source, &survey)?;
+    Ok(Inlined { source, modules: survey.modules })
 }
 
-pub fn inline(crates: &[Crate], migration: &Migration, workspace: &Path) -> Result<Inlined> {
-    let load = |id, survey: &Survey, hoisted: &mut Hoisted| {
-        let loader = Loader { crates, id, survey, migration, workspace };
-        loader.load(&Location::root(&crates[id]), hoisted)
-    };
-    let drafts = mentioned(crates, |id| load(id, &Survey::default(), &mut Hoisted::default()))?;
-    let survey = Survey::new(crates, &drafts)?;
+/// The text of the solution and of each dependency that some code names.
+fn draft(mut loader: Loader, crates: &[Crate]) -> Result<BTreeMap<CrateId, String>> {
+    let mut drafts = BTreeMap::new();
+    let mut words = BTreeSet::new();
+    let mut next = Some(SOLUTION);
+    while let Some(id) = next {
+        let text = loader.load_crate(id)?;
+        words.extend(Tokens::new(&text)?.all().map(|token| token.name().to_owned()));
+        drafts.insert(id, text);
+        let mut dependencies = drafts.keys().flat_map(|&id| &crates[id].dependencies);
+        next = dependencies.find_map(|(name, dependency)| match dependency {
+            Dependency::Inlined(id) if !drafts.contains_key(id) && words.contains(name) => {
+                Some(*id)
+            }
+            _ => None,
+        });
+    }
+    Ok(drafts)
+}
 
-    let mut hoisted = Hoisted::default();
-    let solution = load(SOLUTION, &survey, &mut hoisted)?;
+/// The solution and its libraries as one text, whose modules still lack their imports.
+fn rewrite(mut loader: Loader, crates: &[Crate], survey: &Survey) -> Result<String> {
+    let solution = loader.load_crate(SOLUTION)?;
     let mut libraries = String::new();
     for (&id, module) in &survey.modules {
         // What a library offers and the solution leaves unused is no fault.
         let lints = if crates[id].is_third_party() { "warnings" } else { "unused" };
-        let body = format::block(&load(id, &survey, &mut hoisted)?, "")?;
+        let body = format::block(&loader.load_crate(id)?, "")?;
         libraries += &format!("\n#[allow({lints})]\nmod {module} {body}\n");
     }
-    let source = assemble(&solution, &libraries, hoisted)?;
-    let source = exports::export(source, &survey)?;
-    Ok(Inlined { source: link::link(&source, &survey)?, modules: survey.modules })
-}
-
-/// The text of the solution and of each dependency that some code names.
-fn mentioned(
-    crates: &[Crate],
-    load: impl Fn(CrateId) -> Result<String>,
-) -> Result<BTreeMap<CrateId, String>> {
-    let (mut texts, mut words) = (BTreeMap::new(), BTreeSet::new());
-    let mut next = Some(SOLUTION);
-    while let Some(id) = next {
-        texts.insert(id, load(id)?);
-        let edges = texts.keys().flat_map(|&id| &crates[id].dependencies);
-        let unread = Vec::from_iter(edges.filter_map(|(name, dependency)| match dependency {
-            Dependency::Inlined(id) if !texts.contains_key(id) => Some((name, *id)),
-            _ => None,
-        }));
-        if !unread.is_empty() {
-            let tokens = Tokens::new(&texts[&id])?;
-            words.extend((0..tokens.len()).map(|at| tokens.name(at).to_owned()));
-        }
-        next = unread.iter().find(|it| words.contains(it.0)).map(|it| it.1);
-    }
-    Ok(texts)
-}
-
-fn assemble(solution: &str, libraries: &str, mut hoisted: Hoisted) -> Result<String> {
-    let limit = hoisted.recursion_limit;
-    (hoisted.attributes).extend(limit.map(|it| format!("#![recursion_limit = \"{it}\"]")));
-    let [attributes, items] = [hoisted.attributes, hoisted.items]
-        .map(|lines| lines.iter().map(|line| format!("{line}\n")).join(""));
-
-    let own = Tokens::new(solution)?;
-    let cut = match captures(&own, libraries)? {
-        true => own.gap(own.first_item(0)).start,
-        false => solution.len(),
-    };
-    let (before, after) = solution.split_at(cut);
-    Ok(format!("{attributes}{before}\n\n{items}{libraries}\n{after}"))
-}
-
-/// A macro is in scope in all the text after it. If a library calls one by the name of one of
-/// the solution's, such as its own `println`, the libraries must come first.
-fn captures(solution: &Tokens, libraries: &str) -> Result<bool> {
-    let definitions = solution.find(&["macro_rules", "!"]);
-    let names = BTreeSet::from_iter(definitions.map(|at| solution.name(at + 2)));
-    if names.is_empty() {
-        return Ok(false);
-    }
-    let libraries = Tokens::new(libraries)?;
-    // One macro can be given another to call.
-    let may_call = |&at: &usize| libraries.call(at).is_some() || libraries[at].in_call;
-    let mut calls = (0..libraries.len()).filter(may_call);
-    Ok(calls.any(|at| libraries.starts_path(at) && names.contains(libraries.name(at))))
+    root::assemble(&solution, &libraries, &loader.hoisted)
 }

@@ -2,100 +2,97 @@
 
 use anyhow::{bail, Result};
 
-use super::externs::Extern;
-use super::file::File;
-use super::uses::{is_diagnostic, is_root};
+use super::home::Home;
+use super::rewriter::Rewriter;
+use super::survey::Survey;
+use super::uses::may_name_crate;
 use crate::resolve::Dependency;
+use crate::tokens::{MacroCall, MacroDefinition, Token};
 
-impl File<'_> {
-    /// `crate::`, `$crate::` and `pub(crate)`.
-    pub fn crate_keyword(&mut self, at: usize) -> usize {
-        let (tokens, survey) = (self.tokens, self.loader.survey);
-        let (home, first) = match tokens.before(at) {
-            "$" => (survey.home(self.loader.id), at - 1),
-            _ => (self.agreed(at, |host| survey.home(host)), at),
-        };
-        if home == Extern::Root {
-            return at;
-        } else if tokens.are(at.wrapping_sub(2), &["pub", "(", "crate", ")"]) {
-            let is_below_root = self.location_at(at).module.matches("::").count() == 1;
-            match is_below_root && !tokens[at].in_call && !tokens[at].in_rules {
-                true => self.replace(at..at + 1, "super"),
-                false => self.replace(at..at + 1, format!("in {}", home.path())),
-            }
+/// `crate::`, `$crate::` and `pub(crate)`.
+pub fn rewrite_crate_keyword(rewriter: &mut Rewriter, survey: &Survey, keyword: Token) {
+    if keyword.follows(&["extern"]) {
+        return;
+    }
+    let is_variable = keyword.follows(&["$"]);
+    let home = if is_variable {
+        survey.home(rewriter.id)
+    } else {
+        rewriter.agree_on(keyword, |host| survey.home(host))
+    };
+    if home == Home::Root {
+        return;
+    }
+    if keyword.follows(&["pub", "("]) && keyword.next().is(")") {
+        let is_below_root = rewriter.location.at(keyword).module_path.len() == 2;
+        if is_below_root && !keyword.in_macro() {
+            rewriter.edits.replace(keyword.span(), "super");
         } else {
-            self.refuse_if_quoted(first);
-            self.replace(at..at + 1, home.path());
+            rewriter.edits.replace(keyword.span(), format!("in {}", home.path()));
         }
-        at
+    } else {
+        rewriter.refuse_if_quoted(if is_variable { keyword.previous() } else { keyword });
+        rewriter.edits.replace(keyword.span(), home.path());
     }
+}
 
-    /// A name that could be a dependency's. Only `::name` changes here; `link` sees to the rest.
-    pub fn path_root(&mut self, at: usize) -> Result<()> {
-        let (tokens, before) = (self.tokens, at.wrapping_sub(2));
-        // `a > ::name::B` has a path after the `>`, and `<A>::name` has none.
-        let is_qualified = tokens.text(before) == ">" && tokens.text(at + 1) != "::";
-        if tokens.before(at) == "::" && !tokens.is_identifier(before) && !is_qualified {
-            self.check_dependency(at)?;
-            self.global_path(at);
-        } else if is_root(tokens, at) {
-            self.check_dependency(at)?;
-        }
-        Ok(())
+/// `::name`, where that is a dependency. Without the `::`, an import will give the name back.
+pub fn rewrite_global_path(rewriter: &mut Rewriter, survey: &Survey, word: Token) -> Result<()> {
+    if follows_leading_colons(word) || may_name_crate(word) {
+        check_dependency(rewriter, word)?;
     }
+    if !follows_leading_colons(word) {
+        return Ok(());
+    }
+    let name = word.name();
+    let mut hosts = rewriter.hosts(word).into_iter().chain([rewriter.id]);
+    let home = hosts.find_map(|host| survey.find(host, name));
+    let Some(home) = home.filter(|home| !home.is_crate_named(name)) else {
+        return Ok(());
+    };
 
-    fn global_path(&mut self, at: usize) {
-        let (tokens, loader, name) = (self.tokens, self.loader, self.tokens.name(at));
-        let mut crates = self.hosts(at).into_iter().chain([loader.id]);
-        let place = crates.find_map(|id| loader.survey.find(id, name));
-        let Some(place) = place.filter(|it| !it.is_crate(name)) else {
-            return;
-        };
-        self.refuse_if_quoted(at - 1);
-        // As in `use::name`.
-        if tokens.gap(at - 1).is_empty() && tokens.before(at - 1).ends_with(char::is_alphabetic) {
-            self.edits.insert(tokens[at - 1].span.start, " ");
-        }
-        // An import of the crate itself must still bind the same name.
-        match tokens.text(at + 1) {
-            ";" | "," | "}" if tokens[at].in_use => self.replace(at - 1..at + 1, place.named(name)),
-            _ => self.replace(at - 1..at + 1, place.path()),
-        }
-        if tokens.are(at + 1, &["::", "{"]) {
-            let mut imports = tokens.arguments(at + 2).into_iter();
-            if let Some(own) = imports.find(|it| tokens.slice(it.clone()) == "self") {
-                self.replace(own, format!("self as {}", tokens.text(at)));
-            }
+    // An import of the crate itself must still bind the same name.
+    let is_whole_import = word.in_use() && word.next().is_any(&[";", ",", "}"]);
+    let mut path = if is_whole_import { home.import_as(name) } else { home.path() };
+    let colons = word.previous();
+    // As in `use::name`.
+    if colons.gap().is_empty() && colons.previous().text().ends_with(char::is_alphabetic) {
+        path.insert(0, ' ');
+    }
+    rewriter.substitute(colons.through(word), path);
+
+    if word.next().begins(&["::", "{"]) {
+        let imports = word.next().next().arguments();
+        if let Some(own) = imports.iter().find(|import| import.text() == "self") {
+            rewriter.edits.replace(own.span(), format!("self as {}", word.text()));
         }
     }
+    Ok(())
+}
 
-    /// Under `local_inner_macros`, a macro that is called by name is the crate's own.
-    pub fn inner_macro(&mut self, at: usize) {
-        let tokens = self.tokens;
-        let name = tokens.definition(at).filter(|_| tokens.starts_path(at));
-        let export = name.and_then(|name| tokens.find_attribute(name - 2, "macro_export"));
-        let is_local = export.is_some_and(|it| tokens.text(it + 2) == "local_inner_macros");
-        if is_local && self.is_library() {
-            let home = self.loader.survey.home(self.loader.id).path();
-            self.replace(at..at + 1, format!("${home}::{}", tokens.text(at)));
-        }
+/// Whether the `::` before this word is the start of a path.
+fn follows_leading_colons(word: Token) -> bool {
+    let before_colons = word.previous().previous();
+    // `a > ::name::B` has a path after the `>`, and `<A>::name` has none.
+    let is_qualified = before_colons.is(">") && !word.next().is("::");
+    word.follows(&["::"]) && !before_colons.is_identifier() && !is_qualified
+}
+
+/// Under `local_inner_macros`, a macro that is called by name is the crate's own.
+pub fn qualify_inner_macro(rewriter: &mut Rewriter, survey: &Survey, call: MacroCall) {
+    let Some(export) = MacroDefinition::around(call.name).and_then(MacroDefinition::export) else {
+        return;
+    };
+    let is_local = export.arguments().iter().any(|option| option.first.is("local_inner_macros"));
+    if is_local && call.name.starts_path() && rewriter.is_library() {
+        let path = format!("${}::{}", survey.home(rewriter.id).path(), call.name.text());
+        rewriter.edits.replace(call.name.span(), path);
     }
+}
 
-    pub fn check_dependency(&self, at: usize) -> Result<()> {
-        match self.loader.own().dependencies.get(self.tokens.name(at)) {
-            Some(Dependency::Refused(reason)) => bail!("{}: {reason}", self.place(at)),
-            _ => Ok(()),
-        }
-    }
-
-    /// Code that changes would show, if a macro turns it into text.
-    pub fn refuse_if_quoted(&mut self, at: usize) {
-        // Which argument is quoted is not known, and a user cannot edit a third party's call.
-        let is_exempt = self.loader.own().is_third_party() || is_diagnostic(self.tokens, at);
-        if !is_exempt && self.callers(at).quotes {
-            let reason = "this is rewritten in a bundle, and the macro that it is given to uses \
-                `stringify!`; name it with `use` or `let`, and give the macro that name";
-            self.refuse(at, reason);
-        }
+pub fn check_dependency(rewriter: &Rewriter, name: Token) -> Result<()> {
+    match rewriter.own_crate().dependencies.get(name.name()) {
+        Some(Dependency::Refused(reason)) => bail!("{}: {reason}", rewriter.place(name)),
+        _ => Ok(()),
     }
 }

@@ -1,19 +1,20 @@
 //! Decides the conditions that cargo sets, and leaves those about the machine to the judge.
 
 use std::fmt;
-use std::ops::Range;
 
 use itertools::Itertools;
 
 use crate::resolve::Crate;
-use crate::tokens::{is_among, Tokens};
+use crate::tokens::{Run, Token};
 
 /// Set only by tools, never for a program that is built to be run.
-const NEVER: &str = "clippy doc docsrs doctest false miri rustfmt test";
+const NEVER_SET: [&str; 8] =
+    ["clippy", "doc", "docsrs", "doctest", "false", "miri", "rustfmt", "test"];
 /// Set by the compiler, as are those that begin with `target_`.
-const MACHINE: &str = "debug_assertions overflow_checks panic unix windows";
+const SET_BY_COMPILER: [&str; 5] =
+    ["debug_assertions", "overflow_checks", "panic", "unix", "windows"];
 
-#[derive(Clone, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub enum Predicate {
     Known(bool),
     /// What is left for the judge to decide.
@@ -21,41 +22,48 @@ pub enum Predicate {
 }
 
 impl Predicate {
-    pub fn evaluate(tokens: &Tokens, range: Range<usize>, of: &Crate) -> Self {
-        let (name, open) = (tokens.name(range.start), range.start + 1);
-        let as_written = || Self::Open(tokens.slice(range.clone()).to_owned());
-        if let Some((setting, end)) = setting(tokens, range.start) {
-            let known = is_set(name, &setting, of).filter(|_| end == range.end);
-            return known.map_or_else(as_written, Self::Known);
-        } else if name == "$" || tokens.text(open) != "(" || tokens[open].last + 1 != range.end {
+    pub fn evaluate(predicate: Run, of: &Crate) -> Self {
+        let as_written = || Self::Open(predicate.text().to_owned());
+        if let Some(setting) = Setting::at(predicate.first) {
+            return match setting.is_set(of) {
+                Some(value) if setting.end == predicate.end => Self::Known(value),
+                _ => as_written(),
+            };
+        }
+        let operator = predicate.first;
+        let bracket = operator.next();
+        if operator.is("$") || !bracket.is("(") || bracket.closing() != predicate.last() {
             return as_written();
         }
-        let parts = tokens.arguments(open).into_iter();
-        let parts = parts.map(|part| Self::evaluate(tokens, part, of)).collect();
+        let operands = bracket.arguments().into_iter();
+        let operands = operands.map(|operand| Self::evaluate(operand, of)).collect();
         // A macro's repetition needs every one of its variables.
-        if tokens.has_variable(range) {
-            return Self::combine(name, parts);
+        if predicate.has_variable() {
+            return Self::combine(operator.name(), operands);
         }
-        Self::simplify(name, parts)
+        Self::simplify(operator.name(), operands)
     }
 
-    fn simplify(operator: &str, mut parts: Vec<Self>) -> Self {
-        let decisive = Self::Known(operator == "any");
-        match (operator, &parts[..]) {
+    fn simplify(operator: &str, mut operands: Vec<Self>) -> Self {
+        let deciding_value = match (operator, &operands[..]) {
             ("not", [Self::Known(value)]) => return Self::Known(!value),
-            ("all" | "any", _) if parts.contains(&decisive) => return decisive,
-            ("all" | "any", _) => parts.retain(|part| matches!(part, Self::Open(_))),
-            _ => return Self::combine(operator, parts),
+            ("any", _) => true,
+            ("all", _) => false,
+            _ => return Self::combine(operator, operands),
+        };
+        if operands.contains(&Self::Known(deciding_value)) {
+            return Self::Known(deciding_value);
         }
-        match parts.len() {
-            0 => Self::Known(operator == "all"),
-            1 => parts.remove(0),
-            _ => Self::combine(operator, parts),
+        operands.retain(|operand| matches!(operand, Self::Open(_)));
+        match operands.len() {
+            0 => Self::Known(!deciding_value),
+            1 => operands.remove(0),
+            _ => Self::combine(operator, operands),
         }
     }
 
-    fn combine(operator: &str, parts: Vec<Self>) -> Self {
-        Self::Open(format!("{operator}({})", parts.iter().join(", ")))
+    fn combine(operator: &str, operands: Vec<Self>) -> Self {
+        Self::Open(format!("{operator}({})", operands.iter().join(", ")))
     }
 }
 
@@ -69,23 +77,40 @@ impl fmt::Display for Predicate {
     }
 }
 
-/// The `name` or `name="value"` that starts here, and where it ends.
-pub fn setting(tokens: &Tokens, at: usize) -> Option<(String, usize)> {
-    let name = tokens.name(at);
-    match tokens.text(at + 1) {
-        "=" if tokens.text(at + 2) != ">" => {
-            Some((format!("{name}={:?}", tokens.string(at + 2)?), at + 3))
-        }
-        "(" => None,
-        _ => tokens.is_identifier(at).then(|| (name.to_owned(), at + 1)),
-    }
+/// `name` or `name = "value"`.
+pub struct Setting<'a> {
+    name: &'a str,
+    /// In the form that cargo reports: `name` or `name="value"`.
+    pub text: String,
+    /// The token after it.
+    pub end: Token<'a>,
 }
 
-fn is_set(name: &str, setting: &str, of: &Crate) -> Option<bool> {
-    if name == "true" || of.cfgs.contains(setting) {
-        return Some(true);
+impl<'a> Setting<'a> {
+    pub fn at(first: Token<'a>) -> Option<Self> {
+        let name = first.name();
+        let after_name = first.next();
+        if after_name.is("=") && !after_name.next().is(">") {
+            let value = after_name.next();
+            let text = format!("{name}={:?}", value.string()?);
+            return Some(Self { name, text, end: value.next() });
+        }
+        let is_plain = first.is_identifier() && !after_name.is("(");
+        is_plain.then(|| Self { name, text: name.to_owned(), end: after_name })
     }
-    // In the user's own code, any other name may be the judge's, as `ONLINE_JUDGE` is.
-    let is_judges = name.starts_with("target_") || is_among(name, MACHINE) || !of.is_third_party();
-    (name == "feature" || is_among(name, NEVER) || !is_judges).then_some(false)
+
+    /// None if only the judge can tell.
+    fn is_set(&self, of: &Crate) -> Option<bool> {
+        if self.name == "true" || of.cfgs.contains(&self.text) {
+            return Some(true);
+        }
+        if self.name == "feature" || NEVER_SET.contains(&self.name) {
+            return Some(false);
+        }
+        if self.name.starts_with("target_") || SET_BY_COMPILER.contains(&self.name) {
+            return None;
+        }
+        // In the user's own code, any other name may be the judge's, as `ONLINE_JUDGE` is.
+        of.is_third_party().then_some(false)
+    }
 }

@@ -4,233 +4,187 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use anyhow::Result;
 
-use super::exports::escaped;
-use super::externs::Extern;
+use super::home::Home;
+use super::module_names;
+use super::shadows::{Builtin, Shadows};
 use super::uses::{Macros, Uses};
-use crate::items::{Id, Kind, Outline, ROOT};
+use crate::items::{Id, Outline, ROOT};
 use crate::resolve::{Crate, CrateId, Dependency, SOLUTION};
-use crate::tokens::{is_among, Tokens};
+use crate::tokens::{ExternCrate, MacroDefinition, Tokens};
 
-#[derive(Default)]
 pub struct Survey {
     /// The module that each library becomes.
     pub modules: BTreeMap<CrateId, String>,
-    pub crates: BTreeMap<CrateId, Facts>,
+    pub crates: BTreeMap<CrateId, CrateFacts>,
     pub macros: Macros,
     /// Whether the program does without `std`, with a panic handler of its own.
     pub is_freestanding: bool,
+    /// What `alloc` is called at the root of the bundle, where the solution may use that name.
+    alloc_name: &'static str,
 }
 
-#[derive(Default)]
-pub struct Facts {
+pub struct CrateFacts {
     /// The crates that its code can name.
-    pub externs: BTreeMap<String, Extern>,
+    pub externs: BTreeMap<String, Home>,
     pub macro_uses: Vec<MacroUse>,
-    /// The macros that it defines, and its aliases, each with the module that its scope ends in.
-    defines: Vec<(String, Vec<String>)>,
-    /// The names in its `use` declarations.
-    imports: BTreeSet<String>,
-    pub exports: BTreeSet<String>,
+    exported_macros: BTreeSet<String>,
     /// The macros that get expanded in it.
-    pub calls: BTreeSet<String>,
+    called_macros: BTreeSet<String>,
+    shadows: Shadows,
 }
 
 /// A `#[macro_use] extern crate` of a library.
 pub struct MacroUse {
     pub module: String,
-    /// The macros that it lists, if it does.
-    pub only: Option<BTreeSet<String>>,
+    /// The macros that it lists. With no list, it takes them all.
+    pub listed: Vec<String>,
 }
 
-type Sources<'a> = BTreeMap<CrateId, Tokens<'a>>;
-
 impl Survey {
-    pub fn new(crates: &[Crate], texts: &BTreeMap<CrateId, String>) -> Result<Self> {
-        let (mut survey, mut sources) = (Self::default(), Sources::new());
-        for (&id, text) in texts {
-            let tokens = Tokens::new(text)?;
-            survey.macros.add(&tokens);
-            survey.is_freestanding |= tokens.find(&["[", "panic_handler"]).next().is_some();
-            sources.insert(id, tokens);
+    pub fn new(crates: &[Crate], drafts: &BTreeMap<CrateId, String>) -> Result<Self> {
+        let solution = Outline::new(&drafts[&SOLUTION])?;
+        let mut lexed = BTreeMap::new();
+        let mut macros = Macros::default();
+        for (&id, draft) in drafts {
+            let tokens = Tokens::new(draft)?;
+            macros.add(&tokens);
+            lexed.insert(id, tokens);
         }
-        let root = Outline::new(&texts[&SOLUTION])?;
-        for &id in texts.keys().skip(1) {
-            let name = survey.module_name(id, crates, &sources, &root);
-            survey.modules.insert(id, name);
-        }
-        for (&id, tokens) in &sources {
-            let mut facts = survey.facts(&crates[id], tokens);
-            let items = tokens.find(&["extern", "crate"]);
-            for at in items.filter(|&at| tokens[at].parent.is_none()) {
-                survey.add_extern(&mut facts, id, tokens, at, &root);
-            }
+        let mut all_tokens = lexed.values().flat_map(Tokens::all);
+        let is_alloc_taken = module_names::names_at_root(&solution).any(|name| name == "alloc");
+        let mut survey = Self {
+            modules: module_names::choose(crates, &lexed, &solution),
+            crates: BTreeMap::new(),
+            macros,
+            is_freestanding: all_tokens.any(|token| token.begins(&["[", "panic_handler"])),
+            alloc_name: if is_alloc_taken { "alloc_" } else { "alloc" },
+        };
+        for (&id, tokens) in &lexed {
+            let facts = survey.facts_of(&crates[id], tokens)?;
             survey.crates.insert(id, facts);
+            for item in tokens.root().children().filter_map(ExternCrate::at) {
+                survey.add_extern_crate(id, item);
+            }
         }
         Ok(survey)
     }
 
-    /// Whether this is the first reading, whose text only the survey will see.
-    pub fn is_pending(&self) -> bool {
-        self.crates.is_empty()
+    fn facts_of(&self, of: &Crate, tokens: &Tokens) -> Result<CrateFacts> {
+        let mut externs = BTreeMap::new();
+        for (name, dependency) in &of.dependencies {
+            let home = match dependency {
+                Dependency::Inlined(id) if self.modules.contains_key(id) => self.home(*id),
+                Dependency::Provided(name) => Home::Crate(name.clone()),
+                _ => continue,
+            };
+            externs.insert(name.clone(), home);
+        }
+        let mut uses = Uses::default();
+        for token in tokens.all().filter(|token| !token.in_rules()) {
+            uses.add(token);
+        }
+        let definitions = tokens.all().filter_map(MacroDefinition::at);
+        let exported = definitions.filter(|definition| definition.export().is_some());
+        Ok(CrateFacts {
+            externs,
+            macro_uses: Vec::new(),
+            exported_macros: exported.map(|definition| definition.name.name().to_owned()).collect(),
+            called_macros: self.macros.complete(uses).calls,
+            shadows: Shadows::of(tokens)?,
+        })
+    }
+
+    /// An `extern crate` at the root of a crate gives a name to all of its modules.
+    fn add_extern_crate(&mut self, id: CrateId, item: ExternCrate) {
+        let name = item.name.name();
+        let binding = item.binding.name();
+        let home = match self.home_of_extern(id, name) {
+            Home::Crate(name) if name == "alloc" => Home::Crate(self.alloc_name.to_owned()),
+            home => home,
+        };
+        let facts = self.crates.get_mut(&id).expect("every drafted crate has been surveyed");
+        if let (Some(attribute), Home::Module(module)) = (item.head().attribute("macro_use"), &home)
+        {
+            let listed = attribute.arguments().into_iter();
+            let listed = listed.map(|name| name.first.name().to_owned()).collect();
+            facts.macro_uses.push(MacroUse { module: module.clone(), listed });
+        }
+        // `std` has all of `core`, under the same paths.
+        let is_stand_in_for_std = name == "core" && binding == "std" && !self.is_freestanding;
+        if !is_stand_in_for_std {
+            facts.externs.insert(binding.to_owned(), home);
+        }
     }
 
     /// Where the root of a crate is in the bundle.
-    pub fn home(&self, id: CrateId) -> Extern {
-        (self.modules.get(&id).cloned()).map_or(Extern::Root, Extern::Module)
+    pub fn home(&self, id: CrateId) -> Home {
+        match self.modules.get(&id) {
+            Some(module) => Home::Module(module.clone()),
+            None => Home::Root,
+        }
     }
 
     /// The crate that a name stands for in the code of another.
-    pub fn find(&self, id: CrateId, name: &str) -> Option<&Extern> {
-        self.crates.get(&id)?.externs.get(name)
+    pub fn find(&self, id: CrateId, name: &str) -> Option<&Home> {
+        self.crates[&id].externs.get(name)
+    }
+
+    /// The crate that `extern crate name` stands for in the code of another.
+    pub fn home_of_extern(&self, id: CrateId, name: &str) -> Home {
+        match self.find(id, name) {
+            Some(home) => home.clone(),
+            None if name == "self" => self.home(id),
+            None => Home::Crate(name.to_owned()),
+        }
     }
 
     /// The crate that an item of the bundle comes from.
     pub fn owner(&self, bundle: &Outline, item: Id) -> CrateId {
         let top = &bundle[bundle.top(item)].name;
-        let library = self.modules.iter().find(|(_, name)| *name == top);
+        let library = self.modules.iter().find(|(_, module)| *module == top);
         library.map_or(SOLUTION, |(&id, _)| id)
     }
 
-    /// The crates that call a macro, if this crate exports it.
+    /// The module of the bundle that a crate's name stands for in another module.
+    pub fn module_of_crate(&self, bundle: &Outline, module: Id, name: &str) -> Option<Id> {
+        match self.find(self.owner(bundle, module), name)? {
+            Home::Root => Some(ROOT),
+            Home::Module(library) => bundle.top_module(library),
+            Home::Crate(_) => None,
+        }
+    }
+
+    /// The crates that call a macro of this crate. Empty unless it is exported.
     pub fn callers(&self, id: CrateId, name: &str) -> Vec<CrateId> {
-        let is_exported = (self.crates.get(&id)).is_some_and(|it| it.exports.contains(name));
-        let calls = |id: &CrateId| is_exported && self.crates[id].calls.contains(name);
-        self.crates.keys().copied().filter(calls).collect()
+        if !self.crates[&id].exported_macros.contains(name) {
+            return Vec::new();
+        }
+        let callers = self.crates.iter().filter(|(_, facts)| facts.called_macros.contains(name));
+        callers.map(|(&id, _)| id).collect()
     }
 
-    /// Whether a call could be to a macro of the user's, and not the compiler's of that name.
-    /// A call in a macro's definition has no module of its own.
-    pub fn is_shadowed(&self, id: CrateId, name: &str, module: Option<&str>) -> bool {
-        let Some(facts) = self.crates.get(&id) else {
-            return false;
-        };
-        let is_imported = facts.imports.contains(name) || facts.exports.contains(name);
-        let is_offered = |other: &Facts| match is_imported {
-            true => other.defines.iter().any(|it| it.0 == name),
-            false => {
-                other.exports.contains(name) && (module.is_none() || !facts.macro_uses.is_empty())
-            }
-        };
-        let path = module.map(|it| Vec::from_iter(it.split("::").skip(1).map(String::from)));
-        let reaches = |scope| path.as_ref().is_none_or(|it| it.starts_with(scope));
-        facts.defines.iter().any(|(it, scope)| it == name && reaches(scope))
-            || self.crates.values().any(is_offered)
+    /// Whether a call in this module of a crate could reach a macro that is not the compiler's.
+    pub fn is_shadowed_in(&self, id: CrateId, builtin: Builtin, module_path: &[String]) -> bool {
+        let facts = &self.crates[&id];
+        facts.shadows.defines_for(builtin, module_path)
+            || self.may_import(id, builtin)
+            || !facts.macro_uses.is_empty() && self.is_exported(builtin)
     }
 
-    /// A name that means this library, and nothing else, at the root of the bundle.
-    fn module_name(
-        &self,
-        id: CrateId,
-        crates: &[Crate],
-        sources: &Sources,
-        root: &Outline,
-    ) -> String {
-        let mut direct = crates[SOLUTION].dependencies.iter();
-        let known_as = direct.find(|it| *it.1 == Dependency::Inlined(id)).map(|it| it.0);
-        let is_taken = |name: &String| {
-            let mut dependencies = crates.iter().flat_map(|it| it.dependencies.values());
-            let is_mentioned = sources[&SOLUTION].find(&[name]).next().is_some();
-            is_among(name, "alloc core std")
-                || escaped(name) != *name
-                || dependencies.any(|it| matches!(it, Dependency::Provided(own) if own == name))
-                || self.modules.values().any(|it| it == name)
-                || is_mentioned && Some(name) != known_as
-                || binds(root, name)
-                || sources.values().any(|tokens| defines(tokens, name))
-        };
-        let mut name = known_as.unwrap_or(&crates[id].name).clone();
-        while is_taken(&name) {
-            name.push('_');
-        }
-        name
+    /// The same for a call in the rules of a macro, which could be expanded anywhere.
+    pub fn may_be_shadowed(&self, id: CrateId, builtin: Builtin) -> bool {
+        self.crates[&id].shadows.defines(builtin)
+            || self.may_import(id, builtin)
+            || self.is_exported(builtin)
     }
 
-    fn facts(&self, of: &Crate, tokens: &Tokens) -> Facts {
-        let mut facts = Facts::default();
-        for (name, dependency) in &of.dependencies {
-            let place = match dependency {
-                Dependency::Inlined(id) if self.modules.contains_key(id) => self.home(*id),
-                Dependency::Provided(name) => Extern::Crate(name.clone()),
-                _ => continue,
-            };
-            facts.externs.insert(name.clone(), place);
-        }
-        let mut own = Uses::default();
-        for at in (0..tokens.len()).filter(|&at| !tokens[at].in_rules) {
-            own.add(tokens, at);
-        }
-        facts.calls = self.macros.complete(own).calls;
-        for at in tokens.find(&["macro_rules", "!"]) {
-            let name = tokens.name(at + 2);
-            if tokens.find_attribute(at, "macro_export").is_some() {
-                facts.exports.insert(name.to_owned());
-            }
-            facts.defines.push((name.to_owned(), macro_scope(tokens, at)));
-        }
-        for at in (0..tokens.len()).filter(|&at| tokens[at].in_use) {
-            let name = tokens.name(at).to_owned();
-            if tokens.before(at) == "as" {
-                facts.defines.push((name.clone(), Vec::new()));
-            }
-            facts.imports.insert(name);
-        }
-        facts
+    fn may_import(&self, id: CrateId, builtin: Builtin) -> bool {
+        let own = &self.crates[&id].shadows;
+        let has_name = own.imported.contains(&builtin) || own.exported.contains(&builtin);
+        has_name && self.crates.values().any(|facts| facts.shadows.defines(builtin))
     }
 
-    /// An `extern crate` at the root of a crate gives a name to all of its modules.
-    fn add_extern(
-        &self,
-        facts: &mut Facts,
-        id: CrateId,
-        tokens: &Tokens,
-        at: usize,
-        root: &Outline,
-    ) {
-        let name = tokens.name(at + 2);
-        let alias = tokens.name(at + if tokens.text(at + 3) == "as" { 4 } else { 2 });
-        let place = match facts.externs.get(name) {
-            Some(place) => place.clone(),
-            None if name == "self" => self.home(id),
-            // It is declared at the root of the bundle, where the name must be free.
-            None if name == "alloc" && binds(root, name) => Extern::Crate("alloc_".into()),
-            None => Extern::Crate(name.to_owned()),
-        };
-        let attribute = tokens.find_attribute(at, "macro_use");
-        if let (Some(word), Extern::Module(module)) = (attribute, place.clone()) {
-            let list = || word + 2..tokens[word + 1].last;
-            let names = || list().map(|at| tokens.name(at).to_owned()).collect();
-            let only = (tokens.text(word + 1) == "(").then(names);
-            facts.macro_uses.push(MacroUse { module, only });
-        }
-        // `std` has all of `core`, under the same paths.
-        if (name, alias) != ("core", "std") || self.is_freestanding {
-            facts.externs.insert(alias.to_owned(), place);
-        }
+    fn is_exported(&self, builtin: Builtin) -> bool {
+        self.crates.values().any(|facts| facts.shadows.exported.contains(&builtin))
     }
-}
-
-/// The path of the module whose end is also that of a macro's textual scope.
-fn macro_scope(tokens: &Tokens, at: usize) -> Vec<String> {
-    let modules = tokens.ancestors(at).filter(|&it| tokens.module(it).is_some());
-    let passes_on = |&open: &usize| {
-        tokens.find_attribute(open - 2, "macro_use").is_some()
-            || (open..tokens.first_item(open + 1)).any(|it| tokens.text(it) == "macro_use")
-    };
-    // What a macro defines lands wherever that is called.
-    let modules = modules.skip_while(passes_on).filter(|_| !tokens[at].in_rules);
-    let mut path = Vec::from_iter(modules.map(|open| tokens.before(open).to_owned()));
-    path.reverse();
-    path
-}
-
-/// Whether a crate has an item of this name, which a glob could bring to the root.
-fn defines(tokens: &Tokens, name: &str) -> bool {
-    const KEYWORDS: &str = "! as const enum fn mod static struct trait type union";
-    (tokens.find(&[name])).any(|at| is_among(tokens.before(at), KEYWORDS))
-}
-
-/// Whether the root of the solution has this name, other than by `extern crate`.
-fn binds(root: &Outline, name: &str) -> bool {
-    let is_extern = |id: Id| matches!(&root[id].kind, Kind::Import(it) if it.declaration.is_none());
-    (root.ids()).any(|id| root[id].name == name && root.module(id) == ROOT && !is_extern(id))
 }

@@ -4,11 +4,26 @@
 
 use std::collections::{BTreeSet, HashMap};
 
-use crate::tokens::{is_among, Tokens};
+use crate::tokens::{MacroCall, MacroDefinition, Token, Tokens};
 
 /// Macros and methods whose arguments only ever reach standard error.
-const DIAGNOSTICS: &str = "assert assert_eq assert_ne dbg debug_assert debug_assert_eq \
-    debug_assert_ne eprint eprintln expect expect_err panic todo unimplemented unreachable";
+const FOR_STDERR: [&str; 15] = [
+    "assert",
+    "assert_eq",
+    "assert_ne",
+    "dbg",
+    "debug_assert",
+    "debug_assert_eq",
+    "debug_assert_ne",
+    "eprint",
+    "eprintln",
+    "expect",
+    "expect_err",
+    "panic",
+    "todo",
+    "unimplemented",
+    "unreachable",
+];
 
 #[derive(Default)]
 pub struct Uses {
@@ -30,66 +45,87 @@ pub struct Uses {
     pub tests_cfgs: bool,
 }
 
-/// What each macro's definition uses.
-#[derive(Default)]
-pub struct Macros(HashMap<String, Uses>);
-
 impl Uses {
-    pub fn add(&mut self, tokens: &Tokens, at: usize) {
-        let name = || tokens.name(at).to_owned();
-        if is_among(tokens.text(at), "cfg cfg_attr cfg_select") {
-            let open = at + 1 + usize::from(tokens.text(at + 1) == "!");
-            self.tests_cfgs |= open < tokens.len() && tokens.has_variable(open..tokens[open].last);
+    pub fn add(&mut self, token: Token) {
+        if !token.is_identifier() {
+            return;
         }
-        if let Some(open) = tokens.call(at) {
+        let name = || token.name().to_owned();
+        let is_variable = token.follows(&["$"]);
+        if token.is_any(&["cfg", "cfg_attr", "cfg_select"]) {
+            let bracket = MacroCall::at(token).map_or(token.next(), |call| call.bracket);
+            self.tests_cfgs |= bracket.inside().has_variable();
+        }
+        if let Some(call) = MacroCall::at(token) {
             self.calls.insert(name());
-            self.takes_macros |= tokens.before(at) == "$";
-            self.bare_calls.extend(tokens.starts_path(at).then(name));
-            let quotes = tokens.text(at) == "stringify" && !is_diagnostic(tokens, at);
-            self.quotes |= quotes && (open..tokens[open].last).any(|it| may_be_path(tokens, it));
-        } else if is_root(tokens, at) && tokens.is_identifier(at) {
+            if token.starts_path() {
+                self.bare_calls.insert(name());
+            }
+            self.takes_macros |= is_variable;
+            if token.is("stringify") && !is_for_stderr(token) {
+                self.quotes |= call.bracket.inside().tokens().any(may_stand_for_path);
+            }
+        } else if may_name_crate(token) {
             self.roots.insert(name());
-        } else if tokens.before(at) == "$" && tokens.text(at) != "crate" {
-            self.takes_roots |= tokens.text(at + 1) == "::" || tokens[at].in_use;
-        } else if tokens[at].in_call && tokens.starts_path(at) && tokens.is_identifier(at) {
+        } else if is_variable && !token.is("crate") {
+            self.takes_roots |= token.next().is("::") || token.in_use();
+        } else if token.in_call() && token.starts_path() {
             self.arguments.insert(name());
         }
     }
+
+    fn absorb(&mut self, other: &Self) {
+        self.calls.extend(other.calls.iter().cloned());
+        self.bare_calls.extend(other.bare_calls.iter().cloned());
+        self.roots.extend(other.roots.iter().cloned());
+        self.arguments.extend(other.arguments.iter().cloned());
+        self.takes_roots |= other.takes_roots;
+        self.takes_macros |= other.takes_macros;
+        self.quotes |= other.quotes;
+        self.tests_cfgs |= other.tests_cfgs;
+    }
 }
+
+/// What the rules of each macro use, by its name. An alias counts as a call of the original.
+#[derive(Default)]
+pub struct Macros(HashMap<String, Uses>);
 
 impl Macros {
     pub fn add(&mut self, tokens: &Tokens) {
-        for at in 0..tokens.len() {
-            if let Some(name) = tokens.definition(at) {
-                let uses = self.0.entry(tokens.name(name).to_owned()).or_default();
-                uses.add(tokens, at);
-            } else if tokens.text(at) == "as" && tokens[at].in_use {
-                let alias = self.0.entry(tokens.name(at + 1).to_owned()).or_default();
-                alias.calls.insert(tokens.name(at - 1).to_owned());
+        for token in tokens.all() {
+            if let Some(definition) = MacroDefinition::around(token) {
+                self.named(definition.name).add(token);
+            } else if token.in_use() && token.is("as") {
+                self.named(token.next()).calls.insert(token.previous().name().to_owned());
             }
         }
+    }
+
+    fn named(&mut self, name: Token) -> &mut Uses {
+        self.0.entry(name.name().to_owned()).or_default()
+    }
+
+    /// What calls of these macros use.
+    pub fn uses_of<'a>(&self, names: impl Iterator<Item = &'a str>) -> Uses {
+        self.complete(Uses { calls: names.map(str::to_owned).collect(), ..Uses::default() })
     }
 
     /// Adds what the called macros use, and what those that they call do.
     pub fn complete(&self, mut uses: Uses) -> Uses {
-        let mut pending = Vec::from_iter(uses.calls.clone());
-        while let Some(name) = pending.pop() {
-            if let Some(inner) = self.0.get(&name) {
-                pending.extend(inner.calls.difference(&uses.calls).cloned());
-                uses.calls.extend(inner.calls.iter().cloned());
-                uses.bare_calls.extend(inner.bare_calls.iter().cloned());
-                uses.roots.extend(inner.roots.iter().cloned());
-                uses.arguments.extend(inner.arguments.iter().cloned());
-                uses.takes_roots |= inner.takes_roots;
-                uses.takes_macros |= inner.takes_macros;
-                uses.quotes |= inner.quotes;
-                uses.tests_cfgs |= inner.tests_cfgs;
-            }
-            if pending.is_empty() && uses.takes_macros {
-                pending.extend(uses.arguments.difference(&uses.calls).cloned());
+        let mut followed = BTreeSet::new();
+        loop {
+            if uses.takes_macros {
                 uses.calls.extend(uses.arguments.iter().cloned());
                 uses.bare_calls.extend(uses.arguments.iter().cloned());
             }
+            let new_calls: Vec<String> = uses.calls.difference(&followed).cloned().collect();
+            if new_calls.is_empty() {
+                break;
+            }
+            for rules in new_calls.iter().filter_map(|name| self.0.get(name)) {
+                uses.absorb(rules);
+            }
+            followed.extend(new_calls);
         }
         if uses.takes_roots {
             uses.roots.extend(uses.arguments.iter().cloned());
@@ -98,27 +134,35 @@ impl Macros {
     }
 }
 
-/// Whether this name stands where that of a crate could.
-pub fn is_root(tokens: &Tokens, at: usize) -> bool {
-    tokens.starts_path(at) && (tokens.text(at + 1) == "::" || tokens[at].in_use)
+/// Whether this word stands where the name of a crate could.
+pub fn may_name_crate(word: Token) -> bool {
+    word.starts_path() && (word.next().is("::") || word.in_use())
 }
 
 /// Whether this token is part of a message for standard error, which no judge reads.
-pub fn is_diagnostic(tokens: &Tokens, at: usize) -> bool {
-    tokens.ancestors(at).any(|open| {
-        let name = open.wrapping_sub(1 + usize::from(tokens.before(open) == "!"));
-        let is_std = tokens.before(open) == "!" || tokens.before(name) == ".";
-        let writes = is_among(tokens.text(name), "write writeln");
-        let mut sink = (open..tokens[open].last).take_while(|&it| tokens.text(it) != ",");
-        is_std && is_among(tokens.text(name), DIAGNOSTICS)
-            || writes && sink.any(|it| tokens.are(it, &["stderr", "(", ")"]))
+pub fn is_for_stderr(token: Token) -> bool {
+    token.ancestors().any(|bracket| match MacroCall::opened_by(bracket) {
+        Some(call) if call.name.is_any(&["write", "writeln"]) => {
+            let mut sink = bracket.inside().tokens().take_while(|token| !token.is(","));
+            sink.any(|token| token.begins(&["stderr", "(", ")"]))
+        }
+        Some(call) => call.name.is_any(&FOR_STDERR),
+        None => {
+            let method = bracket.previous();
+            method.follows(&["."]) && method.is_any(&FOR_STDERR)
+        }
     })
 }
 
 /// Whether this is a macro's variable that can hold more than one token.
-fn may_be_path(tokens: &Tokens, at: usize) -> bool {
-    let declaration = ["$", tokens.text(at), ":"];
-    let declared = || (0..at).rfind(|&it| tokens.are(it, &declaration));
-    let is_single = |it: usize| matches!(tokens.text(it + 3), "ident" | "lifetime" | "literal");
-    tokens.before(at) == "$" && tokens.is_identifier(at) && !declared().is_some_and(is_single)
+fn may_stand_for_path(name: Token) -> bool {
+    let Some(definition) = MacroDefinition::around(name) else {
+        return false;
+    };
+    if !name.follows(&["$"]) || !name.is_identifier() {
+        return false;
+    }
+    let mut earlier = definition.body.until(name).tokens().rev();
+    let specifier = earlier.find(|token| token.follows(&["$", name.text(), ":"]));
+    !specifier.is_some_and(|specifier| specifier.is_any(&["ident", "lifetime", "literal"]))
 }

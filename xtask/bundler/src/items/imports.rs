@@ -2,117 +2,130 @@
 
 use std::rc::Rc;
 
-use itertools::Itertools;
 use syn::{ItemUse, UseTree};
 
-use super::Id;
+use super::item::Import;
 use crate::tokens::{name_of, span_of, Edits, Span};
 
-const WIDTH: usize = 100;
+const LINE_WIDTH: usize = 100;
 
-/// One name, or one glob, that a `use` or an `extern crate` brings in.
-#[derive(Clone, Default)]
-pub struct Import {
-    /// Begins with an empty segment if it was written with a leading `::`.
-    pub path: Vec<String>,
-    pub is_glob: bool,
-    /// Where the first name of the path is written.
-    pub root: Span,
-    /// The macro in textual scope that a path of one name stands for.
-    pub textual_macro: Option<Id>,
-    /// The `use` that it is a part of; none for an `extern crate`.
-    pub declaration: Option<Rc<ItemUse>>,
+/// The end of one branch of a declaration's tree.
+pub struct Leaf {
+    /// The name that it binds. A glob's is empty.
+    pub name: String,
+    pub span: Span,
+    pub import: Import,
 }
 
-impl Import {
-    fn push(&mut self, segment: &syn::Ident) {
-        if self.root.is_empty() {
-            self.root = span_of(segment);
-        }
-        self.path.push(name_of(segment));
+pub fn split(declaration: &ItemUse) -> Vec<Leaf> {
+    let mut stem = Import { declaration: Some(Rc::new(declaration.clone())), ..Import::default() };
+    if declaration.leading_colon.is_some() {
+        stem.path.push(String::new());
     }
+    leaves(&declaration.tree, stem)
 }
 
-/// The imports of a declaration, each with the name that it binds and its own span.
-pub fn split(declaration: &ItemUse) -> Vec<(String, Span, Import)> {
-    let root = Import {
-        path: Vec::from_iter(declaration.leading_colon.map(|_| String::new())),
-        declaration: Some(Rc::new(declaration.clone())),
-        ..Import::default()
-    };
-    leaves(&declaration.tree, root)
-}
-
-fn leaves(tree: &UseTree, mut import: Import) -> Vec<(String, Span, Import)> {
-    let (last, alias) = match tree {
+/// `import` holds the path that leads up to the tree.
+fn leaves(tree: &UseTree, mut import: Import) -> Vec<Leaf> {
+    let name = match tree {
         UseTree::Path(path) => {
-            import.push(&path.ident);
+            push_segment(&mut import, &path.ident);
             return leaves(&path.tree, import);
         }
         UseTree::Group(group) => {
-            let trees = group.items.iter();
-            return trees.flat_map(|it| leaves(it, import.clone())).collect();
+            return group.items.iter().flat_map(|branch| leaves(branch, import.clone())).collect();
         }
         UseTree::Glob(_) => {
             import.is_glob = true;
-            return vec![(String::new(), span_of(tree), import)];
+            String::new()
         }
-        UseTree::Name(name) => (&name.ident, None),
-        UseTree::Rename(rename) => (&rename.ident, Some(name_of(&rename.rename))),
+        UseTree::Name(last) => {
+            push_segment(&mut import, &last.ident);
+            import.path.last().cloned().unwrap_or_default()
+        }
+        UseTree::Rename(last) => {
+            push_segment(&mut import, &last.ident);
+            name_of(&last.rename)
+        }
     };
-    if last != "self" || import.path.is_empty() {
-        import.push(last);
-    }
-    let name = alias.or_else(|| import.path.last().cloned());
-    vec![(name.unwrap_or_default(), span_of(tree), import)]
+    vec![Leaf { name, span: span_of(tree), import }]
 }
 
-/// Writes a declaration's tree again without some imports. Returns false if none is left.
-pub fn rewrite(declaration: &ItemUse, dropped: &[Span], edits: &mut Edits) -> bool {
-    let Some(mut text) = render(&declaration.tree, dropped, &|parts| parts.join(", ")) else {
-        return false;
-    };
-    let (whole, tree) = (span_of(&declaration.use_token), span_of(&declaration.tree));
-    let margin = edits.indentation(whole.start);
-    if margin.len() + "pub(crate) use ;".len() + text.len() > WIDTH {
-        let lines = |parts: Vec<String>| fill(&parts, margin);
-        text = render(&declaration.tree, dropped, &lines).unwrap_or(text);
+fn push_segment(import: &mut Import, segment: &syn::Ident) {
+    if import.path.is_empty() || segment != "self" {
+        import.path.push(name_of(segment));
     }
-    edits.replace(tree, text);
-    true
+    if import.root.is_empty() {
+        import.root = span_of(segment);
+    }
 }
 
-/// `list` lays out the outermost group.
-fn render(
-    tree: &UseTree,
-    dropped: &[Span],
-    list: &dyn Fn(Vec<String>) -> String,
-) -> Option<String> {
-    Some(match tree {
-        UseTree::Path(path) => format!("{}::{}", path.ident, render(&path.tree, dropped, list)?),
-        UseTree::Group(group) => {
-            let part = |tree| render(tree, dropped, &|parts| parts.join(", "));
-            let parts = group.items.iter().filter_map(part).collect_vec();
-            match &parts[..] {
-                [] => return None,
-                [only] if only.split(' ').next() != Some("self") => only.clone(),
-                _ => format!("{{{}}}", list(parts)),
+/// Writes a declaration again without the leaves at these spans, or removes it if none is left.
+pub fn remove(declaration: &ItemUse, leaves: &[Span], edits: &mut Edits) {
+    let Some(rest) = Branch::without(&declaration.tree, leaves) else {
+        edits.remove(span_of(declaration));
+        return;
+    };
+    let margin = edits.indentation(span_of(&declaration.use_token).start);
+    let mut text = rest.on_one_line();
+    if margin.len() + "pub(crate) use ;".len() + text.len() > LINE_WIDTH {
+        text = rest.wrapped(margin);
+    }
+    edits.replace(span_of(&declaration.tree), text);
+}
+
+/// `a::b`, or `a::{b, c}` with `a::` as its stem.
+struct Branch {
+    stem: String,
+    group: Vec<String>,
+}
+
+impl Branch {
+    fn without(tree: &UseTree, leaves: &[Span]) -> Option<Self> {
+        let leaf = |stem| Some(Self { stem, group: Vec::new() });
+        match tree {
+            UseTree::Path(path) => {
+                let rest = Self::without(&path.tree, leaves)?;
+                Some(Self { stem: format!("{}::{}", path.ident, rest.stem), ..rest })
+            }
+            UseTree::Group(group) => {
+                let branches = group.items.iter().filter_map(|tree| Self::without(tree, leaves));
+                let group: Vec<String> = branches.map(|branch| branch.on_one_line()).collect();
+                match &group[..] {
+                    [] => None,
+                    // `self` needs its braces.
+                    [only] if only.split(' ').next() != Some("self") => leaf(only.clone()),
+                    _ => Some(Self { stem: String::new(), group }),
+                }
+            }
+            _ if leaves.contains(&span_of(tree)) => None,
+            UseTree::Glob(_) => leaf("*".to_owned()),
+            UseTree::Name(name) => leaf(name.ident.to_string()),
+            UseTree::Rename(rename) => leaf(format!("{} as {}", rename.ident, rename.rename)),
+        }
+    }
+
+    fn on_one_line(&self) -> String {
+        if self.group.is_empty() {
+            return self.stem.clone();
+        }
+        format!("{}{{{}}}", self.stem, self.group.join(", "))
+    }
+
+    /// With the group filling as many lines as it needs.
+    fn wrapped(&self, margin: &str) -> String {
+        if self.group.is_empty() {
+            return self.stem.clone();
+        }
+        let mut lines: Vec<String> = Vec::new();
+        for part in &self.group {
+            match lines.last_mut() {
+                Some(line) if line.len() + part.len() + " ,".len() <= LINE_WIDTH => {
+                    *line += &format!(" {part},");
+                }
+                _ => lines.push(format!("{margin}    {part},")),
             }
         }
-        _ if dropped.contains(&span_of(tree)) => return None,
-        UseTree::Glob(_) => "*".to_owned(),
-        UseTree::Name(name) => name.ident.to_string(),
-        UseTree::Rename(rename) => format!("{} as {}", rename.ident, rename.rename),
-    })
-}
-
-fn fill(parts: &[String], margin: &str) -> String {
-    let mut lines: Vec<String> = Vec::new();
-    for part in parts {
-        match lines.last_mut() {
-            Some(line) if line.len() + part.len() + 2 <= WIDTH => *line += &format!(" {part},"),
-            _ => lines.push(format!("{margin}    {part},")),
-        }
+        format!("{}{{\n{}\n{margin}}}", self.stem, lines.join("\n"))
     }
-    format!("\n{}\n{margin}", lines.join("\n"))
 }

@@ -1,11 +1,14 @@
 //! The items of a source text, and what the paths in it stand for.
 
+mod expand;
+mod fragments;
 mod imports;
-mod macros;
+mod item;
 mod outline;
 mod read;
+mod rules;
 mod scope;
 
-pub use imports::Import;
-pub use outline::{Code, Id, Item, Kind, Outline, Visibility, ROOT};
+pub use item::{Code, Id, Import, Item, Kind, Visibility, ROOT};
+pub use outline::Outline;
 pub use scope::{Meaning, Scope};

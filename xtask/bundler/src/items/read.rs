@@ -1,27 +1,31 @@
 //! Builds an outline from a syntax tree.
 
+use std::collections::HashMap;
 use std::rc::Rc;
 
-use itertools::Itertools;
 use quote::{quote, ToTokens};
 use syn::visit::Visit;
 use syn::{Attribute, Ident};
 
-use super::macros::{self, Rule};
-use super::{imports, Import};
-use super::{Code, Id, Item, Kind, Visibility, ROOT};
+use super::expand::expand;
+use super::imports::{self, Leaf};
+use super::item::{Code, Id, Import, Item, Kind, ROOT};
+use super::rules::{self, Rule};
 use crate::tokens::{name_of, span_of};
 
 /// The compiler's default limit on macros that call macros.
 const MAX_DEPTH: usize = 128;
 
+/// The rules to expand a macro by. There are none if it is not certain which macro is meant.
+type Rules = Rc<Vec<Rule>>;
+
 #[derive(Default)]
 struct Reader {
     items: Vec<Item>,
-    /// The macros in textual scope. One that depends on the judge has no rules here.
-    in_scope: Vec<(Id, Rc<Vec<Rule>>)>,
-    /// Every macro, for calls by path. An alias could be any macro, and has no rules here.
-    anywhere: Vec<(String, Rc<Vec<Rule>>)>,
+    /// The macros in textual scope, in the order of their definitions.
+    in_scope: Vec<(Id, Rules)>,
+    /// Every macro and every alias of each name, for calls by path.
+    anywhere: HashMap<String, Vec<Rules>>,
     /// How many calls are being expanded.
     depth: usize,
 }
@@ -31,113 +35,100 @@ pub fn items(file: syn::File) -> Vec<Item> {
     reader.visit_file(&file);
     reader.items.push(Item::default());
     for item in file.items {
-        reader.item(item, ROOT);
+        reader.read_item(item, ROOT);
     }
     reader.note_inherited_macros(ROOT);
     reader.items
 }
 
+/// A call by path can come before the definition, so all definitions are gathered first.
 impl Visit<'_> for Reader {
     fn visit_item_macro(&mut self, item: &syn::ItemMacro) {
-        let name = item.ident.as_ref().map(name_of);
-        (self.anywhere).extend(name.map(|name| (name, certain_rules(item))));
+        if let Some(name) = &item.ident {
+            self.anywhere.entry(name_of(name)).or_default().push(certain_rules(item));
+        }
     }
 
-    fn visit_use_rename(&mut self, it: &syn::UseRename) {
-        self.anywhere.push((name_of(&it.rename), Rc::default()));
+    fn visit_use_rename(&mut self, alias: &syn::UseRename) {
+        self.anywhere.entry(name_of(&alias.rename)).or_default().push(Rules::default());
     }
 }
 
 impl Reader {
-    fn add(&mut self, parent: Id, mut item: Item) -> Id {
+    fn add(&mut self, parent: Id, item: Item) -> Id {
         let id = self.items.len();
-        (item.parent, item.is_generated) = (parent, self.depth > 0);
         self.items[parent].children.push(id);
-        self.items.push(item);
+        self.items.push(Item { parent, is_generated: self.depth > 0, ..item });
         id
     }
 
-    fn item(&mut self, item: syn::Item, parent: Id) {
-        use syn::Item::*;
-        let item = match item {
-            Mod(module) => return self.module(module, parent),
-            Trait(definition) => return self.trait_definition(definition, parent),
-            Impl(block) => return self.impl_block(block, parent),
-            Macro(call) => return self.macro_item(call, parent),
-            Use(declaration) => return self.declaration(&declaration, parent),
-            leaf => leaf,
-        };
-        let named = |kind, name, visibility| outlined(kind, Some(name), &item).seen(visibility);
-        let leaf = match &item {
-            Const(value) => named(Kind::Value, &value.ident, &value.vis),
-            Static(value) => named(Kind::Value, &value.ident, &value.vis),
-            Fn(function) => named(Kind::Value, &function.sig.ident, &function.vis),
-            Struct(data) => named(Kind::Type, &data.ident, &data.vis),
-            Union(data) => named(Kind::Type, &data.ident, &data.vis),
-            Type(alias) => named(Kind::Alias, &alias.ident, &alias.vis),
-            Enum(data) => Item {
-                other_names: data.variants.iter().map(|variant| name_of(&variant.ident)).collect(),
-                ..named(Kind::Type, &data.ident, &data.vis)
-            },
-            ExternCrate(external) => {
-                let path = vec![String::new(), name_of(&external.ident)];
-                let name = external.rename.as_ref().map_or(&external.ident, |(_, name)| name);
-                named(Kind::Import(Import { path, ..Import::default() }), name, &external.vis)
+    fn read_item(&mut self, item: syn::Item, parent: Id) {
+        match item {
+            syn::Item::Mod(module) => self.read_module(module, parent),
+            syn::Item::Trait(definition) => self.read_trait(definition, parent),
+            syn::Item::Impl(block) => self.read_impl(block, parent),
+            syn::Item::Macro(rules) if rules.ident.is_some() => self.read_macro(&rules, parent),
+            syn::Item::Macro(call) => self.read_call(call, parent),
+            syn::Item::Use(declaration) => self.read_use(&declaration, parent),
+            _ => {
+                let outlined = childless(&item);
+                self.add(parent, Item { code: Code::Item(Box::new(item)), ..outlined });
             }
-            ForeignMod(block) => Item {
-                other_names: block.items.iter().filter_map(foreign_name).collect(),
-                ..outlined(Kind::Value, None, &item)
-            },
-            _ => outlined(Kind::Value, None, &item),
-        };
-        self.add(parent, Item { code: Code::Item(Box::new(item)), ..leaf });
+        }
     }
 
-    fn declaration(&mut self, declaration: &syn::ItemUse, parent: Id) {
-        let attributes = &declaration.attrs;
-        for (name, name_span, mut import) in imports::split(declaration) {
+    fn read_use(&mut self, declaration: &syn::ItemUse, parent: Id) {
+        let whole = span_of(declaration);
+        for Leaf { name, span, mut import } in imports::split(declaration) {
             if let [only] = &import.path[..] {
-                import.textual_macro = self.textual(only).map(|it| it.0);
+                import.textual_macro = self.macro_in_scope(only).map(|(id, _)| *id);
             }
             let item = Item {
                 kind: Kind::Import(import),
                 name,
-                span: span_of(declaration),
-                name_span,
-                code: Code::Tokens(quote!(#(#attributes)*)),
+                span: whole.clone(),
+                name_span: span,
+                visibility: (&declaration.vis).into(),
+                code: attributes_as_code(&declaration.attrs),
                 ..Item::default()
             };
-            self.add(parent, item.seen(&declaration.vis));
+            self.add(parent, item);
         }
     }
 
-    fn module(&mut self, module: syn::ItemMod, parent: Id) {
-        let attributes = &module.attrs;
-        let mut item = outlined(Kind::Module, Some(&module.ident), &module).seen(&module.vis);
-        item.code = Code::Tokens(quote!(#(#attributes)*));
-        item.conditions = conditions(attributes);
+    fn read_module(&mut self, module: syn::ItemMod, parent: Id) {
+        let item = Item {
+            visibility: (&module.vis).into(),
+            conditions: conditions(&module.attrs),
+            code: attributes_as_code(&module.attrs),
+            ..outlined(Kind::Module, Some(&module.ident), &module)
+        };
         let id = self.add(parent, item);
         let outer_macros = self.in_scope.len();
         for item in module.content.into_iter().flat_map(|(_, items)| items) {
-            self.item(item, id);
+            self.read_item(item, id);
         }
         self.note_inherited_macros(id);
-        if !has(attributes, "macro_use") {
+        if !has(&module.attrs, "macro_use") {
             self.in_scope.truncate(outer_macros);
-        } else if !self.items[id].conditions.is_empty() {
-            (self.in_scope[outer_macros..].iter_mut()).for_each(|it| it.1 = Rc::default());
+        } else if has(&module.attrs, "cfg") {
+            // Only the judge knows whether a later call means one of this module's macros.
+            for (_, rules) in &mut self.in_scope[outer_macros..] {
+                *rules = Rules::default();
+            }
         }
     }
 
     fn note_inherited_macros(&mut self, module: Id) {
         let macros = self.in_scope.iter().map(|&(id, _)| &self.items[id]);
-        let inherited = macros.filter(|it| it.parent != module);
-        self.items[module].inherited_macros = inherited.map(|it| it.name.clone()).collect();
+        let inherited = macros.filter(|definition| definition.parent != module);
+        let names = inherited.map(|definition| definition.name.clone()).collect();
+        self.items[module].inherited_macros = names;
     }
 
-    fn trait_definition(&mut self, mut definition: syn::ItemTrait, parent: Id) {
-        let item =
-            outlined(Kind::Trait, Some(&definition.ident), &definition).seen(&definition.vis);
+    fn read_trait(&mut self, mut definition: syn::ItemTrait, parent: Id) {
+        let mut item = outlined(Kind::Trait, Some(&definition.ident), &definition);
+        item.visibility = (&definition.vis).into();
         let members = std::mem::take(&mut definition.items);
         let id = self.add(parent, Item { code: Code::Item(Box::new(definition.into())), ..item });
         for member in members {
@@ -152,7 +143,7 @@ impl Reader {
         }
     }
 
-    fn impl_block(&mut self, mut block: syn::ItemImpl, parent: Id) {
+    fn read_impl(&mut self, mut block: syn::ItemImpl, parent: Id) {
         let item = outlined(Kind::Impl, None, &block);
         let members = std::mem::take(&mut block.items);
         let id = self.add(parent, Item { code: Code::Item(Box::new(block.into())), ..item });
@@ -168,11 +159,28 @@ impl Reader {
         }
     }
 
-    fn macro_item(&mut self, call: syn::ItemMacro, parent: Id) {
-        if call.ident.is_some() {
-            return self.macro_definition(&call, parent);
+    fn read_macro(&mut self, definition: &syn::ItemMacro, parent: Id) {
+        let kind = Kind::Macro { is_exported: has(&definition.attrs, "macro_export") };
+        let item = Item {
+            conditions: conditions(&definition.attrs),
+            code: attributes_as_code(&definition.attrs),
+            ..outlined(kind, definition.ident.as_ref(), definition)
+        };
+        let id = self.add(parent, item);
+        for Rule { span, body, .. } in rules::parse(&definition.mac.tokens) {
+            let code = Code::Tokens(body);
+            let name_span = span.clone();
+            self.add(id, Item { kind: Kind::Rule, name_span, span, code, ..Item::default() });
         }
-        let expansion = self.expand(&call.mac);
+        self.in_scope.push((id, certain_rules(definition)));
+        // A generated definition was not there to be gathered.
+        if self.depth > 0 {
+            self.visit_item_macro(definition);
+        }
+    }
+
+    fn read_call(&mut self, call: syn::ItemMacro, parent: Id) {
+        let expansion = self.expansion_of(&call.mac);
         let mut item = outlined(Kind::Call, None, &call);
         item.conditions = conditions(&call.attrs);
         item.is_opaque = expansion.is_none();
@@ -180,67 +188,65 @@ impl Reader {
         let id = self.add(parent, item);
         self.depth += 1;
         for generated in expansion.into_iter().flat_map(|file| file.items) {
-            self.item(generated, id);
+            self.read_item(generated, id);
         }
         self.depth -= 1;
     }
 
-    fn macro_definition(&mut self, item: &syn::ItemMacro, parent: Id) {
-        let attributes = &item.attrs;
-        let kind = Kind::Macro { is_exported: has(attributes, "macro_export") };
-        let mut definition = outlined(kind, item.ident.as_ref(), item);
-        definition.code = Code::Tokens(quote!(#(#attributes)*));
-        definition.conditions = conditions(attributes);
-        let id = self.add(parent, definition);
-        for Rule { span, body, .. } in macros::rules(&item.mac.tokens) {
-            let rule = Item {
-                kind: Kind::Rule,
-                name_span: span.clone(),
-                span,
-                code: Code::Tokens(body),
-                ..Item::default()
-            };
-            self.add(id, rule);
-        }
-        self.in_scope.push((id, certain_rules(item)));
-        if self.depth > 0 {
-            self.visit_item_macro(item);
-        }
-    }
-
-    fn textual(&self, name: &str) -> Option<&(Id, Rc<Vec<Rule>>)> {
-        (self.in_scope.iter()).rfind(|(id, _)| self.items[*id].name == name)
-    }
-
-    fn expand(&self, call: &syn::Macro) -> Option<syn::File> {
-        let name = name_of(&call.path.segments.last()?.ident);
-        let textual = call.path.get_ident().and(self.textual(&name));
-        let by_path = self.anywhere.iter().filter(|it| it.0 == name);
-        let by_path = by_path.map(|it| &it.1).exactly_one().ok();
-        let tokens = match textual.map(|it| &it.1).or(by_path) {
-            Some(rules) if self.depth < MAX_DEPTH => macros::expand(rules, &call.tokens)?,
-            // Its arguments read as the statics that it defines.
-            None if name == "thread_local" => call.tokens.clone(),
+    fn expansion_of(&self, call: &syn::Macro) -> Option<syn::File> {
+        let tokens = match self.rules_for(&call.path) {
+            Some(rules) if self.depth < MAX_DEPTH => expand(rules, &call.tokens)?,
+            // Its arguments read as the statics that it defines, but for the last `;`.
+            None if call.path.segments.last()?.ident == "thread_local" => call.tokens.clone(),
             _ => return None,
         };
-        let ended = || syn::parse2(quote!(#tokens;));
-        syn::parse2(tokens.clone()).or_else(|_| ended()).ok()
+        syn::parse2(tokens.clone()).or_else(|_| syn::parse2(quote!(#tokens;))).ok()
+    }
+
+    fn rules_for(&self, path: &syn::Path) -> Option<&Rules> {
+        let name = name_of(&path.segments.last()?.ident);
+        if let Some((_, rules)) = path.get_ident().and(self.macro_in_scope(&name)) {
+            return Some(rules);
+        }
+        match &self.anywhere.get(&name)?[..] {
+            [only] => Some(only),
+            _ => None,
+        }
+    }
+
+    fn macro_in_scope(&self, name: &str) -> Option<&(Id, Rules)> {
+        self.in_scope.iter().rfind(|(id, _)| self.items[*id].name == name)
     }
 }
 
-fn certain_rules(item: &syn::ItemMacro) -> Rc<Vec<Rule>> {
-    let rules = (!has(&item.attrs, "cfg")).then(|| macros::rules(&item.mac.tokens));
-    Rc::new(rules.unwrap_or_default())
-}
-
-fn has(attributes: &[Attribute], name: &str) -> bool {
-    attributes.iter().any(|it| it.path().is_ident(name))
-}
-
-fn conditions(attributes: &[Attribute]) -> Vec<String> {
-    let conditions = attributes.iter().filter(|it| it.path().is_ident("cfg"));
-    let lists = conditions.filter_map(|it| it.meta.require_list().ok());
-    lists.map(|it| format!("#[cfg({})]", it.tokens)).collect()
+/// An item whose parts the outline does not list.
+fn childless(item: &syn::Item) -> Item {
+    let named = |kind, name, visibility: &syn::Visibility| Item {
+        visibility: visibility.into(),
+        ..outlined(kind, Some(name), item)
+    };
+    match item {
+        syn::Item::Const(value) => named(Kind::Value, &value.ident, &value.vis),
+        syn::Item::Static(value) => named(Kind::Value, &value.ident, &value.vis),
+        syn::Item::Fn(function) => named(Kind::Value, &function.sig.ident, &function.vis),
+        syn::Item::Struct(data) => named(Kind::Type, &data.ident, &data.vis),
+        syn::Item::Union(data) => named(Kind::Type, &data.ident, &data.vis),
+        syn::Item::Type(alias) => named(Kind::Alias, &alias.ident, &alias.vis),
+        syn::Item::Enum(data) => Item {
+            other_names: data.variants.iter().map(|variant| name_of(&variant.ident)).collect(),
+            ..named(Kind::Type, &data.ident, &data.vis)
+        },
+        syn::Item::ExternCrate(external) => {
+            let path = vec![String::new(), name_of(&external.ident)];
+            let name = external.rename.as_ref().map_or(&external.ident, |(_, name)| name);
+            named(Kind::Import(Import { path, ..Import::default() }), name, &external.vis)
+        }
+        syn::Item::ForeignMod(block) => Item {
+            other_names: block.items.iter().filter_map(foreign_name).collect(),
+            ..outlined(Kind::Value, None, item)
+        },
+        _ => outlined(Kind::Value, None, item),
+    }
 }
 
 fn outlined(kind: Kind, name: Option<&Ident>, code: &impl ToTokens) -> Item {
@@ -253,22 +259,32 @@ fn outlined(kind: Kind, name: Option<&Ident>, code: &impl ToTokens) -> Item {
     }
 }
 
-impl Item {
-    fn seen(mut self, visibility: &syn::Visibility) -> Self {
-        self.visibility = match visibility {
-            syn::Visibility::Inherited => Visibility::Private,
-            syn::Visibility::Restricted(to) if to.path.is_ident("crate") => Visibility::Crate,
-            syn::Visibility::Restricted(_) => Visibility::Restricted,
-            syn::Visibility::Public(_) => Visibility::Public,
-        };
-        self
+fn foreign_name(item: &syn::ForeignItem) -> Option<String> {
+    match item {
+        syn::ForeignItem::Fn(function) => Some(name_of(&function.sig.ident)),
+        syn::ForeignItem::Static(value) => Some(name_of(&value.ident)),
+        _ => None,
     }
 }
 
-fn foreign_name(item: &syn::ForeignItem) -> Option<String> {
-    match item {
-        syn::ForeignItem::Fn(it) => Some(name_of(&it.sig.ident)),
-        syn::ForeignItem::Static(it) => Some(name_of(&it.ident)),
-        _ => None,
+/// A macro behind a `cfg` may have a twin, and only the judge knows which of the two is there.
+fn certain_rules(definition: &syn::ItemMacro) -> Rules {
+    if has(&definition.attrs, "cfg") {
+        return Rules::default();
     }
+    Rc::new(rules::parse(&definition.mac.tokens))
+}
+
+fn has(attributes: &[Attribute], name: &str) -> bool {
+    attributes.iter().any(|attribute| attribute.path().is_ident(name))
+}
+
+fn attributes_as_code(attributes: &[Attribute]) -> Code {
+    Code::Tokens(quote!(#(#attributes)*))
+}
+
+fn conditions(attributes: &[Attribute]) -> Vec<String> {
+    let conditions = attributes.iter().filter(|attribute| attribute.path().is_ident("cfg"));
+    let lists = conditions.filter_map(|attribute| attribute.meta.require_list().ok());
+    lists.map(|list| format!("#[cfg({})]", list.tokens)).collect()
 }

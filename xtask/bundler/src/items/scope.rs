@@ -1,15 +1,21 @@
 //! What a path written in a module stands for, through imports and globs.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
-use super::{Id, Import, Kind, Outline, Visibility, ROOT};
+use itertools::Itertools;
+
+use super::item::{Id, Import, Item, Kind, Visibility, ROOT};
+use super::outline::Outline;
 
 /// The longest chain of imports that is followed.
 const MAX_ROUNDS: usize = 64;
 
+/// The name that globs are declared under.
+const GLOB: &str = "";
+
 /// One of the things that a name stands for. It can have several: one in each namespace, and
 /// more under `cfg`s that the judge decides.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Meaning {
     Item(Id),
     /// Something that the outline does not hold, such as an item of `std`.
@@ -26,45 +32,37 @@ impl Meaning {
 }
 
 /// The crate that a name stands for in a module which has no better meaning for it.
-pub type Crates<'a> = &'a dyn Fn(Id, &str) -> Option<Id>;
+pub type CrateNamed<'a> = &'a dyn Fn(Id, &str) -> Option<Id>;
 
 pub struct Scope<'a> {
     outline: &'a Outline,
-    /// By module and name. Globs have the empty name.
+    /// The items and imports of each module, by the names that they bind.
     declared: HashMap<Id, HashMap<&'a str, Vec<Id>>>,
     /// What each import leads to.
     targets: Vec<Vec<Meaning>>,
-    crates: Crates<'a>,
+    crate_named: CrateNamed<'a>,
+}
+
+/// The search for one name, from a module through its globs.
+struct Search<'a> {
+    name: &'a str,
+    /// The item whose path is being followed. An import never finds itself.
+    asker: Id,
+    visited: HashSet<Id>,
 }
 
 impl<'a> Scope<'a> {
-    pub fn new(outline: &'a Outline, crates: Crates<'a>) -> Self {
-        let mut scope = Self {
-            outline,
-            declared: HashMap::new(),
-            targets: vec![Vec::new(); outline.ids().len()],
-            crates,
-        };
-        for id in outline.ids().skip(1).filter(|&id| outline.is_free(id)) {
-            let names = scope.declared.entry(outline.module(id)).or_default();
-            let is_foreign = matches!(outline[id].kind, Kind::Value);
-            let foreign = outline[id].other_names.iter().filter(|_| is_foreign);
-            let own = Some(&outline[id].name);
-            let is_import = matches!(outline[id].kind, Kind::Import(_));
-            for name in foreign.chain(own.filter(|name| is_import || !name.is_empty())) {
-                names.entry(name).or_default().push(id);
+    pub fn new(outline: &'a Outline, crate_named: CrateNamed<'a>) -> Self {
+        let mut declared: HashMap<Id, HashMap<&str, Vec<Id>>> = HashMap::new();
+        for id in outline.ids().filter(|&id| id != ROOT && outline.is_free(id)) {
+            let in_module = declared.entry(outline.module(id)).or_default();
+            for name in bound_names(&outline[id]) {
+                in_module.entry(name).or_default().push(id);
             }
         }
-        // Imports depend on each other in any order, so all are tried until none changes.
-        for _ in 0..MAX_ROUNDS {
-            let before = scope.targets.clone();
-            for (id, import) in outline.imports() {
-                scope.targets[id] = scope.follow_import(id, import);
-            }
-            if scope.targets == before {
-                break;
-            }
-        }
+        let targets = vec![Vec::new(); outline.ids().len()];
+        let mut scope = Self { outline, declared, targets, crate_named };
+        scope.follow_imports();
         scope
     }
 
@@ -80,12 +78,27 @@ impl<'a> Scope<'a> {
 
     /// What a name stands for by the module's own items, imports and globs.
     pub fn lookup(&self, module: Id, name: &str) -> Vec<Meaning> {
-        self.member(module, name, (module, ROOT), &mut Vec::new())
+        self.search(module, module, &mut Search { name, asker: ROOT, visited: HashSet::new() })
     }
 
     /// Whether it can be a module or a type, and so stand before a `::`.
     pub fn is_type_like(&self, meaning: Meaning) -> bool {
-        (meaning.item()).is_none_or(|id| self.outline[id].kind.is_type_like())
+        meaning.item().is_none_or(|id| self.outline[id].kind.is_type_like())
+    }
+
+    /// Imports depend on each other in any order, so all are tried until none changes.
+    fn follow_imports(&mut self) {
+        for _ in 0..MAX_ROUNDS {
+            let mut has_changed = false;
+            for (id, import) in self.outline.imports() {
+                let targets = self.follow_import(id, import);
+                has_changed |= targets != self.targets[id];
+                self.targets[id] = targets;
+            }
+            if !has_changed {
+                return;
+            }
+        }
     }
 
     fn follow_import(&self, id: Id, import: &Import) -> Vec<Meaning> {
@@ -98,78 +111,99 @@ impl<'a> Scope<'a> {
     }
 
     fn follow(&self, item: Id, path: &[String]) -> Vec<Meaning> {
-        let from = self.outline.module(item);
-        let (is_global, path) = match path {
-            [first, rest @ ..] if first.is_empty() => (true, rest),
-            _ => (false, path),
+        let module = self.outline.module(item);
+        let (mut meanings, path) = match path {
+            // After a leading `::` comes the name of a crate, whatever the module has.
+            [first, rest @ ..] if first.is_empty() => (Vec::new(), rest),
+            _ => (vec![Meaning::Item(module)], path),
         };
-        let mut meanings = Vec::from_iter((!is_global).then_some(Meaning::Item(from)));
         for (position, name) in path.iter().enumerate() {
-            meanings = Vec::from_iter(meanings.into_iter().flat_map(|meaning| match meaning {
-                Meaning::Item(id) if matches!(self.outline[id].kind, Kind::Module) => {
-                    match name.as_str() {
-                        "crate" => vec![Meaning::Item(ROOT)],
-                        "self" => vec![meaning],
-                        "super" => vec![Meaning::Item(self.outline.module(id))],
-                        _ => self.member(id, name, (from, item), &mut Vec::new()),
-                    }
-                }
-                _ => vec![meaning],
-            }));
-            if position + 1 < path.len() {
+            let members = meanings.iter().flat_map(|&owner| self.members(owner, name, item));
+            meanings = members.unique().collect();
+            let is_last = position + 1 == path.len();
+            if !is_last {
                 meanings.retain(|&meaning| self.is_type_like(meaning));
             }
             if position == 0 && meanings.is_empty() {
-                meanings.push((self.crates)(from, name).map_or(Meaning::Outside, Meaning::Item));
+                meanings
+                    .push((self.crate_named)(module, name).map_or(Meaning::Outside, Meaning::Item));
             }
         }
         meanings
     }
 
-    /// A name in `module`, as seen `from` another by an `asker`, which never finds itself.
-    fn member(
-        &self,
-        module: Id,
-        name: &str,
-        (from, asker): (Id, Id),
-        visited: &mut Vec<Id>,
-    ) -> Vec<Meaning> {
-        let outline = self.outline;
+    /// What `owner::name` stands for, in a path of the asker's.
+    fn members(&self, owner: Meaning, name: &str, asker: Id) -> Vec<Meaning> {
+        let Some(module) = owner.item().filter(|&id| self.outline[id].kind.is_module()) else {
+            return vec![owner];
+        };
+        match name {
+            "crate" => vec![Meaning::Item(ROOT)],
+            "self" => vec![owner],
+            "super" => vec![Meaning::Item(self.outline.module(module))],
+            _ => {
+                let mut search = Search { name, asker, visited: HashSet::new() };
+                self.search(module, self.outline.module(asker), &mut search)
+            }
+        }
+    }
+
+    /// What the name stands for in a module or an enum, as far as the viewer may see it.
+    fn search(&self, owner: Id, viewer: Id, search: &mut Search) -> Vec<Meaning> {
         let mut meanings = Vec::new();
-        if visited.contains(&module) {
+        if !search.visited.insert(owner) {
             return meanings;
         }
-        visited.push(module);
-        let Some(declared) = self.declared.get(&module) else {
-            // An enum, whose variants a glob can import.
-            let has_it = outline[module].other_names.iter().any(|it| it == name);
-            return Vec::from_iter(has_it.then_some(Meaning::Item(module)));
+        if self.outline[owner].other_names.iter().any(|variant| variant == search.name) {
+            return vec![Meaning::Item(owner)];
+        }
+        let asker = search.asker;
+        let visible = |name| {
+            let declared = self.declared.get(&owner).and_then(|names| names.get(name));
+            let declared = declared.into_iter().flatten().copied();
+            declared.filter(move |&id| id != asker && self.is_visible(id, viewer))
         };
-        let is_visible = |&id: &Id| match outline[id].visibility {
-            _ if id == asker => false,
-            Visibility::Private => module == ROOT || outline.lineage(from).any(|it| it == module),
-            Visibility::Restricted => outline.top(from) == outline.top(id),
-            Visibility::Crate | Visibility::Public => true,
-        };
-        let visible = |name| (declared.get(name).into_iter().flatten().copied()).filter(is_visible);
-        for id in visible(name) {
-            match outline[id].kind {
+        for id in visible(search.name) {
+            match self.outline[id].kind {
                 Kind::Import(_) => meanings.extend(&self.targets[id]),
                 // A macro has no path until a `use` gives it one.
                 Kind::Macro { .. } => {}
                 _ => meanings.push(Meaning::Item(id)),
             }
         }
-        let hides_types = meanings.iter().any(|&it| self.is_type_like(it));
-        let sources = visible("").flat_map(|glob| &self.targets[glob]);
-        for source in sources.filter_map(|it| it.item()) {
-            for meaning in self.member(source, name, (module, asker), visited) {
-                if !(meanings.contains(&meaning) || hides_types && self.is_type_like(meaning)) {
+        let has_own_type = meanings.iter().any(|&meaning| self.is_type_like(meaning));
+        let globbed = visible(GLOB).flat_map(|glob| &self.targets[glob]);
+        for source in globbed.filter_map(|source| source.item()) {
+            for meaning in self.search(source, owner, search) {
+                let is_hidden = has_own_type && self.is_type_like(meaning);
+                if !is_hidden && !meanings.contains(&meaning) {
                     meanings.push(meaning);
                 }
             }
         }
         meanings
+    }
+
+    fn is_visible(&self, id: Id, viewer: Id) -> bool {
+        let outline = self.outline;
+        match outline[id].visibility {
+            Visibility::Private => {
+                let module = outline.module(id);
+                module == ROOT || outline.lineage(viewer).any(|around| around == module)
+            }
+            Visibility::Restricted => outline.top(viewer) == outline.top(id),
+            Visibility::Crate | Visibility::Public => true,
+        }
+    }
+}
+
+/// The names that an item binds in its module.
+fn bound_names(item: &Item) -> Vec<&str> {
+    match &item.kind {
+        Kind::Import(import) if import.is_glob => vec![GLOB],
+        // An `extern` block has the names of its contents, and an impl or a call has none.
+        _ if item.name.is_empty() => item.other_names.iter().map(String::as_str).collect(),
+        _ => vec![&item.name],
     }
 }
 

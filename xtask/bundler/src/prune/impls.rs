@@ -2,14 +2,13 @@
 
 use proc_macro2::{Delimiter, TokenStream, TokenTree};
 
-use crate::tokens::is_among;
-
 /// Whether the code holds an impl that is not about a type or a trait of its own.
 pub fn has_outer_impl(code: TokenStream, enclosing_types: &[&str]) -> bool {
     let trees = Vec::from_iter(code);
     let words = words(&trees);
     let pairs = words.windows(2);
-    let definitions = pairs.filter(|pair| is_among(&pair[0], "enum struct trait union"));
+    let definitions =
+        pairs.filter(|pair| matches!(&*pair[0], "enum" | "struct" | "trait" | "union"));
     let mut types = Vec::from_iter(definitions.map(|pair| pair[1].as_str()));
     types.extend(enclosing_types);
     // After `::`, the name is another module's.
@@ -47,11 +46,13 @@ fn impl_header(words: &[String], at: usize) -> Option<&[String]> {
     if words[at] != "impl" {
         return None;
     }
-    let length = words[at..].iter().position(|it| is_among(it, "{ ;"));
+    let length = words[at..].iter().position(|word| word == "{" || word == ";");
     let header = &words[at..length.map_or(words.len(), |it| at + it)];
     let has_trait = header.windows(2).any(|it| it[0] == "for" && it[1] != "<");
     let starts_item = match words[..at].last() {
-        Some(word) => is_among(word, "; { [ * ? unsafe") || word.starts_with('$'),
+        Some(word) => {
+            matches!(&**word, ";" | "{" | "[" | "*" | "?" | "unsafe") || word.starts_with('$')
+        }
         None => length.is_some(),
     };
     (has_trait || starts_item).then_some(header)

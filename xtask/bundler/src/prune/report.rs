@@ -71,8 +71,8 @@ fn without_underscores(source: &str, outline: &Outline) -> Result<String> {
     let names = HashSet::<&str>::from_iter(macros.map(|it| it.name.as_str()));
     let tokens = Tokens::new(source)?;
     let is_hidden = |name: &str| name.starts_with('_') && names.contains(name);
-    let hidden = (0..tokens.len()).filter(|&at| is_hidden(tokens.text(at)));
-    let starts = hidden.map(|at| tokens[at].span.start);
+    let hidden = tokens.all().filter(|token| is_hidden(token.text()));
+    let starts = hidden.map(|token| token.span().start);
     let edits = starts.map(|start| (start..start + 1, "Z".to_owned()));
     Ok(splice(source, edits.collect()))
 }

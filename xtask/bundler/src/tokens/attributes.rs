@@ -1,68 +1,111 @@
-//! The attributes in front of an item, found by tokens so that it works inside macros too.
+//! Attributes, and what else stands in front of an item's keyword.
 
-use super::{Class, Tokens};
+use super::list::{Run, Token};
 
-impl Tokens<'_> {
-    /// The opening bracket, if an attribute starts here.
-    pub fn attribute(&self, at: usize) -> Option<usize> {
-        let open = at + 1 + usize::from(self.text(at + 1) == "!");
-        (self.text(at) == "#" && self.text(open) == "[").then_some(open)
-    }
+/// `#[name…]` or `#![name…]`.
+#[derive(Clone, Copy)]
+pub struct Attribute<'a> {
+    pub hash: Token<'a>,
+    pub name: Token<'a>,
+}
 
-    /// Where an item starts, given its keyword or one of its attributes.
-    pub fn first_attribute(&self, mut at: usize) -> usize {
-        while at > 0 {
-            let open = self.opening(at - 1);
-            at = match (self.before(open), self.text(open)) {
-                ("#", "[") | ("pub", "(") => open - 1,
-                (_, "pub") => open,
-                _ if self[open].class == Class::DocComment && !self.is_inner_doc(open) => open,
-                _ => break,
-            };
+impl<'a> Attribute<'a> {
+    pub fn at(hash: Token<'a>) -> Option<Self> {
+        if !hash.is("#") {
+            return None;
         }
-        at
+        let bracket = if hash.next().is("!") { hash.next().next() } else { hash.next() };
+        bracket.is("[").then(|| Self { hash, name: bracket.next() })
     }
 
-    /// The keyword of an item, given one of its attributes.
-    pub fn after_attributes(&self, mut at: usize) -> usize {
-        while at < self.len() {
-            at = match self.attribute(at) {
-                Some(open) => self[open].last + 1,
-                None if self.are(at, &["pub", "("]) => self[at + 1].last + 1,
-                None if self.text(at) == "pub" || self[at].class == Class::DocComment => at + 1,
-                None => break,
-            };
-        }
-        at
+    pub fn is_inner(self) -> bool {
+        self.hash.next().is("!")
     }
 
-    /// Where the name of this attribute is, if the item with this keyword has it.
-    pub fn find_attribute(&self, keyword: usize, name: &str) -> Option<usize> {
-        let mut starts = self.first_attribute(keyword)..keyword;
-        starts.find(|&at| self.are(at, &["#", "[", name])).map(|at| at + 2)
+    pub fn whole(self) -> Run<'a> {
+        self.hash.through(self.name.previous().closing())
     }
 
-    /// The first token from `at` on that is past a module's inner attributes and docs.
-    pub fn first_item(&self, mut at: usize) -> usize {
-        loop {
-            at = match self.attribute(at) {
-                Some(open) if open == at + 2 => self[open].last + 1,
-                _ if self.is_inner_doc(at) => at + 1,
-                _ => return at,
-            };
+    /// The `a` and `b` of `#[name(a, b)]`.
+    pub fn arguments(self) -> Vec<Run<'a>> {
+        if self.has_arguments() {
+            self.name.next().arguments()
+        } else {
+            Vec::new()
         }
     }
 
-    fn is_inner_doc(&self, at: usize) -> bool {
-        self.text(at).starts_with("//!") || self.text(at).starts_with("/*!")
+    pub fn has_arguments(self) -> bool {
+        self.name.next().is("(")
     }
 
-    /// The opening bracket of a closing one, or else the token itself.
-    fn opening(&self, at: usize) -> usize {
-        match self.text(at) {
-            ")" | "]" | "}" if self[at - 1].last == at => at - 1,
-            ")" | "]" | "}" => self[at - 1].parent.unwrap_or(at),
-            _ => at,
+    /// The string of `#[name = "string"]`.
+    pub fn value(self) -> Option<String> {
+        self.name.next().next().string()
+    }
+}
+
+/// An item's doc comments, attributes and visibility, and the keyword that follows them.
+#[derive(Clone, Copy)]
+pub struct ItemHead<'a> {
+    pub first: Token<'a>,
+    pub keyword: Token<'a>,
+}
+
+impl<'a> ItemHead<'a> {
+    /// The head that holds this keyword, doc comment or `#` of an attribute.
+    pub fn around(token: Token<'a>) -> Self {
+        let mut first = token;
+        while let Some(part) = part_before(first) {
+            first = part;
         }
+        let mut keyword = token;
+        while let Some(last) = end_of_part(keyword) {
+            keyword = last.next();
+        }
+        Self { first, keyword }
+    }
+
+    pub fn attribute(self, name: &str) -> Option<Attribute<'a>> {
+        let mut attributes = self.first.until(self.keyword).tokens().filter_map(Attribute::at);
+        attributes.find(|attribute| attribute.name.is(name))
+    }
+}
+
+/// The first token inside this bracket that is past a module's inner attributes and docs.
+pub fn first_item(opening: Token<'_>) -> Token<'_> {
+    let mut token = opening.next();
+    loop {
+        token = match Attribute::at(token) {
+            Some(attribute) if attribute.is_inner() => attribute.whole().end,
+            _ if token.is_inner_doc_comment() => token.next(),
+            _ => return token,
+        };
+    }
+}
+
+/// The start of the outer attribute, doc comment or visibility that ends right before this token.
+fn part_before(token: Token<'_>) -> Option<Token<'_>> {
+    let last = token.previous();
+    let before_brackets = last.opening().previous();
+    if before_brackets.begins(&["#", "["]) || before_brackets.begins(&["pub", "("]) {
+        Some(before_brackets)
+    } else if last.is("pub") || last.is_doc_comment() && !last.is_inner_doc_comment() {
+        Some(last)
+    } else {
+        None
+    }
+}
+
+/// The last token of the attribute, doc comment or visibility that starts here.
+fn end_of_part(token: Token<'_>) -> Option<Token<'_>> {
+    if let Some(attribute) = Attribute::at(token) {
+        Some(attribute.whole().last())
+    } else if token.begins(&["pub", "("]) {
+        Some(token.next().closing())
+    } else if token.is("pub") || token.is_doc_comment() {
+        Some(token)
+    } else {
+        None
     }
 }

@@ -2,21 +2,21 @@
 
 use std::cmp::Reverse;
 
-use super::{Span, Tokens};
+use super::list::Tokens;
+use super::spans::{indentation, line_before, Span};
 
 pub struct Edits<'a> {
     tokens: &'a Tokens<'a>,
-    list: Vec<(Span, String)>,
+    replacements: Vec<(Span, String)>,
 }
 
 impl<'a> Edits<'a> {
     pub fn new(tokens: &'a Tokens<'a>) -> Self {
-        let list = Vec::new();
-        Self { tokens, list }
+        Self { tokens, replacements: Vec::new() }
     }
 
     pub fn replace(&mut self, span: Span, text: impl Into<String>) {
-        self.list.push((span, text.into()));
+        self.replacements.push((span, text.into()));
     }
 
     pub fn insert(&mut self, byte: usize, text: impl Into<String>) {
@@ -37,38 +37,40 @@ impl<'a> Edits<'a> {
     /// Takes out some tokens, and their lines if nothing else is on them.
     pub fn erase(&mut self, span: Span) {
         let rest = self.rest_of_line(span.end);
-        let span = match self.line_start(span.start) {
-            Some(start) if rest.trim().is_empty() => start..span.end + rest.len(),
-            _ => span.start..span.end + rest.len() - rest.trim_start_matches(' ').len(),
-        };
-        self.replace(span, "");
+        match self.line_start(span.start) {
+            Some(start) if rest.trim().is_empty() => self.replace(start..span.end + rest.len(), ""),
+            _ => {
+                let spaces = rest.len() - rest.trim_start_matches(' ').len();
+                self.replace(span.start..span.end + spaces, "");
+            }
+        }
     }
 
     /// Takes out an item or a statement, with the comments above and beside it.
     pub fn remove(&mut self, span: Span) {
         let rest = self.rest_of_line(span.end);
-        let ends_line = rest.trim().is_empty() || is_comment(rest);
-        match self.line_start(span.start).filter(|_| ends_line) {
-            Some(start) => self.replace(self.comment_start(start)..span.end + rest.len(), ""),
-            None => self.erase(span),
+        match self.line_start(span.start) {
+            Some(start) if rest.trim().is_empty() || is_comment(rest) => {
+                self.replace(self.comment_start(start)..span.end + rest.len(), "");
+            }
+            _ => self.erase(span),
         }
     }
 
-    /// The white space that begins the line of this byte.
+    /// The white space that begins this byte's line.
     pub fn indentation(&self, byte: usize) -> &'a str {
-        let line = self.line_up_to(byte);
-        &line[..line.len() - line.trim_start().len()]
+        indentation(self.tokens.source, byte)
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.replacements.is_empty()
     }
 
     pub fn apply(self) -> String {
-        splice(self.tokens.source, self.list)
+        splice(self.tokens.source, self.replacements)
     }
 
-    fn line_up_to(&self, byte: usize) -> &'a str {
-        let before = &self.tokens.source[..byte];
-        before.rsplit_once('\n').map_or(before, |(_, line)| line)
-    }
-
+    /// With its line end.
     fn rest_of_line(&self, byte: usize) -> &'a str {
         let mut lines = self.tokens.source[byte..].split_inclusive('\n');
         lines.next().unwrap_or_default()
@@ -76,21 +78,23 @@ impl<'a> Edits<'a> {
 
     /// Where this byte's line starts, if only white space lies between.
     fn line_start(&self, byte: usize) -> Option<usize> {
-        let line = self.line_up_to(byte);
-        line.trim().is_empty().then(|| byte - line.len())
+        let before = self.tokens.source[..byte].trim_end_matches([' ', '\t']);
+        (before.is_empty() || before.ends_with('\n')).then_some(before.len())
     }
 
-    /// Where the comment directly above a line starts.
-    fn comment_start(&self, mut line: usize) -> usize {
-        let gap = self.tokens.gap(self.tokens.at_byte(line));
-        while line > gap.start {
-            let above = self.line_up_to(line - 1);
-            if line - 1 - above.len() < gap.start || !is_comment(above) {
+    /// Where the comment directly above a line starts, or else the line itself.
+    fn comment_start(&self, line_start: usize) -> usize {
+        let end_of_code = self.tokens.at_byte(line_start).gap().start;
+        let mut start = line_start;
+        while start > end_of_code {
+            let above = line_before(self.tokens.source, start - 1);
+            let above_start = start - 1 - above.len();
+            if above_start < end_of_code || !is_comment(above) {
                 break;
             }
-            line -= above.len() + 1;
+            start = above_start;
         }
-        line
+        start
     }
 }
 
@@ -103,8 +107,10 @@ fn is_comment(line: &str) -> bool {
 
 /// Makes the replacements. One that lies within another is dropped with the text around it.
 pub fn splice(source: &str, mut replacements: Vec<(Span, String)>) -> String {
+    // At one place, insertions come first, and then the longest replacement.
     replacements.sort_by_key(|(span, _)| (span.start, !span.is_empty(), Reverse(span.end)));
-    let (mut result, mut done) = (String::new(), 0);
+    let mut result = String::new();
+    let mut done = 0;
     for (span, text) in replacements {
         if span.start >= done {
             result += &source[done..span.start];

@@ -1,256 +1,269 @@
-//! Source as a flat list of tokens, which reaches where a syntax tree cannot: into macros.
+//! The list of a source's tokens, a cursor into it, and a run of neighbouring tokens.
 
-use std::ops::{Index, Range};
+use std::iter::successors;
 
-use proc_macro2::{Spacing, TokenStream, TokenTree};
-
-use super::{is_among, Span};
+use super::lexer::{can_end_path, lex, Class, Lexeme};
+use super::spans::{line_before, Span};
 
 pub struct Tokens<'a> {
     pub source: &'a str,
-    list: Vec<Token>,
+    lexemes: Vec<Lexeme>,
 }
 
-#[derive(Clone, Default)]
-pub struct Token {
-    pub class: Class,
-    pub span: Span,
-    /// The opening bracket around it.
-    pub parent: Option<usize>,
-    /// Whether it is in the body of a `macro_rules!`.
-    pub in_rules: bool,
-    /// Whether it is in the arguments of a macro call.
-    pub in_call: bool,
-    /// Whether it is in a `use` declaration, after the keyword.
-    pub in_use: bool,
-    /// Its closing bracket, or else itself.
-    pub last: usize,
+/// A cursor. A step past either end of the source gives a token whose text is empty.
+#[derive(Clone, Copy)]
+pub struct Token<'a> {
+    tokens: &'a Tokens<'a>,
+    index: usize,
 }
 
-#[derive(Clone, Copy, Default, PartialEq)]
-pub enum Class {
-    Word,
-    Lifetime,
-    Literal,
-    /// One character, or `::`.
-    #[default]
-    Punct,
-    Bracket,
-    DocComment,
+/// The tokens from `first` up to, and without, `end`.
+#[derive(Clone, Copy)]
+pub struct Run<'a> {
+    pub first: Token<'a>,
+    pub end: Token<'a>,
 }
 
 impl<'a> Tokens<'a> {
     pub fn new(source: &'a str) -> syn::Result<Self> {
-        let list = Vec::new();
-        let mut tokens = Self { source, list };
-        tokens.flatten(source.parse()?, &Token::default());
-        Ok(tokens)
+        Ok(Self { source, lexemes: lex(source)? })
     }
 
-    fn flatten(&mut self, stream: TokenStream, context: &Token) {
-        let mut trees = stream.into_iter().peekable();
-        while let Some(tree) = trees.next() {
-            let mut span = tree.span().byte_range();
-            let class = match &tree {
-                TokenTree::Ident(_) => Class::Word,
-                TokenTree::Literal(_) => Class::Literal,
-                TokenTree::Group(group) => {
-                    self.flatten_group(group.stream(), span, context);
-                    continue;
-                }
-                // The lexer turns a doc comment into `#[doc = "…"]`, all with the comment's span.
-                TokenTree::Punct(_) if span.len() > 1 => {
-                    trees.find(|tree| matches!(tree, TokenTree::Group(_)));
-                    Class::DocComment
-                }
-                TokenTree::Punct(punct) => {
-                    let lifetime = punct.as_char() == '\'';
-                    let path = self.source[span.start..].starts_with("::");
-                    let joint = punct.spacing() == Spacing::Joint;
-                    if let Some(rest) = trees.next_if(|_| lifetime || path && joint) {
-                        span.end = rest.span().byte_range().end;
-                    }
-                    if lifetime {
-                        Class::Lifetime
-                    } else {
-                        Class::Punct
-                    }
-                }
-            };
-            self.push(class, span, context);
-        }
+    /// An empty opening bracket before the source, which is the parent of its top level.
+    pub fn root(&self) -> Token<'_> {
+        Token { tokens: self, index: 0 }
     }
 
-    fn flatten_group(&mut self, stream: TokenStream, span: Span, context: &Token) {
-        let open = self.len();
-        let defines = |back| self.are(open.wrapping_sub(back), &["macro_rules", "!"]);
-        let calls = self.before(open) == "!" && self.is_identifier(open.wrapping_sub(2));
-        let inside = Token {
-            parent: Some(open),
-            in_rules: context.in_rules || defines(3) || defines(4),
-            in_call: context.in_call || calls,
-            ..Token::default()
-        };
-        self.push(Class::Bracket, span.start..span.start + 1, context);
-        self.flatten(stream, &inside);
-        self.list[open].last = self.len();
-        self.push(Class::Bracket, span.end - 1..span.end, context);
-    }
-
-    fn push(&mut self, class: Class, span: Span, context: &Token) {
-        let last = self.len().wrapping_sub(1);
-        let was_in_use = self.list.last().is_some_and(|token| token.in_use);
-        // `use<T>` is a bound, not a declaration.
-        let begins = self.text(last) == "use" && &self.source[span.clone()] != "<";
-        self.list.push(Token {
-            in_use: begins || was_in_use && self.text(last) != ";",
-            class,
-            span,
-            last: self.len(),
-            ..*context
-        });
-    }
-
-    pub fn len(&self) -> usize {
-        self.list.len()
-    }
-
-    /// A token's text; empty beyond either end.
-    pub fn text(&self, at: usize) -> &'a str {
-        (self.list.get(at)).map_or("", |token| &self.source[token.span.clone()])
-    }
-
-    pub fn before(&self, at: usize) -> &'a str {
-        self.text(at.wrapping_sub(1))
-    }
-
-    /// Whether the tokens from `at` on have these texts.
-    pub fn are(&self, at: usize, texts: &[&str]) -> bool {
-        (texts.iter().enumerate()).all(|(step, text)| self.text(at.wrapping_add(step)) == *text)
-    }
-
-    /// Each place where tokens with these texts begin.
-    pub fn find<'b>(&'b self, texts: &'b [&str]) -> impl Iterator<Item = usize> + 'b {
-        (0..self.len()).filter(|&at| self.are(at, texts))
-    }
-
-    /// A token's text without the `r#` of a raw identifier.
-    pub fn name(&self, at: usize) -> &'a str {
-        self.text(at).trim_start_matches("r#")
-    }
-
-    /// Whether this is a word that can end a path, and so no keyword that begins something.
-    pub fn is_identifier(&self, at: usize) -> bool {
-        const KEYWORDS: &str = "as break const dyn else for if impl in let match move mut pub \
-            return use where while";
-        let is_word = |token: &Token| token.class == Class::Word;
-        self.list.get(at).is_some_and(is_word) && !is_among(self.text(at), KEYWORDS)
-    }
-
-    /// The opening bracket of the arguments, if a macro's name is here.
-    pub fn call(&self, at: usize) -> Option<usize> {
-        let is_call = self.text(at.wrapping_add(1)) == "!" && self.is_identifier(at);
-        (is_call && matches!(self.text(at + 2), "(" | "[" | "{")).then(|| at + 2)
-    }
-
-    /// Whether the tokens hold a `$`, as those of a macro's definition can.
-    pub fn has_variable(&self, mut tokens: Range<usize>) -> bool {
-        tokens.any(|at| self.text(at) == "$")
-    }
-
-    /// The value of a string literal.
-    pub fn string(&self, at: usize) -> Option<String> {
-        let literal = syn::parse_str::<syn::LitStr>(self.text(at));
-        literal.ok().map(|literal| literal.value())
-    }
-
-    /// The name of the module whose body opens here.
-    pub fn module(&self, open: usize) -> Option<&'a str> {
-        let keyword = open.wrapping_sub(2 + usize::from(self.text(open.wrapping_sub(2)) == "$"));
-        (self.text(open) == "{" && self.text(keyword) == "mod").then(|| self.before(open))
-    }
-
-    /// Where the name is of the outermost macro whose definition holds this token.
-    pub fn definition(&self, at: usize) -> Option<usize> {
-        let body = self.ancestors(at).find(|&open| !self[open].in_rules)?;
-        self[at].in_rules.then(|| body - 1)
-    }
-
-    /// The names of the macros whose arguments hold this token.
-    pub fn callers(&self, at: usize) -> impl Iterator<Item = &'a str> + '_ {
-        let names = self.ancestors(at).map(|open| open.wrapping_sub(2));
-        (names.filter(|&name| self.call(name).is_some())).map(|name| self.name(name))
-    }
-
-    /// Whether a path could begin here: no `::`, `.` or `$` leads up to it.
-    pub fn starts_path(&self, at: usize) -> bool {
-        let is_range = self.are(at.wrapping_sub(2), &[".", "."]);
-        is_range || !matches!(self.before(at), "::" | "." | "$")
-    }
-
-    /// The line of a token, counted from 1.
-    pub fn line(&self, at: usize) -> usize {
-        1 + self.source[..self[at].span.start].matches('\n').count()
-    }
-
-    /// The opening brackets around a token, innermost first.
-    pub fn ancestors(&self, at: usize) -> impl Iterator<Item = usize> + '_ {
-        std::iter::successors(self[at].parent, |&open| self[open].parent)
-    }
-
-    /// What the commas separate within a bracket.
-    pub fn arguments(&self, open: usize) -> Vec<Range<usize>> {
-        let (mut arguments, mut start, close) = (Vec::new(), open + 1, self[open].last);
-        for at in open + 1..=close {
-            let ends = at == close || self.text(at) == "," && self[at].parent == Some(open);
-            if ends && start < at {
-                arguments.push(start..at);
-            }
-            start = if ends { at + 1 } else { start };
-        }
-        arguments
-    }
-
-    pub fn span(&self, tokens: Range<usize>) -> Span {
-        self[tokens.start].span.start..self[tokens.end - 1].span.end
-    }
-
-    pub fn slice(&self, tokens: Range<usize>) -> &'a str {
-        &self.source[self.span(tokens)]
+    pub fn all(&self) -> impl DoubleEndedIterator<Item = Token<'_>> {
+        self.root().inside().tokens()
     }
 
     /// The first token that ends after this byte.
-    pub fn at_byte(&self, byte: usize) -> usize {
-        self.list.partition_point(|token| token.span.end <= byte)
-    }
-
-    /// The white space and comments before a token, or at the end of the source.
-    pub fn gap(&self, at: usize) -> Span {
-        let start = at.checked_sub(1).map_or(0, |at| self[at].span.end);
-        start..(self.list.get(at)).map_or(self.source.len(), |token| token.span.start)
+    pub fn at_byte(&self, byte: usize) -> Token<'_> {
+        let index = self.lexemes.partition_point(|lexeme| lexeme.span.end <= byte);
+        self.root().at(index)
     }
 
     /// Whether this byte lies in a literal, where white space is data.
     pub fn in_literal(&self, byte: usize) -> bool {
-        let token = self.list.get(self.at_byte(byte));
+        let token = self.at_byte(byte);
         // A macro is given a doc comment as a string.
-        let is_data =
-            |it: &Token| it.class == Class::Literal || it.class == Class::DocComment && it.in_call;
-        token.is_some_and(|token| is_data(token) && token.span.start < byte)
+        let is_data = token.class() == Class::Literal || token.is_doc_comment() && token.in_call();
+        is_data && token.span().start < byte
     }
 }
 
-impl Index<usize> for Tokens<'_> {
-    type Output = Token;
+/// What a token is.
+impl<'a> Token<'a> {
+    pub fn class(self) -> Class {
+        self.lexeme().class
+    }
 
-    fn index(&self, at: usize) -> &Token {
-        &self.list[at]
+    pub fn text(self) -> &'a str {
+        &self.tokens.source[self.span()]
+    }
+
+    /// Its text without the `r#` of a raw identifier.
+    pub fn name(self) -> &'a str {
+        let text = self.text();
+        text.strip_prefix("r#").unwrap_or(text)
+    }
+
+    pub fn is(self, text: &str) -> bool {
+        self.text() == text
+    }
+
+    pub fn is_any(self, texts: &[&str]) -> bool {
+        texts.contains(&self.text())
+    }
+
+    /// Whether it is a word that can end a path.
+    pub fn is_identifier(self) -> bool {
+        self.class() == Class::Word && can_end_path(self.text())
+    }
+
+    pub fn is_doc_comment(self) -> bool {
+        self.class() == Class::DocComment
+    }
+
+    pub fn is_inner_doc_comment(self) -> bool {
+        self.text().starts_with("//!") || self.text().starts_with("/*!")
+    }
+
+    /// The value of a string literal.
+    pub fn string(self) -> Option<String> {
+        let literal: syn::LitStr = syn::parse_str(self.text()).ok()?;
+        Some(literal.value())
+    }
+
+    fn lexeme(self) -> &'a Lexeme {
+        &self.tokens.lexemes[self.index]
     }
 }
 
-/// Whether these punctuation marks, written together, are one token to the compiler.
-pub fn is_operator(marks: &str) -> bool {
-    const OPERATORS: &str =
-        ":: -> <- => == != <= >= && || << >> += -= *= /= %= ^= &= |= <<= >>= .. ... ..=";
-    is_among(marks, OPERATORS)
+/// Where a token is.
+impl<'a> Token<'a> {
+    pub fn span(self) -> Span {
+        self.lexeme().span.clone()
+    }
+
+    /// The white space and the comments before it.
+    pub fn gap(self) -> Span {
+        self.previous().span().end..self.span().start
+    }
+
+    /// Counted from 1.
+    pub fn line(self) -> usize {
+        1 + self.tokens.source[..self.span().start].matches('\n').count()
+    }
+
+    /// Counted from 1, in characters.
+    pub fn column(self) -> usize {
+        1 + line_before(self.tokens.source, self.span().start).chars().count()
+    }
+
+    /// Whether it is in the body of a `macro_rules!`.
+    pub fn in_rules(self) -> bool {
+        self.lexeme().context.in_rules
+    }
+
+    /// Whether it is in the arguments of a macro call.
+    pub fn in_call(self) -> bool {
+        self.lexeme().context.in_call
+    }
+
+    pub fn in_macro(self) -> bool {
+        self.in_rules() || self.in_call()
+    }
+
+    /// Whether it is in a `use` declaration, after the keyword.
+    pub fn in_use(self) -> bool {
+        self.lexeme().in_use
+    }
+
+    /// Whether no bracket is around it.
+    pub fn is_top_level(self) -> bool {
+        self.parent() == self.tokens.root()
+    }
+
+    /// Whether the tokens from this one on have these texts.
+    pub fn begins(self, texts: &[&str]) -> bool {
+        let onwards = successors(Some(self), |token| Some(token.next()));
+        onwards.zip(texts).all(|(token, text)| token.is(text))
+    }
+
+    /// Whether the tokens right before this one have these texts.
+    pub fn follows(self, texts: &[&str]) -> bool {
+        let backwards = successors(Some(self.previous()), |token| Some(token.previous()));
+        backwards.zip(texts.iter().rev()).all(|(token, text)| token.is(text))
+    }
+
+    /// Whether a path could begin here: no `::`, `$` or `.` leads up to it, but for a range's.
+    pub fn starts_path(self) -> bool {
+        !self.previous().is_any(&["::", "$", "."]) || self.follows(&[".", "."])
+    }
+}
+
+/// The ways from a token to others.
+impl<'a> Token<'a> {
+    pub fn next(self) -> Self {
+        self.at(self.index + 1)
+    }
+
+    pub fn previous(self) -> Self {
+        self.at(self.index.saturating_sub(1))
+    }
+
+    /// The bracket that closes this one, or else the token itself.
+    pub fn closing(self) -> Self {
+        self.at(self.index.max(self.lexeme().partner))
+    }
+
+    /// The bracket that opens this one, or else the token itself.
+    pub fn opening(self) -> Self {
+        self.at(self.index.min(self.lexeme().partner))
+    }
+
+    /// The opening bracket around it.
+    pub fn parent(self) -> Self {
+        self.at(self.lexeme().context.parent)
+    }
+
+    /// The opening brackets around it, innermost first, without the root.
+    pub fn ancestors(self) -> impl Iterator<Item = Self> {
+        let parents = successors(Some(self.parent()), |token| Some(token.parent()));
+        parents.take_while(|token| token.index > 0)
+    }
+
+    pub fn alone(self) -> Run<'a> {
+        self.through(self)
+    }
+
+    pub fn through(self, last: Self) -> Run<'a> {
+        self.until(last.next())
+    }
+
+    pub fn until(self, end: Self) -> Run<'a> {
+        Run { first: self, end }
+    }
+
+    /// Everything between this opening bracket and its closing one.
+    pub fn inside(self) -> Run<'a> {
+        self.next().until(self.closing())
+    }
+
+    /// The tokens directly inside this opening bracket. Each inner group counts as its opening.
+    pub fn children(self) -> impl Iterator<Item = Self> {
+        let siblings = successors(Some(self.next()), |token| Some(token.closing().next()));
+        siblings.take_while(move |token| token.index < self.closing().index)
+    }
+
+    /// What the commas separate inside this opening bracket.
+    pub fn arguments(self) -> Vec<Run<'a>> {
+        let commas = self.children().filter(|token| token.is(","));
+        let mut arguments = Vec::new();
+        let mut first = self.next();
+        for end in commas.chain([self.closing()]) {
+            if first.index < end.index {
+                arguments.push(first.until(end));
+            }
+            first = end.next();
+        }
+        arguments
+    }
+
+    fn at(self, index: usize) -> Self {
+        Self { index: index.min(self.tokens.lexemes.len() - 1), ..self }
+    }
+}
+
+impl PartialEq for Token<'_> {
+    fn eq(&self, other: &Self) -> bool {
+        self.index == other.index
+    }
+}
+
+impl<'a> Run<'a> {
+    pub fn tokens(self) -> impl DoubleEndedIterator<Item = Token<'a>> {
+        (self.first.index..self.end.index).map(move |index| self.first.at(index))
+    }
+
+    pub fn last(self) -> Token<'a> {
+        self.end.previous()
+    }
+
+    pub fn span(self) -> Span {
+        let start = self.first.span().start;
+        start..start.max(self.last().span().end)
+    }
+
+    /// The source of the tokens, with whatever is between them.
+    pub fn text(self) -> &'a str {
+        &self.first.tokens.source[self.span()]
+    }
+
+    /// Whether it holds a `$`, as the rules of a macro can.
+    pub fn has_variable(self) -> bool {
+        self.tokens().any(|token| token.is("$"))
+    }
 }

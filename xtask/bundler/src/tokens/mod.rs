@@ -1,25 +1,24 @@
-//! Source as a list of tokens, and changes to it by span.
+//! Source as a flat list of tokens, and changes to it by span.
+//!
+//! Tokens reach where a syntax tree cannot: into the rules and the arguments of macros. The few
+//! forms that the bundler looks for there, such as `mod name;`, each have a type that reads them.
 
 mod attributes;
+mod declarations;
 mod edits;
+mod lexer;
 mod list;
+mod macros;
+mod minify;
+mod names;
+mod spans;
 
+pub use attributes::{first_item, Attribute, ItemHead};
+pub use declarations::{ExternCrate, Module};
 pub use edits::{splice, Edits};
-pub use list::{is_operator, Class, Tokens};
-
-/// A range of bytes in a source text.
-pub type Span = std::ops::Range<usize>;
-
-pub fn span_of(node: &impl quote::ToTokens) -> Span {
-    syn::spanned::Spanned::span(node).byte_range()
-}
-
-/// An identifier as the compiler compares it: `r#match` is `match`.
-pub fn name_of(ident: &syn::Ident) -> String {
-    syn::ext::IdentExt::unraw(ident).to_string()
-}
-
-/// Whether a word is in a list that has spaces between its words.
-pub fn is_among(word: &str, list: &str) -> bool {
-    list.contains(word) && list.split(' ').any(|it| it == word)
-}
+pub use lexer::{is_operator, Class};
+pub use list::{Run, Token, Tokens};
+pub use macros::{MacroCall, MacroDefinition};
+pub use minify::minify;
+pub use names::{escaped, name_of};
+pub use spans::{span_of, Span};
