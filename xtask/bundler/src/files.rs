@@ -6,10 +6,6 @@ use std::path::Path;
 use anyhow::{Context, Result};
 use tempfile::TempDir;
 
-pub fn create(path: &Path, contents: impl AsRef<[u8]>) -> Result<()> {
-    fs::write(path, contents).with_context(|| format!("cannot create {}", shown(path)))
-}
-
 /// Reads a file, naming it in the error.
 pub fn read(path: &Path) -> Result<Vec<u8>> {
     fs::read(path).with_context(|| format!("cannot read {}", shown(path)))

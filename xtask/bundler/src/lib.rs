@@ -1,17 +1,36 @@
-//! A solution and its libraries as one source file.
+//! Makes a Cargo binary and its libraries one source file, which does what `cargo run` does.
+//!
+//! [`bundle`] is the pipeline, and each of its steps is a module. `tokens` and `items` are how
+//! the steps read Rust, and `toolchain` is the only code that runs cargo or rustc.
 
-pub mod cpp;
+mod compile;
+mod cpp;
 mod emit;
-mod files;
+pub mod files;
 mod inline;
 mod items;
+mod judges;
 mod prune;
+mod reach;
 mod refusal;
 mod request;
 mod resolve;
-mod source;
 mod tokens;
 mod toolchain;
 
-pub use self::request::{Options, Solution};
-pub use self::source::Bundle;
+use anyhow::Result;
+
+pub use self::compile::Bundle;
+pub use self::cpp::CppForm;
+pub use self::judges::{Judge, SizeLimit, JUDGES};
+pub use self::request::{Options, Solution, Step};
+pub use self::toolchain::workspace;
+
+/// Bundles a solution and compiles the result. `begin` is told of each step as it begins.
+pub fn bundle(solution: &Solution, options: &Options, begin: &dyn Fn(Step)) -> Result<Bundle> {
+    let mut plan = resolve::resolve(solution, options, begin)?;
+    let inlined = reach::inline(&mut plan)?;
+    let pruned = reach::prune(&mut plan, inlined)?;
+    let text = compile::lay_out(&plan, &pruned)?;
+    compile::compile(&mut plan, &text)
+}

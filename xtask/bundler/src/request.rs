@@ -1,11 +1,15 @@
-//! What to bundle, and how.
+//! What a caller asks for, and what it is told on the way.
 
+use std::fmt;
 use std::path::{Path, PathBuf};
 
 use cargo_metadata::{Edition, Package, Target};
 
-/// A binary in a Cargo workspace.
+use crate::judges::Judge;
+
+/// A binary or an example in a Cargo workspace.
 pub struct Solution<'a> {
+    /// What the bundle calls itself.
     pub name: &'a str,
     pub package: &'a Package,
     pub binary: &'a Target,
@@ -14,24 +18,40 @@ pub struct Solution<'a> {
 }
 
 /// How a bundle is made.
+#[derive(Default)]
 pub struct Options {
     pub no_prune: bool,
     pub minify: bool,
-    pub edition: Edition,
+    /// Overrides the one in the manifests.
+    pub judge: Option<&'static Judge>,
+    /// Overrides the judge's. By default, the newest among the crates bundled, and at least 2021.
+    pub edition: Option<Edition>,
     /// The compiler to verify with, if not cargo's.
     pub rustc: Option<PathBuf>,
-    /// The crates that the judge provides.
+    /// Crates that the judge provides, besides those that `judge` lists.
     pub provided: Vec<String>,
+    /// Cfgs to verify with, besides those that `judge` lists.
+    pub cfgs: Vec<String>,
 }
 
-impl Default for Options {
-    fn default() -> Self {
-        Self {
-            no_prune: false,
-            minify: false,
-            edition: Edition::E2021,
-            rustc: None,
-            provided: Vec::new(),
+/// A part of the work that can take long.
+pub enum Step {
+    Resolve,
+    /// With the names of the crates that are new to the bundle.
+    Inline(Vec<String>),
+    BuildProvided,
+    Prune,
+    Compile,
+}
+
+impl fmt::Display for Step {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Resolve => write!(f, "checking it with cargo"),
+            Self::Inline(crates) => write!(f, "inlining {}", crates.join(", ")),
+            Self::BuildProvided => write!(f, "building the crates that the judge provides"),
+            Self::Prune => write!(f, "pruning"),
+            Self::Compile => write!(f, "compiling the bundle"),
         }
     }
 }

@@ -1,11 +1,11 @@
-//! What the commands ask of cargo: a workspace's members, and one of their programs built.
+//! One of a workspace's programs, which cargo builds.
 
 use std::path::Path;
-use std::process::{Command, Stdio};
+use std::process::Stdio;
 use std::rc::Rc;
 
-use anyhow::{bail, ensure, Context, Result};
-use cargo_metadata::{Message, Metadata, MetadataCommand, Package, Target};
+use anyhow::{Context, Result};
+use cargo_metadata::{Package, Target};
 
 use crate::progress::progress;
 use crate::run::program::Program;
@@ -17,16 +17,6 @@ pub struct CargoTarget {
     /// Shared, since a package may have hundreds of binaries.
     pub package: Rc<Package>,
     pub target: Target,
-}
-
-/// The workspace of a manifest, without its dependencies.
-pub fn members(manifest: &Path) -> Result<Metadata> {
-    match MetadataCommand::new().manifest_path(manifest).no_deps().exec() {
-        Err(cargo_metadata::Error::CargoMetadata { stderr }) => {
-            bail!("{}", stderr.trim().trim_start_matches("error: "))
-        }
-        result => result.context("cannot run cargo"),
-    }
 }
 
 impl CargoTarget {
@@ -56,26 +46,11 @@ impl CargoTarget {
 
     fn build_with(&self, profile: Profile, diagnostics: Stdio) -> Result<Program> {
         let name = &self.target.name;
-        let kind = if self.target.is_bin() { "--bin" } else { "--example" };
         let profile = if profile == Profile::Debug { "dev" } else { "release" };
         let building = progress("building {msg}…", 0);
         building.set_message(name.clone());
-        let cargo = std::env::var_os("CARGO").unwrap_or("cargo".into());
-        let output = Command::new(cargo)
-            .args(["build", "--quiet", "--profile", profile, kind, name])
-            .arg("--message-format=json-render-diagnostics")
-            .args(["--manifest-path", self.package.manifest_path.as_str()])
-            .args(["--package", &self.package.id.repr])
-            .stderr(diagnostics)
-            .output()
-            .context("cannot run cargo")?;
-        ensure!(output.status.success(), "{name} does not build");
-        Message::parse_stream(&output.stdout[..])
-            .find_map(|message| match message {
-                Ok(Message::CompilerArtifact(artifact)) => artifact.executable,
-                _ => None,
-            })
-            .map(Program::new)
-            .with_context(|| format!("cargo built no program for {name}"))
+        let executable =
+            bundler::workspace::build(&self.package, &self.target, profile, diagnostics);
+        executable.map(Program::new).with_context(|| format!("{name} does not build"))
     }
 }

@@ -5,11 +5,11 @@ use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
 use anyhow::{bail, ensure, Context, Result};
+use bundler::workspace::{members, metadata_table};
 use cargo_metadata::{Package, Target, TargetKind};
 use itertools::Itertools;
-use serde::Deserialize;
 
-use super::cargo::{self, CargoTarget};
+use super::cargo::CargoTarget;
 use super::members::{binaries, has_binary, main_binary, Members};
 use super::settings::Settings;
 use super::{testdata, Problem};
@@ -48,7 +48,7 @@ impl Workspace {
         let Some(manifest) = manifest_path.or(nearest.as_deref()) else {
             return Ok(Self { root: here, target_dir: cache()?, members: Members::default() });
         };
-        let metadata = cargo::members(manifest)?;
+        let metadata = members(manifest)?;
         Ok(Self {
             root: metadata.workspace_root.into(),
             target_dir: metadata.target_directory.into(),
@@ -233,13 +233,4 @@ fn cache() -> Result<PathBuf> {
     }
     let cache = dirs::cache_dir().context("found no cache folder; name one in CARGO_TARGET_DIR")?;
     Ok(cache.join("cargo-xtask"))
-}
-
-/// `[package.metadata.NAME]`, or its defaults if the manifest has no such table.
-fn metadata_table<'a, T: Deserialize<'a> + Default>(package: &'a Package, name: &str) -> Result<T> {
-    let table = Option::deserialize(&package.metadata[name]).with_context(|| {
-        let manifest = files::shown(package.manifest_path.as_ref());
-        format!("{manifest}: bad [package.metadata.{name}]")
-    })?;
-    Ok(table.unwrap_or_default())
 }

@@ -94,7 +94,6 @@ fn a_failure_leaves_no_file() {
         assert!(!fixture.root().join("target/submissions/app.rs").exists());
     };
     fail(&["--max-bytes", "100"]);
-    fail(&["--max-bytes", "100", "--minify", "--stdout"]);
     fail(&["--rustc", "no-such-compiler"]);
     fixture.write("testdata/app/one.out", "43");
     fail(&[]);
@@ -105,21 +104,10 @@ fn a_failure_leaves_no_file() {
 }
 
 #[test]
-fn pruning_that_breaks_the_build_is_undone() {
-    // Nothing names `Only`, yet inference arrives at it as the only type that fits.
-    let fixture = workspace(
-        r#"
-//- app/src/main.rs
-fn main() { println!("{}", lib::size()) }
-//- lib/src/lib.rs
-pub struct Only(pub u16);
-struct Picker;
-impl AsRef<Only> for Picker { fn as_ref(&self) -> &Only { &Only(0) } }
-fn size_of_pick<T>() -> usize where Picker: AsRef<T> { std::mem::size_of::<T>() }
-pub fn size() -> usize { size_of_pick() }
-"#,
-    );
-    let outcome = fixture.try_bundle(&[]);
-    assert!(outcome.stderr.contains("pruning broke the build"), "{outcome}");
-    assert_eq!(fixture.run_alone(&outcome.success(), &[]), "2\n");
+fn a_failure_under_stdout_leaves_the_file_alone() {
+    let fixture = workspace(WORKSPACE);
+    fixture.write("target/submissions/app.rs", "good");
+    let outcome = fixture.try_bundle(&["--max-bytes", "100", "--minify"]);
+    assert!(outcome.stderr.ends_with("over the limit of 100 bytes\n"), "{outcome}");
+    assert_eq!(fixture.read("target/submissions/app.rs"), "good");
 }

@@ -90,7 +90,7 @@ pub fn f() -> u8 {
 }
 "#,
     );
-    assert_snapshot!("a_newer_edition", fixture.try_bundle(&[]).steady());
+    assert_snapshot!("a_newer_edition", fixture.try_bundle(&["--edition", "2021"]).steady());
     let outcome = fixture.try_bundle(&["--edition", "2024"]);
     assert_snapshot!("an_older_edition_with_no_rewrite", outcome.steady());
 }

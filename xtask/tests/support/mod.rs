@@ -80,10 +80,12 @@ impl Fixture {
 impl Outcome {
     pub fn of(command: &mut Command) -> Self {
         let output = command.output().unwrap();
+        // These lines appear only when the machine is slow.
+        let progress = regex_lite::Regex::new(r"(?m)^[\w-]+: [a-z]+ing\b.*…\n").unwrap();
         Self {
             code: output.status.code(),
             stdout: String::from_utf8_lossy(&output.stdout).into_owned(),
-            stderr: String::from_utf8_lossy(&output.stderr).into_owned(),
+            stderr: progress.replace_all(&String::from_utf8_lossy(&output.stderr), "").into_owned(),
         }
     }
 

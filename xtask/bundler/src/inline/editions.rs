@@ -37,15 +37,16 @@ impl Migration {
         for diagnostic in cargo.lint(&groups)?.diagnostics {
             let lint = diagnostic.message.code.as_ref().map(|lint| lint.code.as_str());
             let matters = lint.is_some_and(|lint| !HARMLESS_LINTS.contains(&lint));
-            if matters && older.iter().any(|old| old.root == diagnostic.target.src_path) {
-                migration.add(&diagnostic.message, cargo.solution.workspace_root);
+            let owner = older.iter().find(|old| old.root == diagnostic.target.src_path);
+            if let Some(owner) = owner.filter(|_| matters) {
+                migration.add(&diagnostic.message, owner, cargo.solution.workspace_root);
             }
         }
         Ok(migration)
     }
 
     /// Takes the lint's fix if rustc is sure of one, and otherwise refuses the code.
-    fn add(&mut self, lint: &Diagnostic, workspace: &Path) {
+    fn add(&mut self, lint: &Diagnostic, owner: &Crate, workspace: &Path) {
         let is_certain = |span: &DiagnosticSpan| {
             span.suggestion_applicability == Some(Applicability::MachineApplicable)
         };
@@ -61,7 +62,8 @@ impl Migration {
             }
         } else if let Some(span) = lint.spans.iter().find(|span| span.is_primary) {
             let file = workspace.join(&span.file_name);
-            let reason = format!("{}; rewrite this, or pass an older `--edition`", lint.message);
+            let advice = owner.advice("rewrite this");
+            let reason = format!("{}; {advice}, or pass an older `--edition`", lint.message);
             let marker = refusal::marker(&refusal::place(&file, span.line_start), &reason);
             let end = span.byte_end as usize;
             self.replace(&file, end..end, marker);

@@ -47,7 +47,10 @@ impl<'a> Loader<'a> {
     fn load_file(&mut self, id: CrateId, location: &Location) -> Result<String> {
         let place = |line| refusal::place(&location.file, line);
         ensure!(location.depth < MAX_DEPTH, "{}: it includes itself", place(1));
-        let mut source = self.migration.read(&location.file)?;
+        let mut source = match &self.crates[id].stand_in {
+            Some(stand_in) => stand_in.clone(),
+            None => self.migration.read(&location.file)?,
+        };
         loop {
             let tokens = Tokens::new(&source)
                 .map_err(|error| anyhow!("{}: {error}", place(error.span().start().line)))?;
@@ -103,7 +106,6 @@ impl<'a> Loader<'a> {
             return Ok(attributes::rewrite(rewriter, survey, &mut self.hoisted, attribute));
         }
         if let Some(item) = ExternCrate::at(token) {
-            paths::check_dependency(rewriter, item.name)?;
             externs::rewrite(rewriter, survey, &mut self.hoisted, item);
             return Ok(item.semicolon());
         }
@@ -119,7 +121,7 @@ impl<'a> Loader<'a> {
         } else if token.class() == Class::Word {
             conditions::refuse_setting_given_to_macro(rewriter, token);
             position::refuse_reflection(rewriter, token);
-            paths::rewrite_global_path(rewriter, survey, token)?;
+            paths::rewrite_global_path(rewriter, survey, token);
             if editions::is_widened_fragment(token, rewriter.own_crate()) {
                 rewriter.edits.replace(token.span(), "pat_param");
             }

@@ -24,7 +24,7 @@ mod shadows;
 mod survey;
 mod uses;
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::path::Path;
 
 use anyhow::Result;
@@ -34,8 +34,7 @@ use self::loader::Loader;
 use self::rewriter::Pass;
 use self::survey::Survey;
 use crate::emit::format;
-use crate::resolve::{Crate, CrateId, Dependency, SOLUTION};
-use crate::tokens::Tokens;
+use crate::resolve::{Crate, CrateId, SOLUTION};
 
 pub struct Inlined {
     pub source: String,
@@ -53,24 +52,9 @@ pub fn inline(crates: &[Crate], migration: &Migration, workspace: &Path) -> Resu
     Ok(Inlined { source, modules: survey.modules })
 }
 
-/// The text of the solution and of each dependency that some code names.
+/// The text of each crate.
 fn draft(mut loader: Loader, crates: &[Crate]) -> Result<BTreeMap<CrateId, String>> {
-    let mut drafts = BTreeMap::new();
-    let mut words = BTreeSet::new();
-    let mut next = Some(SOLUTION);
-    while let Some(id) = next {
-        let text = loader.load_crate(id)?;
-        words.extend(Tokens::new(&text)?.all().map(|token| token.name().to_owned()));
-        drafts.insert(id, text);
-        let mut dependencies = drafts.keys().flat_map(|&id| &crates[id].dependencies);
-        next = dependencies.find_map(|(name, dependency)| match dependency {
-            Dependency::Inlined(id) if !drafts.contains_key(id) && words.contains(name) => {
-                Some(*id)
-            }
-            _ => None,
-        });
-    }
-    Ok(drafts)
+    (0..crates.len()).map(|id| Ok((id, loader.load_crate(id)?))).collect()
 }
 
 /// The solution and its libraries as one text, whose modules still lack their imports.

@@ -1,12 +1,8 @@
 //! Paths that begin at the root of a crate, which in the bundle is a module.
 
-use anyhow::{bail, Result};
-
 use super::home::Home;
 use super::rewriter::Rewriter;
 use super::survey::Survey;
-use super::uses::may_name_crate;
-use crate::resolve::Dependency;
 use crate::tokens::{MacroCall, MacroDefinition, Token};
 
 /// `crate::`, `$crate::` and `pub(crate)`.
@@ -37,18 +33,15 @@ pub fn rewrite_crate_keyword(rewriter: &mut Rewriter, survey: &Survey, keyword: 
 }
 
 /// `::name`, where that is a dependency. Without the `::`, an import will give the name back.
-pub fn rewrite_global_path(rewriter: &mut Rewriter, survey: &Survey, word: Token) -> Result<()> {
-    if follows_leading_colons(word) || may_name_crate(word) {
-        check_dependency(rewriter, word)?;
-    }
+pub fn rewrite_global_path(rewriter: &mut Rewriter, survey: &Survey, word: Token) {
     if !follows_leading_colons(word) {
-        return Ok(());
+        return;
     }
     let name = word.name();
     let mut hosts = rewriter.hosts(word).into_iter().chain([rewriter.id]);
     let home = hosts.find_map(|host| survey.find(host, name));
     let Some(home) = home.filter(|home| !home.is_crate_named(name)) else {
-        return Ok(());
+        return;
     };
 
     // An import of the crate itself must still bind the same name.
@@ -67,7 +60,6 @@ pub fn rewrite_global_path(rewriter: &mut Rewriter, survey: &Survey, word: Token
             rewriter.edits.replace(own.span(), format!("self as {}", word.text()));
         }
     }
-    Ok(())
 }
 
 /// Whether the `::` before this word is the start of a path.
@@ -87,12 +79,5 @@ pub fn qualify_inner_macro(rewriter: &mut Rewriter, survey: &Survey, call: Macro
     if is_local && call.name.starts_path() && rewriter.is_library() {
         let path = format!("${}::{}", survey.home(rewriter.id).path(), call.name.text());
         rewriter.edits.replace(call.name.span(), path);
-    }
-}
-
-pub fn check_dependency(rewriter: &Rewriter, name: Token) -> Result<()> {
-    match rewriter.own_crate().dependencies.get(name.name()) {
-        Some(Dependency::Refused(reason)) => bail!("{}: {reason}", rewriter.place(name)),
-        _ => Ok(()),
     }
 }

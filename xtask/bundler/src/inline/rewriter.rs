@@ -103,6 +103,7 @@ impl<'a> Rewriter<'a> {
     pub fn refuse(&mut self, token: Token, cause: &str, advice: &str) {
         // The bracket around a macro's rule is never edited, so no edit can swallow it there.
         let rule = token.ancestors().filter(|bracket| bracket.in_rules()).last();
+        let advice = self.own_crate().advice(advice);
         let marker = refusal::marker(&self.place(token), &format!("{cause}; {advice}"));
         self.edits.insert(rule.unwrap_or(token).span().start, marker);
     }

@@ -1,24 +1,28 @@
 //! Finds the impls in a function or a macro rule. It reads tokens, to see into macro calls too.
 
+use itertools::Itertools;
 use proc_macro2::{Delimiter, TokenStream, TokenTree};
 
 /// Whether the code holds an impl that is not about a type or a trait of its own.
 pub fn has_outer_impl(code: TokenStream, enclosing_types: &[&str]) -> bool {
-    let trees = Vec::from_iter(code);
+    let trees = code.into_iter().collect_vec();
     let words = words(&trees);
-    let pairs = words.windows(2);
-    let definitions =
-        pairs.filter(|pair| matches!(&*pair[0], "enum" | "struct" | "trait" | "union"));
-    let mut types = Vec::from_iter(definitions.map(|pair| pair[1].as_str()));
-    types.extend(enclosing_types);
+    let mut own_types = enclosing_types.to_vec();
+    for (keyword, name) in words.iter().tuple_windows() {
+        if matches!(keyword.as_str(), "enum" | "struct" | "trait" | "union") {
+            own_types.push(name);
+        }
+    }
     // After `::`, the name is another module's.
-    let is_local = |pair: &[String]| pair[0] != ":" && types.contains(&pair[1].as_str());
+    let is_own = |(before, name): (&String, &String)| before != ":" && own_types.contains(&&**name);
     let mut headers = (0..words.len()).filter_map(|at| impl_header(&words, at));
-    headers.any(|header| !header.windows(2).any(is_local))
-        || trees.iter().any(|tree| match tree {
-            TokenTree::Group(group) => has_outer_impl(group.stream(), &types),
-            _ => false,
-        })
+    if headers.any(|header| !header.iter().tuple_windows().any(is_own)) {
+        return true;
+    }
+    trees.iter().any(|tree| match tree {
+        TokenTree::Group(group) => has_outer_impl(group.stream(), &own_types),
+        _ => false,
+    })
 }
 
 /// The text of each tree, with a macro's variable as one word and a group as its bracket.
@@ -46,14 +50,16 @@ fn impl_header(words: &[String], at: usize) -> Option<&[String]> {
     if words[at] != "impl" {
         return None;
     }
-    let length = words[at..].iter().position(|word| word == "{" || word == ";");
-    let header = &words[at..length.map_or(words.len(), |it| at + it)];
-    let has_trait = header.windows(2).any(|it| it[0] == "for" && it[1] != "<");
-    let starts_item = match words[..at].last() {
-        Some(word) => {
-            matches!(&**word, ";" | "{" | "[" | "*" | "?" | "unsafe") || word.starts_with('$')
-        }
-        None => length.is_some(),
+    let (before, rest) = words.split_at(at);
+    let end = rest.iter().position(|word| word == "{" || word == ";");
+    let header = &rest[..end.unwrap_or(rest.len())];
+    // `for<'a>` is a bound.
+    let has_trait = header.iter().tuple_windows().any(|(word, next)| word == "for" && next != "<");
+    let starts_item = match before.last().map(String::as_str) {
+        // The end of an item, of an attribute or of a macro's repetition.
+        Some(";" | "{" | "[" | "*" | "?" | "unsafe") => true,
+        Some(word) => word.starts_with('$'),
+        None => end.is_some(),
     };
     (has_trait || starts_item).then_some(header)
 }

@@ -1,15 +1,17 @@
-//! Marks what the solution reaches.
+//! Marks what the solution reaches. [`Marker::is_wanted`] has a rule for each kind of item.
 //!
 //! An item is kept if kept code names it and rustc does not call it dead. A trait impl is kept
 //! with its type and its trait, whether or not anything seems to use it, since `Drop`, overrides
 //! and inference act without being named. Fields and variants are never looked at.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashSet};
 
-use super::facts::{self, Facts};
-use super::owners::owners;
+use super::doubt;
+use super::draft::Draft;
+use super::facts::{Facts, Pin};
+use super::links::Links;
 use super::report::Report;
-use crate::items::{Id, Import, Kind, Meaning, Outline, Scope, Visibility, ROOT};
+use crate::items::{Id, Import, Kind, Outline, Visibility, ROOT};
 
 /// How much a mention counts.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -25,246 +27,267 @@ enum Claim {
 struct Marker<'a> {
     outline: &'a Outline,
     facts: &'a [Facts],
-    scope: Scope<'a>,
+    links: &'a Links<'a>,
     report: Option<&'a Report>,
-    libraries: Vec<Id>,
-    /// For each impl, what it exists for: every group must have a kept item.
-    owners: Vec<Vec<Vec<Id>>>,
-    /// For each kept item, how much its own mentions count.
+    doubted: HashSet<Id>,
+    spared: &'a BTreeSet<String>,
+    /// By item, how much its own mentions count, if it is kept.
     kept: Vec<Option<Claim>>,
-    named: HashMap<Name<'a>, Claim>,
+    /// By item, the strongest mention that could mean it.
+    claims: Vec<Option<Claim>>,
+    /// By module, whether it passes on something that kept code may use.
+    is_gateway: Vec<bool>,
+    /// The names that kept code could take from an import.
+    written: HashSet<&'a str>,
     has_blind_code: bool,
-    changed: bool,
+    has_changed: bool,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-enum Name<'a> {
-    Exactly(Id),
-    /// Any item of a module that has this name.
-    Free(&'a str),
-    /// Any method or associated constant that has this name.
-    Member(&'a str),
-    /// Any module that has this name, even an empty one.
-    Module(&'a str),
-}
-
-/// The items to remove. There are none if the report cannot be trusted.
-pub fn unused(outline: &Outline, libraries: &[String], report: Option<&Report>) -> Vec<Id> {
-    let scope = Scope::new(outline, &|_, _| None);
-    let libraries = libraries.iter().filter_map(|it| outline.top_module(it));
-    let facts = &facts::collect(outline);
-    let owners = outline.ids().map(|id| owners(outline, facts, &scope, id));
+/// The items to remove. Those with a name in `spared` stay.
+pub fn unused(draft: &Draft, report: Option<&Report>, spared: &BTreeSet<String>) -> Vec<Id> {
+    let outline = &draft.outline;
+    let links = &Links::new(draft);
+    let count = outline.ids().len();
     let mut marker = Marker {
-        owners: owners.collect(),
         outline,
-        facts,
-        scope,
+        facts: &draft.facts,
+        links,
         report,
-        libraries: libraries.collect(),
-        kept: vec![None; outline.ids().len()],
-        // `write!` calls this method without the caller naming it.
-        named: HashMap::from([(Name::Member("write_fmt"), Claim::Strong)]),
+        doubted: report.map_or(HashSet::new(), |_| doubt::doubted(links)),
+        spared,
+        kept: vec![None; count],
+        claims: vec![None; count],
+        is_gateway: vec![false; count],
+        written: spared.iter().map(String::as_str).collect(),
         has_blind_code: false,
-        changed: true,
+        has_changed: true,
     };
-    while std::mem::take(&mut marker.changed) {
-        outline.ids().for_each(|id| marker.visit(id));
+    // `write!` calls this method without the caller naming it.
+    marker.claim(links.members("write_fmt"), Claim::Strong);
+    for name in spared {
+        marker.claim(links.free_items(name), Claim::Strong);
+        marker.claim(links.members(name), Claim::Strong);
     }
-    if report.is_some() && outline.ids().any(|id| marker.depends_on_judge(id)) {
-        return Vec::new();
+    while marker.has_changed {
+        marker.has_changed = false;
+        for id in outline.ids() {
+            marker.visit(id);
+        }
     }
-    let is_unused = |&id: &Id| !marker.is_kept(id) && !outline[id].is_generated;
-    outline.ids().filter(is_unused).collect()
+    outline.ids().filter(|&id| !marker.is_kept(id) && !outline[id].is_generated).collect()
 }
 
-impl<'a> Marker<'a> {
+impl Marker<'_> {
     fn visit(&mut self, id: Id) {
         let item = &self.outline[id];
         if let Kind::Import(import) = &item.kind {
-            self.pass_on(id, import);
+            self.visit_import(id, import);
         }
-        let is_library = self.libraries.contains(&self.outline.top(id));
-        // A call stays or goes as a whole.
-        let is_tied = item.is_generated && self.is_kept(self.outline.written(id));
-        if !is_library
-            || self.facts[id].is_pinned
-            || is_tied
-            || self.is_kept(id)
-            || self.is_wanted(id)
-        {
+        if item.is_opaque {
+            self.open_gateway(id);
+        }
+        if self.is_kept(id) || self.is_fixed(id) || self.is_wanted(id) {
             self.keep(id);
         }
     }
 
+    /// Whether it stays whatever names it.
+    fn is_fixed(&self, id: Id) -> bool {
+        let draft = self.links.draft;
+        if !draft.is_library(id) {
+            // The solution loses nothing but an import of a procedural macro that it never uses.
+            let targets = &self.links.leads[id].targets;
+            return targets.is_empty() || !targets.iter().all(|&target| draft.is_stand_in(target));
+        }
+        // A call stays or goes as a whole.
+        if self.outline[id].is_generated && self.is_kept(self.outline.written(id)) {
+            return true;
+        }
+        match self.facts[id].pin {
+            Pin::Never => false,
+            Pin::WithCrate => self.is_crate_kept(id),
+            Pin::Always => true,
+        }
+    }
+
     fn is_wanted(&self, id: Id) -> bool {
-        let (item, outline) = (&self.outline[id], self.outline);
+        let item = &self.outline[id];
         let parent = item.parent;
-        match (&item.kind, &outline[parent].kind) {
-            (Kind::Module, _) => self.named.contains_key(&Name::Module(&item.name)),
+        let is_trait_impl = |id: Id| !self.facts[id].header.of_trait.is_empty();
+        match (&item.kind, &self.outline[parent].kind) {
+            (Kind::Module, _) => self.is_gateway[id] && self.claims[id].is_some(),
             (Kind::Call, _) => false,
-            (Kind::Import(_), _) => self.is_import_wanted(id),
-            (Kind::Impl, _) => !self.facts[id].header.of_trait.is_empty() && self.has_owners(id),
-            (Kind::Rule, _) => {
-                // A macro cannot do without rules.
-                let is_dead = |&id: &Id| self.is_dead(id);
-                let is_needed = !is_dead(&id) || outline[parent].children.iter().all(is_dead);
-                self.is_kept(parent) && (is_needed || self.claim_on(parent) == Some(Claim::Blind))
+            // Nothing tells whether a generated import is used.
+            (Kind::Import(_), _) if item.is_generated => self.is_crate_kept(id),
+            (Kind::Import(_), _) => self.is_kept(parent) && self.may_use_import(id),
+            (Kind::Impl, _) => {
+                is_trait_impl(id) && (self.has_owners(id) || self.is_spared_impl(id))
             }
+            (Kind::Rule, _) => self.is_kept(parent) && self.may_use_rule(id),
             (Kind::MemberCall, Kind::Impl) => self.has_owners(parent),
             (Kind::MemberCall | Kind::AssociatedType, _) => self.is_kept(parent),
-            (_, Kind::Impl) if !self.facts[parent].header.of_trait.is_empty() => {
-                let declarations = self.declarations(id);
-                let is_declared = declarations.iter().any(|&it| self.is_kept(it));
-                self.is_kept(parent) && (declarations.is_empty() || is_declared)
+            (_, Kind::Impl) if is_trait_impl(parent) => {
+                self.is_kept(parent) && self.is_declared(id)
             }
-            (_, Kind::Impl) => self.has_owners(parent) && self.is_named(id),
+            (_, Kind::Impl) => self.is_named(id) && self.has_owners(parent),
             _ => self.is_named(id),
         }
     }
 
-    fn is_import_wanted(&self, id: Id) -> bool {
-        let item = &self.outline[id];
-        let exists = |target: &Meaning| target.item().is_none_or(|it| self.is_kept(it));
-        let is_visible = item.visibility != Visibility::Private || self.is_kept(item.parent);
-        let leads_somewhere = || self.scope.targets(id).iter().any(exists);
-        // Nothing tells whether a generated import is used: a trait is, without being named.
-        item.is_generated
-            || is_visible && (self.has_blind_code || !self.is_dead(id)) && leads_somewhere()
+    fn is_named(&self, id: Id) -> bool {
+        self.claims[id].is_some_and(|claim| claim > Claim::Weak || !self.is_dead(id))
     }
 
+    fn may_use_import(&self, id: Id) -> bool {
+        let lead = &self.links.leads[id];
+        let name = &self.outline[id].name;
+        let is_glob = name.is_empty();
+        let exists = |&target: &Id| self.is_kept(target) || is_glob && self.is_gateway[target];
+        let is_disproved = self.is_dead(id) && !self.has_blind_code && !self.spared.contains(name);
+        (lead.acts_unnamed || self.written.contains(name.as_str()))
+            && (lead.goes_outside || lead.targets.iter().any(exists))
+            && !is_disproved
+    }
+
+    fn may_use_rule(&self, id: Id) -> bool {
+        let definition = self.outline[id].parent;
+        // A macro cannot do without rules.
+        let are_all_dead =
+            || self.outline[definition].children.iter().all(|&rule| self.is_dead(rule));
+        !self.is_dead(id) || self.claims[definition] == Some(Claim::Blind) || are_all_dead()
+    }
+
+    /// Whether the trait of this member of an impl keeps it.
+    fn is_declared(&self, member: Id) -> bool {
+        let mut declarations = self.links.declarations(member).peekable();
+        declarations.peek().is_none() || declarations.any(|declaration| self.is_kept(declaration))
+    }
+
+    fn has_owners(&self, block: Id) -> bool {
+        let is_met = |group: &[Id]| group.is_empty() || group.iter().any(|&id| self.is_kept(id));
+        self.links.owners[block].groups().into_iter().all(is_met) && self.is_crate_kept(block)
+    }
+
+    fn is_spared_impl(&self, block: Id) -> bool {
+        let header = &self.facts[block].header;
+        let is_spared = |path: &[String]| path.last().is_none_or(|name| self.spared.contains(name));
+        is_spared(&header.of_trait) && is_spared(&header.for_type)
+    }
+
+    fn visit_import(&mut self, id: Id, import: &Import) {
+        let item = &self.outline[id];
+        if let (Some(claim), Some(original)) = (self.claims[id], import.path.last()) {
+            self.claim(self.links.free_items(original), claim);
+        }
+        if item.visibility != Visibility::Private && self.may_use_import(id) {
+            self.open_gateway(id);
+        }
+    }
+
+    fn open_gateway(&mut self, by: Id) {
+        let module = self.outline.module(by);
+        self.has_changed |= !self.is_gateway[module];
+        self.is_gateway[module] = true;
+    }
+
+    /// Keeps an item, with what it cannot compile without, and makes its mentions count.
     fn keep(&mut self, id: Id) {
-        let claim = self.claim_of(id);
+        let claim = self.claim_from(id);
         if self.kept[id] >= Some(claim) {
             return;
         }
-        (self.kept[id], self.changed) = (Some(claim), true);
+        self.kept[id] = Some(claim);
+        self.has_changed = true;
         self.has_blind_code |= claim == Claim::Blind;
-        let (item, module) = (&self.outline[id], self.outline.module(id));
-        self.keep(item.parent);
-        for declaration in self.declarations(id) {
-            self.keep(declaration);
-        }
-        for name in &self.facts[id].mentions.plain {
-            let meanings = self.scope.lookup(module, name);
-            if meanings.is_empty() {
-                self.mention(Name::Free(name), claim);
-            }
-            for id in meanings.into_iter().filter_map(Meaning::item) {
-                self.mention(Name::Exactly(id), claim);
-            }
-        }
-        for name in &self.facts[id].mentions.open {
-            self.mention(Name::Free(name), claim);
-            self.mention(Name::Member(name), claim);
-        }
-        for name in &self.facts[id].mentions.imported {
-            self.mention(Name::Free(name), Claim::Strong);
-            self.mention(Name::Module(name), Claim::Strong);
-        }
-    }
 
-    /// A mention of an import is one of its target. An import that must stay needs its target.
-    fn pass_on(&mut self, id: Id, import: &'a Import) {
+        let links = self.links;
         let item = &self.outline[id];
-        let claim = self.named.get(&Name::Free(&item.name)).copied();
-        if let (Some(claim), Some(original)) = (claim, import.path.last()) {
-            self.mention(Name::Free(original), claim);
+        let mentions = &self.facts[id].mentions;
+        let referents = links.referents(id, mentions);
+        self.claim(&referents.items, claim);
+        let mut needed = vec![item.parent];
+        needed.extend(links.declarations(id));
+        needed.extend(referents.modules);
+        needed.extend(&links.leads[id].modules);
+        for name in &mentions.imported {
+            self.claim(links.free_items(name), Claim::Strong);
+            needed.extend(links.free_items(name).iter().filter(|&&id| links.is_module(id)));
         }
-        let is_fixed = item.is_generated || !self.libraries.contains(&self.outline.top(id));
-        if is_fixed && self.is_kept(id) {
-            let targets = self.scope.targets(id).into_iter();
-            targets.filter_map(Meaning::item).for_each(|it| self.keep(it));
+        if item.is_generated || !links.draft.is_library(id) {
+            needed.extend(&links.leads[id].targets);
+        }
+        // Where it is absent, a glob can supply its name.
+        if mentions.is_header_conditional && !self.facts[item.parent].mentions.is_conditional {
+            self.claim(links.free_items(&item.name), Claim::Weak);
+        }
+
+        let own_path = match &item.kind {
+            Kind::Import(import) => Some(&import.path),
+            _ => None,
+        };
+        let is_local = |path: &&Vec<String>| !matches!(path[0].as_str(), "alloc" | "core" | "std");
+        let segments = mentions.paths.iter().chain(own_path).filter(is_local).flatten();
+        self.written.extend(segments.chain(&mentions.open).map(String::as_str));
+        for other in needed {
+            self.keep(other);
         }
     }
 
-    fn mention(&mut self, name: Name<'a>, claim: Claim) {
-        if self.named.get(&name) < Some(&claim) {
-            self.named.insert(name, claim);
-            self.changed = true;
+    fn claim(&mut self, items: &[Id], claim: Claim) {
+        for &id in items {
+            if self.claims[id] < Some(claim) {
+                self.claims[id] = Some(claim);
+                self.has_changed = true;
+            }
         }
-    }
-
-    /// The strongest mention that could mean this item.
-    fn claim_on(&self, id: Id) -> Option<Claim> {
-        let item = &self.outline[id];
-        let names = item.other_names.iter().chain([&item.name]);
-        let names = names.map(|name| match self.outline.is_free(id) {
-            true => Name::Free(name),
-            false => Name::Member(name),
-        });
-        let claim = |name| self.named.get(&name).copied();
-        names.chain([Name::Exactly(id)]).filter_map(claim).max()
     }
 
     /// How much the mentions in this item count.
-    fn claim_of(&self, id: Id) -> Claim {
+    fn claim_from(&self, id: Id) -> Claim {
         let item = &self.outline[id];
-        let related = [self.owners[item.parent].concat(), self.declarations(id)].concat();
+        let facts = &self.facts[id];
+        let on_parent = self.claims[item.parent];
         match item.kind {
-            Kind::Impl | Kind::AssociatedType | Kind::MemberCall => Claim::Strong,
-            Kind::Call if self.facts[id].is_pinned => Claim::Strong,
-            _ if self.facts[id].mentions.is_conditional => Claim::Blind,
-            Kind::Rule if self.claim_on(item.parent) == Some(Claim::Blind) => Claim::Blind,
-            _ if self.report.is_some_and(|it| it.has_dead_part(id)) => Claim::Strong,
-            Kind::Rule => self.claim_on(item.parent).unwrap_or(Claim::Weak),
-            _ if related.iter().chain([&id]).any(|&it| self.may_be_dead(it)) => Claim::Strong,
+            Kind::Impl | Kind::AssociatedType | Kind::MemberCall
+                if !facts.mentions.is_conditional =>
+            {
+                Claim::Strong
+            }
+            _ if facts.mentions.is_conditional => Claim::Blind,
+            Kind::Call if item.is_opaque => Claim::Strong,
+            Kind::Rule if on_parent == Some(Claim::Blind) => Claim::Blind,
+            _ if self.report.is_some_and(|report| report.has_dead_part(id)) => Claim::Strong,
+            Kind::Rule => on_parent.unwrap_or(Claim::Weak),
+            _ if self.may_be_skipped(id) => Claim::Strong,
             _ => Claim::Weak,
         }
     }
 
-    fn is_named(&self, id: Id) -> bool {
-        (self.claim_on(id)).is_some_and(|claim| claim > Claim::Weak || !self.is_dead(id))
+    /// Whether rustc may have taken this item for dead, and so not followed its mentions.
+    fn may_be_skipped(&self, id: Id) -> bool {
+        let parent = self.outline[id].parent;
+        let owners = self.links.owners[parent].groups().into_iter().flatten().copied();
+        let mut related = owners.chain(self.links.declarations(id)).chain([id]);
+        // rustc is silent about names that begin with `_`, and about what its own macros define.
+        let is_thread_local = self.facts[parent].mentions.calls.contains("thread_local");
+        is_thread_local
+            || related.any(|id| self.is_reported(id) || self.outline[id].name.starts_with('_'))
     }
 
     fn is_kept(&self, id: Id) -> bool {
         id == ROOT || self.kept[id].is_some()
     }
 
-    fn has_owners(&self, block: Id) -> bool {
-        (self.owners[block].iter()).all(|group| group.iter().any(|&id| self.is_kept(id)))
+    fn is_crate_kept(&self, id: Id) -> bool {
+        self.is_kept(self.outline.top(id))
     }
 
     /// Calls of one macro share the span of a name in it, so a report is not about one of them.
     fn is_dead(&self, id: Id) -> bool {
-        self.is_reported(id) && !self.outline[id].is_generated
-    }
-
-    /// rustc is silent about names that begin with `_`.
-    fn may_be_dead(&self, id: Id) -> bool {
-        self.is_reported(id) || self.outline[id].name.starts_with('_')
+        self.is_reported(id) && !self.outline[id].is_generated && !self.doubted.contains(&id)
     }
 
     fn is_reported(&self, id: Id) -> bool {
         self.report.is_some_and(|report| report.is_unused(id))
-    }
-
-    /// The members of the bundle's own traits that a member of an impl could implement.
-    fn declarations(&self, id: Id) -> Vec<Id> {
-        let (item, outline) = (&self.outline[id], self.outline);
-        let owners = self.owners[item.parent].iter().flatten();
-        let traits = owners.filter(|&&owner| matches!(outline[owner].kind, Kind::Trait));
-        let members = traits.flat_map(|&owner| outline[owner].children.iter().copied());
-        let is_any = matches!(item.kind, Kind::MemberCall);
-        let could_be = |&it: &Id| is_any || outline[it].name == item.name;
-        members.filter(could_be).collect()
-    }
-
-    /// Whether the judge's `cfg`s can change what other kept code refers to. rustc saw only ours.
-    fn depends_on_judge(&self, id: Id) -> bool {
-        let item = &self.outline[id];
-        let is_macro = |it: &Meaning| it.item().is_some_and(|it| self.outline[it].kind.is_macro());
-        let is_function = item.other_names.is_empty() && !self.facts[id].is_pinned;
-        self.facts[id].mentions.is_conditional
-            && match item.kind {
-                Kind::Import(_) => {
-                    self.is_kept(item.parent) && !self.scope.targets(id).iter().all(is_macro)
-                }
-                // What varies in these shows in the items that they hold, or that call them.
-                Kind::Module | Kind::Macro { .. } | Kind::Rule => false,
-                Kind::Value if is_function && !self.facts[id].mentions.is_header_conditional => {
-                    false
-                }
-                _ => self.is_kept(id),
-            }
     }
 }

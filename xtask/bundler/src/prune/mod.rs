@@ -1,45 +1,107 @@
 //! Removes from the libraries what the solution does not reach.
 //!
-//! The first round goes by names alone, which holds whatever the judge's `cfg`s are. The later
-//! ones also trust rustc's lints, which know types, but only for code that it could see.
+//! It works in rounds, and rustc checks the result of each. The first goes by names alone, which
+//! holds whatever the judge's `cfg`s are. The later ones also trust rustc's lints, which know
+//! types, but only where those `cfg`s cannot matter. Last go the derives that nothing needs.
+//!
+//! The rules for what stays are in `liveness`.
 
+mod derives;
+mod doubt;
+mod draft;
 mod facts;
 mod heads;
 mod impls;
+mod imports;
+mod links;
 mod liveness;
 mod mentions;
 mod owners;
 mod report;
+#[cfg(test)]
+mod tests;
+
+use std::collections::BTreeSet;
 
 use anyhow::Result;
 
-use self::report::Report;
-use crate::items::Outline;
-use crate::tokens::{Edits, Tokens};
+pub use self::draft::{Draft, Library};
+use self::report::{Lints, Report};
 use crate::toolchain::rustc::{Rejection, Rustc};
 
-/// Removes what it can from the top-level modules named in `libraries`. Returns the last source
-/// that compiled, and the errors of the round after it, if that broke the build.
-pub fn prune(
-    source: &str,
-    libraries: &[String],
-    rustc: &Rustc,
-) -> Result<(String, Option<Rejection>)> {
-    let (mut source, mut report) = (source.to_owned(), None);
-    let mut outline = Outline::new(&source)?;
-    loop {
-        let unused = liveness::unused(&outline, libraries, report.as_ref());
-        if unused.is_empty() && report.is_some() || libraries.is_empty() {
-            return Ok((source, None));
+/// How far pruning got. A rejection is of the round that broke the build.
+pub enum Pruned {
+    Fully(Draft),
+    Partly(Draft, Rejection),
+    Not(Rejection),
+}
+
+enum Round {
+    Compiles(Draft, Report),
+    NothingToRemove,
+    Breaks(Rejection),
+}
+
+/// The first round, unchecked. It needs no compiler, so the draft may name crates that it lacks.
+pub fn by_names(draft: &Draft) -> Result<Draft> {
+    draft.without(&liveness::unused(draft, None, &BTreeSet::new()))
+}
+
+pub fn prune(whole: &Draft, rustc: &Rustc) -> Result<Pruned> {
+    let mut pruner = Pruner { rustc, spared: BTreeSet::new() };
+    let (draft, report) = match pruner.round(whole, None)? {
+        Round::Compiles(draft, report) => (draft, report),
+        Round::Breaks(rejection) => return Ok(Pruned::Not(rejection)),
+        Round::NothingToRemove => unreachable!("the first round is always compiled"),
+    };
+    let draft = match pruner.repeat(draft, report)? {
+        Pruned::Fully(draft) => draft,
+        stopped => return Ok(stopped),
+    };
+    match derives::without_unneeded(&draft, rustc)? {
+        Some((smaller, report)) => pruner.repeat(smaller, report),
+        None => Ok(Pruned::Fully(draft)),
+    }
+}
+
+struct Pruner<'a> {
+    rustc: &'a Rustc,
+    /// The names that rustc missed in a round that failed. Items with these names stay.
+    spared: BTreeSet<String>,
+}
+
+impl Pruner<'_> {
+    /// Runs rounds until one removes nothing.
+    fn repeat(&mut self, mut draft: Draft, mut report: Report) -> Result<Pruned> {
+        loop {
+            match self.round(&draft, Some(&report))? {
+                Round::Compiles(smaller, next_report) => {
+                    draft = smaller;
+                    report = next_report;
+                }
+                Round::NothingToRemove => return Ok(Pruned::Fully(draft)),
+                Round::Breaks(rejection) => return Ok(Pruned::Partly(draft, rejection)),
+            }
         }
-        let tokens = Tokens::new(&source)?;
-        let mut edits = Edits::new(&tokens);
-        outline.remove(unused, &mut edits);
-        let smaller = edits.apply();
-        outline = Outline::new(&smaller)?;
-        match Report::new(&smaller, &outline, rustc)? {
-            Ok(next) => (source, report) = (smaller, Some(next)),
-            Err(rejection) => return Ok((source, Some(rejection))),
+    }
+
+    /// If a removal breaks the build, the round is tried again with what the errors name spared.
+    fn round(&mut self, draft: &Draft, report: Option<&Report>) -> Result<Round> {
+        loop {
+            let unused = liveness::unused(draft, report, &self.spared);
+            if unused.is_empty() && report.is_some() {
+                return Ok(Round::NothingToRemove);
+            }
+            let smaller = draft.without(&unused)?;
+            let rejection = match report::lint(&smaller, self.rustc)? {
+                Lints::Found(report) => return Ok(Round::Compiles(smaller, report)),
+                Lints::Rejected(rejection) => rejection,
+            };
+            let known = self.spared.len();
+            self.spared.extend(rejection.errors().flat_map(report::quoted_names));
+            if self.spared.len() == known {
+                return Ok(Round::Breaks(rejection));
+            }
         }
     }
 }

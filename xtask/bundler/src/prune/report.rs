@@ -1,14 +1,21 @@
-//! The items that rustc finds unused.
+//! What rustc says about a draft: the items that it finds unused, or the names that it misses.
 
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashSet};
 
 use anyhow::Result;
+use cargo_metadata::diagnostic::Diagnostic;
 
-use crate::items::{Id, Kind, Outline};
-use crate::tokens::{splice, Span, Tokens};
-use crate::toolchain::rustc::{Rejection, Rustc, MAIN};
+use super::draft::Draft;
+use crate::items::{Id, Kind};
+use crate::tokens::{splice, Tokens};
+use crate::toolchain::rustc::{Outcome, Rejection, Rustc, MAIN};
 
 const LINTS: [&str; 4] = ["dead_code", "unused_imports", "unused_macros", "unused_macro_rules"];
+
+pub enum Lints {
+    Found(Report),
+    Rejected(Rejection),
+}
 
 pub struct Report {
     unused: HashSet<Id>,
@@ -16,41 +23,46 @@ pub struct Report {
     partly_unused: HashSet<Id>,
 }
 
-impl Report {
-    pub fn new(source: &str, outline: &Outline, rustc: &Rustc) -> Result<Result<Self, Rejection>> {
-        let outcome = rustc.lint(&without_underscores(source, outline)?, &LINTS)?;
-        Ok(outcome.map(|(_, lints)| {
-            let spans = lints.iter().flat_map(|lint| &lint.spans);
-            let spans = spans.filter(|span| span.is_primary && span.file_name == MAIN);
-            let spans = spans.map(|span| span.byte_start as usize..span.byte_end as usize);
-            Self::from_spans(&Vec::from_iter(spans), outline)
-        }))
-    }
+pub fn lint(draft: &Draft, rustc: &Rustc) -> Result<Lints> {
+    Ok(match rustc.lint(&without_underscores(draft)?, &LINTS)? {
+        Outcome::Accepted(compiled) => Lints::Found(Report::new(&compiled.warnings, draft)),
+        Outcome::Rejected(rejection) => Lints::Rejected(rejection),
+    })
+}
 
-    fn from_spans(spans: &[Span], outline: &Outline) -> Self {
+impl Report {
+    fn new(lints: &[Diagnostic], draft: &Draft) -> Self {
+        let outline = &draft.outline;
+        let mut starts = BTreeSet::new();
+        let mut ends = BTreeSet::new();
+        for span in lints.iter().flat_map(|lint| &lint.spans) {
+            if span.is_primary && span.file_name == MAIN {
+                starts.insert(span.byte_start as usize);
+                ends.insert(span.byte_end as usize);
+            }
+        }
         let is_reported = |id: Id| {
             let name = &outline[id].name_span;
-            let points_at = |span: &Span| match outline[id].kind {
-                Kind::Import(_) => span.end == name.end,
-                _ => span.start == name.start,
-            };
-            !name.is_empty() && spans.iter().any(points_at)
+            match outline[id].kind {
+                _ if name.is_empty() => false,
+                // rustc points at as much of the path as this import has to itself.
+                Kind::Import(_) => ends.contains(&name.end),
+                _ => starts.contains(&name.start),
+            }
         };
         // A dead trait is reported without its members.
-        let in_trait = |id: Id| matches!(outline[outline[id].parent].kind, Kind::Trait);
+        let is_in_trait = |id: Id| matches!(outline[outline[id].parent].kind, Kind::Trait);
         let is_unused =
-            |&id: &Id| is_reported(id) || in_trait(id) && is_reported(outline[id].parent);
+            |&id: &Id| is_reported(id) || is_in_trait(id) && is_reported(outline[id].parent);
         let unused: HashSet<Id> = outline.ids().filter(is_unused).collect();
 
         // Nor is the implementation of a dead method reported, which a function may hold.
-        let facts = super::facts::collect(outline);
+        let dead_methods: Vec<Id> = unused.iter().copied().filter(|&id| is_in_trait(id)).collect();
         let has_dead_part = |&id: &Id| {
-            let item = &outline[id];
-            let may_implement =
-                |&it: &Id| in_trait(it) && facts[id].mentions.contains(&outline[it].name);
-            let holds = |span: &Span| item.span.contains(&span.start);
-            facts[id].has_inner_items
-                && (spans.iter().any(holds) || unused.iter().any(may_implement))
+            let facts = &draft.facts[id];
+            let may_implement = |&method: &Id| facts.mentions.contains(&outline[method].name);
+            let holds_lint = || starts.range(outline[id].span.clone()).next().is_some();
+            facts.has_inner_items && (holds_lint() || dead_methods.iter().any(may_implement))
         };
         Self { partly_unused: outline.ids().filter(has_dead_part).collect(), unused }
     }
@@ -64,15 +76,23 @@ impl Report {
     }
 }
 
-/// rustc is silent about a macro whose name begins with `_`. No byte moves.
-fn without_underscores(source: &str, outline: &Outline) -> Result<String> {
-    let macros = outline.ids().map(|id| &outline[id]);
-    let macros = macros.filter(|it| it.kind.is_macro());
-    let names = HashSet::<&str>::from_iter(macros.map(|it| it.name.as_str()));
-    let tokens = Tokens::new(source)?;
-    let is_hidden = |name: &str| name.starts_with('_') && names.contains(name);
-    let hidden = tokens.all().filter(|token| is_hidden(token.text()));
-    let starts = hidden.map(|token| token.span().start);
-    let edits = starts.map(|start| (start..start + 1, "Z".to_owned()));
-    Ok(splice(source, edits.collect()))
+/// The names that an error puts in backticks, in its message, its labels and its notes.
+pub fn quoted_names(error: &Diagnostic) -> BTreeSet<String> {
+    let labels = error.spans.iter().filter_map(|span| span.label.as_ref());
+    let notes = error.children.iter().map(|note| &note.message);
+    let texts = labels.chain(notes).chain([&error.message]);
+    let quotes = texts.flat_map(|text| text.split('`').skip(1).step_by(2));
+    let names = quotes.flat_map(|quote| quote.split(|c: char| !c.is_alphanumeric() && c != '_'));
+    names.filter(|name| !name.is_empty()).map(str::to_owned).collect()
+}
+
+/// rustc is silent about a macro whose name begins with `_`, so those get a letter in its place.
+fn without_underscores(draft: &Draft) -> Result<String> {
+    let items = draft.outline.ids().map(|id| &draft.outline[id]);
+    let hidden = items.filter(|item| item.kind.is_macro() && item.name.starts_with('_'));
+    let names: HashSet<&str> = hidden.map(|item| item.name.as_str()).collect();
+    let tokens = Tokens::new(&draft.source)?;
+    let uses = tokens.all().filter(|token| names.contains(token.text()));
+    let starts = uses.map(|token| token.span().start);
+    Ok(splice(&draft.source, starts.map(|start| (start..start + 1, "Z".to_owned())).collect()))
 }

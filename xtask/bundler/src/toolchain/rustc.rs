@@ -1,137 +1,163 @@
-//! Compiles a bundle as a judge would: one file in an empty folder, without cargo's variables.
+//! Compiles a source as a judge would: one file in an empty folder, without cargo's variables.
 
+use std::env::consts::{DLL_EXTENSION, EXE_SUFFIX};
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::process::Command;
+use std::{env, fmt, fs};
 
 use anyhow::{ensure, Context, Result};
 use cargo_metadata::diagnostic::{Diagnostic, DiagnosticLevel};
-use cargo_metadata::Edition;
+use cargo_metadata::{Artifact, Edition};
 use itertools::Itertools;
 use tempfile::TempDir;
 
-use super::cargo::Cargo;
+use super::Build;
 use crate::files;
-use crate::resolve::{Crate, Dependency};
 
 /// The name of the file that is compiled.
 pub const MAIN: &str = "main.rs";
 
+/// How many errors a message quotes.
+const ERRORS_SHOWN: usize = 3;
+
+/// A compiler, with the flags of a judge.
+#[derive(Clone)]
 pub struct Rustc {
     path: PathBuf,
-    edition: Edition,
+    pub edition: Edition,
+    cfgs: Vec<String>,
     /// The flags that give it the crates which the judge provides.
-    provided: Vec<String>,
+    externs: Vec<String>,
 }
 
-/// A compiled bundle. Its file lasts as long as this does.
-pub struct Executable {
-    pub path: PathBuf,
-    _folder: TempDir,
+pub enum Outcome {
+    Accepted(Compiled),
+    Rejected(Rejection),
 }
 
-/// What the compiler said about a source that it could compile, or about one it could not.
-pub type Outcome<T> = std::result::Result<(T, Vec<Diagnostic>), Rejection>;
+/// What rustc made of a source. The files last as long as this does.
+pub struct Compiled {
+    folder: TempDir,
+    pub warnings: Vec<Diagnostic>,
+}
 
-/// The compiler's first errors, as it prints them.
-pub struct Rejection(pub String);
+/// Why rustc did not compile a source. It displays as the first errors, as rustc prints them.
+pub struct Rejection {
+    /// The warnings too.
+    pub diagnostics: Vec<Diagnostic>,
+    stderr: String,
+}
 
 impl Rustc {
-    pub fn new(
-        path: Option<&Path>,
-        edition: Edition,
-        cargo: &Cargo,
-        crates: &[Crate],
-    ) -> Result<Self> {
-        let located = locate(path)?;
-        Ok(Self {
-            provided: provided(path.and(Some(&located)), cargo, crates)?,
-            path: located,
-            edition,
-        })
+    /// The compiler at `path`, or else cargo's.
+    pub fn new(path: Option<&Path>, edition: Edition, cfgs: &[String]) -> Result<Self> {
+        Ok(Self { path: locate(path)?, edition, cfgs: cfgs.to_vec(), externs: Vec::new() })
+    }
+
+    /// Lets a source use these libraries of a build.
+    pub fn provide(&mut self, libraries: &[&Artifact], build: &Build) {
+        for library in libraries {
+            let name = library.target.name.replace('-', "_");
+            // Cargo may keep the metadata out of the rlib, and then rustc needs both files.
+            for file in &library.filenames {
+                if matches!(file.extension(), Some("rlib" | "rmeta" | DLL_EXTENSION)) {
+                    self.externs.push(format!("--extern={name}={file}"));
+                }
+            }
+        }
+        let files = build.artifacts.iter().flat_map(|artifact| &artifact.filenames);
+        let folders = files.filter_map(|file| file.parent()).unique();
+        self.externs.extend(folders.map(|folder| format!("-Ldependency={folder}")));
+    }
+
+    pub fn has_provided_crates(&self) -> bool {
+        !self.externs.is_empty()
     }
 
     /// Finds these lints, whatever the source allows, and generates no code.
-    pub fn lint(&self, source: &str, lints: &[&str]) -> Result<Outcome<TempDir>> {
-        let lints = lints.iter().map(|lint| format!("--force-warn={lint}"));
-        let flags = ["--emit=metadata", "--cap-lints=allow"].map(String::from);
-        self.run(source, flags.into_iter().chain(lints))
+    pub fn lint(&self, source: &str, lints: &[&str]) -> Result<Outcome> {
+        let mut flags = vec!["-O".to_owned(), "--emit=metadata".into(), "--cap-lints=allow".into()];
+        flags.extend(lints.iter().map(|lint| format!("--force-warn={lint}")));
+        self.run(source, &flags)
     }
 
-    pub fn compile(&self, source: &str) -> Result<Outcome<Executable>> {
-        Ok(self.run(source, [])?.map(|(folder, warnings)| {
-            let name = format!("main{}", std::env::consts::EXE_SUFFIX);
-            let executable = Executable { path: folder.path().join(name), _folder: folder };
-            (executable, warnings)
-        }))
+    /// The source as rustc has understood it, unless it does not compile.
+    #[allow(dead_code)]
+    pub fn mir(&self, source: &str) -> Result<Option<String>> {
+        match self.run(source, &["--emit=mir", "--cap-lints=allow"])? {
+            Outcome::Accepted(compiled) => files::read_text(&compiled.file("main.mir")).map(Some),
+            Outcome::Rejected(_) => Ok(None),
+        }
     }
 
-    fn run(
-        &self,
-        source: &str,
-        flags: impl IntoIterator<Item = String>,
-    ) -> Result<Outcome<TempDir>> {
+    pub fn compile(&self, source: &str) -> Result<Outcome> {
+        self.run(source, &["-O"])
+    }
+
+    pub fn run(&self, source: &str, flags: &[impl AsRef<str>]) -> Result<Outcome> {
         let folder = files::temporary_folder()?;
-        files::create(&folder.path().join(MAIN), source)?;
+        fs::write(folder.path().join(MAIN), source).context("cannot write a temporary file")?;
         let mut command = Command::new(&self.path);
-        let is_cargos = |name: &OsString| name.to_string_lossy().starts_with("CARGO");
-        for (name, _) in std::env::vars_os().filter(|(name, _)| is_cargos(name)) {
-            command.env_remove(name);
+        for (name, _) in env::vars_os() {
+            if name.to_string_lossy().starts_with("CARGO") {
+                command.env_remove(name);
+            }
         }
-        command.args(["--edition", self.edition.as_str(), "-O", MAIN]);
-        command.arg("--error-format=json").args(&self.provided);
-        let output = (command.args(flags).current_dir(&folder).output())
-            .with_context(|| format!("cannot run `{}`", self.path.display()))?;
-        let said = String::from_utf8_lossy(&output.stderr);
-        let parse = |line| serde_json::from_str::<Diagnostic>(line).ok();
-        let diagnostics = said.lines().filter_map(parse);
+        command.args([MAIN, "--edition", self.edition.as_str(), "--error-format=json"]);
+        command.args(self.cfgs.iter().map(|cfg| format!("--cfg={cfg}")));
+        command.args(&self.externs).args(flags.iter().map(AsRef::as_ref));
+        let output = command.current_dir(&folder).output();
+        let output = output.with_context(|| format!("cannot run `{}`", self.path.display()))?;
+
+        let stderr = String::from_utf8_lossy(&output.stderr).into_owned();
+        let diagnostics =
+            stderr.lines().filter_map(|line| serde_json::from_str(line).ok()).collect();
         if output.status.success() {
-            return Ok(Ok((folder, diagnostics.collect())));
+            return Ok(Outcome::Accepted(Compiled { folder, warnings: diagnostics }));
         }
-        let errors = diagnostics.filter(|it| it.level == DiagnosticLevel::Error);
-        let errors = String::from_iter(errors.filter_map(|it| it.rendered).take(3));
-        let text = if errors.is_empty() { &*said } else { &errors };
-        Ok(Err(Rejection(text.trim_end().to_owned())))
+        Ok(Outcome::Rejected(Rejection { diagnostics, stderr }))
     }
 }
 
-fn provided(rustc: Option<&Path>, cargo: &Cargo, crates: &[Crate]) -> Result<Vec<String>> {
-    let dependencies = crates.iter().flat_map(|it| it.dependencies.values());
-    let wanted = Vec::from_iter(dependencies.filter_map(|dependency| match dependency {
-        Dependency::Provided(name) => Some(name),
-        _ => None,
-    }));
-    if wanted.is_empty() {
-        return Ok(Vec::new());
+impl Compiled {
+    pub fn file(&self, name: &str) -> PathBuf {
+        self.folder.path().join(name)
     }
-    let build = cargo.build(rustc)?;
-    let mut flags = Vec::new();
-    for name in wanted {
-        // By name, since another version of cargo identifies packages differently.
-        let library = build.library(|it| it.target.name.replace('-', "_") == *name);
-        let file = library.and_then(|it| it.filenames.first());
-        let file = file.with_context(|| format!("cargo built no library for {name}"))?;
-        flags.push(format!("--extern={name}={file}"));
+
+    pub fn executable(&self) -> PathBuf {
+        self.file(&format!("main{EXE_SUFFIX}"))
     }
-    let files = build.artifacts.iter().flat_map(|it| &it.filenames);
-    let folders = files.filter_map(|file| Some(format!("-Ldependency={}", file.parent()?)));
-    Ok(flags.into_iter().chain(folders).unique().collect())
+}
+
+impl Rejection {
+    pub fn errors(&self) -> impl Iterator<Item = &Diagnostic> {
+        self.diagnostics.iter().filter(|diagnostic| diagnostic.level == DiagnosticLevel::Error)
+    }
+}
+
+impl fmt::Display for Rejection {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let rendered = self.errors().filter_map(|error| error.rendered.as_deref());
+        let errors: String = rendered.take(ERRORS_SHOWN).collect();
+        // A compiler that does not know a flag says so in plain text.
+        let text = if errors.is_empty() { &self.stderr } else { &errors };
+        f.write_str(text.trim_end())
+    }
 }
 
 /// The compiler at `path`, or else cargo's, named so that it is found from any folder.
 pub fn locate(path: Option<&Path>) -> Result<PathBuf> {
     match path {
-        None => own(),
         Some(name) if name.components().count() == 1 => Ok(name.to_owned()),
         Some(path) => Ok(std::path::absolute(path)?),
+        None => {
+            // In another folder, rustup could choose another toolchain.
+            let sysroot = PathBuf::from(ask("--print=sysroot")?.trim());
+            let path = sysroot.join("bin").join(format!("rustc{EXE_SUFFIX}"));
+            Ok(if path.is_file() { path } else { default_name().into() })
+        }
     }
-}
-
-/// The compiler that cargo uses here. In another folder, rustup could choose another.
-fn own() -> Result<PathBuf> {
-    let name = format!("rustc{}", std::env::consts::EXE_SUFFIX);
-    let path = Path::new(ask("--print=sysroot")?.trim()).join("bin").join(name);
-    Ok(if path.is_file() { path } else { named().into() })
 }
 
 /// The target that programs are built for here.
@@ -141,13 +167,17 @@ pub fn host() -> Result<String> {
     Ok(host.context("rustc names no host")?.to_owned())
 }
 
-fn named() -> OsString {
-    std::env::var_os("RUSTC").unwrap_or("rustc".into())
+/// The cfgs that rustc sets without being asked.
+pub fn usual_cfgs() -> Result<Vec<String>> {
+    Ok(ask("--print=cfg")?.lines().map(str::to_owned).collect())
+}
+
+fn default_name() -> OsString {
+    env::var_os("RUSTC").unwrap_or("rustc".into())
 }
 
 fn ask(flag: &str) -> Result<String> {
-    let output = Command::new(named()).arg(flag).output();
-    let output = output.context("cannot run rustc")?;
+    let output = Command::new(default_name()).arg(flag).output().context("cannot run rustc")?;
     ensure!(output.status.success(), "`rustc {flag}` failed");
     Ok(String::from_utf8_lossy(&output.stdout).into_owned())
 }

@@ -5,7 +5,7 @@ mod race;
 use std::process::ExitCode;
 
 use anyhow::{ensure, Context, Result};
-use bundler::{Bundle, Options};
+use bundler::Options;
 
 use self::race::{race, Figures};
 use crate::commands::rules::AnswerArgs;
@@ -57,8 +57,8 @@ fn bench(workspace: &Workspace, problem: &Problem, rival: Option<&Rival>) -> Res
     let kit = problem.build_kit()?;
     let shapes = kit.shapes()?;
     ensure!(!shapes.is_empty(), "the kit of {} has no largest inputs", problem.name);
-    let bundle = Bundle::new(&bundle::solution(workspace, problem)?, &Options::default())?;
-    let ours = Program::new(&bundle.executable.path);
+    let bundle = bundle::make(workspace, problem, &Options::default())?;
+    let ours = Program::new(bundle.executable());
     let floor = build_floor(problem)?;
 
     let mut programs = vec![&floor, &ours];

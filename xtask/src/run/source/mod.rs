@@ -1,7 +1,7 @@
 //! From a file that a user names to a program that can be run.
 
 mod cache;
-mod command;
+pub mod command;
 pub mod language;
 mod outline;
 

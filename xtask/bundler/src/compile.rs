@@ -1,0 +1,156 @@
+//! The last step: compiles the bundle alone, and notes how it can differ on the judge.
+
+use std::collections::HashSet;
+use std::path::PathBuf;
+
+use anyhow::{bail, Result};
+use cargo_metadata::Edition;
+use itertools::Itertools;
+use proc_macro2::{TokenStream, TokenTree};
+
+use crate::emit::format::{self, Comments};
+use crate::emit::notices;
+use crate::judges::Judge;
+use crate::reach::Program;
+use crate::request::Step;
+use crate::resolve::Plan;
+use crate::toolchain::rustc::{Compiled, Outcome, Rustc};
+
+/// A source file that rustc has compiled alone, without warnings.
+pub struct Bundle {
+    pub source: String,
+    pub edition: Edition,
+    /// The one that the options or the manifests name.
+    pub judge: Option<&'static Judge>,
+    /// What the user should know before submitting it.
+    pub warnings: Vec<String>,
+    pub(crate) rustc: Rustc,
+    compiled: Compiled,
+}
+
+impl Bundle {
+    /// The compiled program. Its file lasts as long as the bundle does.
+    pub fn executable(&self) -> PathBuf {
+        self.compiled.executable()
+    }
+}
+
+/// The comment that opens the bundle, and the code.
+pub fn lay_out(plan: &Plan, program: &Program) -> Result<(String, String)> {
+    let Program { crates, inlined } = program;
+    let (mut code, mut present) = (inlined.source.clone(), Vec::new());
+    for (&id, module) in &inlined.modules {
+        let comments = if crates[id].is_third_party() { Comments::Dropped } else { Comments::Kept };
+        if let Some(compacted) = format::compact(&code, module, comments)? {
+            code = compacted;
+            present.push(&crates[id]);
+        }
+    }
+    let notices = notices::notices(present.into_iter())?;
+    if plan.options.minify {
+        return Ok((notices, crate::tokens::minify(&code)?));
+    }
+    let (name, edition) = (plan.cargo.solution.name, plan.edition);
+    let header =
+        format!("// {name}, made one file by `cargo xtask bundle`. Rust {edition}.\n{notices}\n");
+    Ok((header, format::tidy(&code)?))
+}
+
+pub fn compile(plan: &mut Plan, (header, code): &(String, String)) -> Result<Bundle> {
+    let rustc = plan.rustc(plan.options.rustc.as_deref())?;
+    (plan.begin)(Step::Compile);
+    // Cargo has shown the user's own warnings. Any others come of being one crate.
+    let mut source = format!("{header}{code}");
+    let mut compiled = compile_alone(plan, &rustc, &source)?;
+    if !compiled.warnings.is_empty() {
+        source = format!("{header}#![allow(warnings)]\n{code}");
+        compiled = compile_alone(plan, &rustc, &source)?;
+    }
+    let mut warnings = std::mem::take(&mut plan.warnings);
+    warnings.extend(version_warnings(plan));
+    warnings.extend(cfg_warnings(plan, &source));
+    Ok(Bundle { source, edition: plan.edition, judge: plan.judge, warnings, rustc, compiled })
+}
+
+fn compile_alone(plan: &Plan, rustc: &Rustc, source: &str) -> Result<Compiled> {
+    let errors = match rustc.compile(source)? {
+        Outcome::Accepted(compiled) => return Ok(compiled),
+        Outcome::Rejected(rejection) => rejection,
+    };
+    // Some errors appear only once code is generated. Cargo shows those best.
+    plan.cargo.build(None)?;
+    let flags = plan.cfgs().iter().map(|cfg| format!("--cfg {cfg}")).join(" ");
+    let how = if flags.is_empty() { "alone".to_owned() } else { format!("with `{flags}`") };
+    bail!("the bundle does not compile {how}, though cargo builds it:\n{errors}")
+}
+
+/// One for each crate that the bundle takes from the judge, and was verified with another version of.
+fn version_warnings(plan: &Plan) -> Vec<String> {
+    let Some(judge) = plan.judge else {
+        return Vec::new();
+    };
+    let mut warnings = Vec::new();
+    for used in plan.graph.provided_in_use() {
+        let own = used.package.version.to_string();
+        if let Some((name, Some(theirs))) = judge.provided(&used.package.name) {
+            if own != *theirs {
+                let judge = judge.name;
+                warnings.push(format!(
+                    "{judge} has {name} {theirs}, but the bundle was verified with {own}; \
+                     depend on `{name} = \"={theirs}\"`"
+                ));
+            }
+        }
+    }
+    warnings
+}
+
+/// One for each cfg that the bundle tests, and that only `cargo run` has.
+fn cfg_warnings(plan: &Plan, source: &str) -> Vec<String> {
+    let verified = plan.cfgs();
+    let mut tested = HashSet::new();
+    note_tested_cfgs(source.parse().unwrap_or_default(), &mut tested);
+    let local = plan.local_cfgs.iter().filter(|cfg| !verified.contains(cfg));
+    let warning = |cfg| {
+        format!(
+            "the code tests `{cfg}`, which RUSTFLAGS or .cargo/config.toml sets for `cargo run`; \
+             the bundle was verified without it, and may behave differently"
+        )
+    };
+    local.filter(|cfg| tested.contains(*cfg)).map(warning).collect()
+}
+
+/// Finds each `name` and `name="value"` in the arguments of `cfg` and its kin.
+fn note_tested_cfgs(code: TokenStream, tested: &mut HashSet<String>) {
+    let mut is_after_cfg = false;
+    for tree in code {
+        match tree {
+            TokenTree::Ident(word) => {
+                is_after_cfg = word == "cfg" || word == "cfg_attr" || word == "cfg_select";
+            }
+            TokenTree::Group(group) if is_after_cfg => {
+                note_settings(group.stream(), tested);
+                is_after_cfg = false;
+            }
+            TokenTree::Group(group) => note_tested_cfgs(group.stream(), tested),
+            TokenTree::Punct(_) | TokenTree::Literal(_) => {}
+        }
+    }
+}
+
+fn note_settings(predicate: TokenStream, tested: &mut HashSet<String>) {
+    let mut name = String::new();
+    for tree in predicate {
+        match tree {
+            TokenTree::Ident(word) => {
+                name = word.to_string();
+                tested.insert(name.clone());
+            }
+            TokenTree::Literal(value) => {
+                tested.insert(format!("{name}={value}"));
+            }
+            TokenTree::Group(group) => note_settings(group.stream(), tested),
+            TokenTree::Punct(_) => {}
+        }
+    }
+}

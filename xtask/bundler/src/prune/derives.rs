@@ -1,0 +1,198 @@
+//! Removes the derives, and the impls of `std`'s plainest traits, that nothing needs.
+//!
+//! No lint finds those. So they are all removed, and each that rustc then misses is put back.
+//! That is sound only where a missing impl must be an error, and not a reason to call something
+//! else: see [`is_missed_loudly`] and [`candidates`].
+
+use std::collections::BTreeSet;
+
+use anyhow::Result;
+use itertools::Itertools;
+use quote::ToTokens;
+use syn::punctuated::Punctuated;
+use syn::{Attribute, Token};
+
+use super::draft::Draft;
+use super::links::Links;
+use super::report::{self, Lints, Report};
+use crate::items::{Code, Id, Kind};
+use crate::tokens::{span_of, Edits};
+use crate::toolchain::rustc::Rustc;
+
+/// A trait of `std` that does nothing unless it is asked for.
+struct Plain {
+    /// With the marker trait that stays and goes with it, if it has one.
+    names: &'static [&'static str],
+    /// The methods that a type has by it.
+    methods: &'static [&'static str],
+}
+
+const PLAIN_TRAITS: [Plain; 12] = [
+    Plain { names: &["Clone", "Copy"], methods: &["clone", "clone_from", "to_owned"] },
+    Plain { names: &["Debug"], methods: &["fmt"] },
+    Plain { names: &["Default"], methods: &["default"] },
+    Plain { names: &["Display"], methods: &["fmt", "to_string"] },
+    Plain { names: &["Error"], methods: &["source"] },
+    Plain { names: &["From"], methods: &["from", "into", "try_from", "try_into"] },
+    Plain { names: &["Hash"], methods: &["hash"] },
+    Plain { names: &["Index"], methods: &["index"] },
+    Plain { names: &["IndexMut"], methods: &["index_mut"] },
+    Plain { names: &["Ord"], methods: &["cmp", "clamp", "max", "min"] },
+    // Older compilers want `Eq` for a constant in a pattern.
+    Plain { names: &["PartialEq", "Eq"], methods: &["eq", "ne"] },
+    Plain { names: &["PartialOrd"], methods: &["partial_cmp", "ge", "gt", "le", "lt"] },
+];
+
+/// All that one type derives or implements of one trait. Taking only some of its impls could
+/// change what inference chooses.
+struct Candidate {
+    of_type: Id,
+    plain: &'static Plain,
+    impls: Vec<Id>,
+}
+
+/// A smaller draft and rustc's report on it, if there is anything to remove.
+pub fn without_unneeded(draft: &Draft, rustc: &Rustc) -> Result<Option<(Draft, Report)>> {
+    // rustc would not miss what only the judge compiles, and a provided crate's code is unknown.
+    if rustc.has_provided_crates() || draft.facts.iter().any(|facts| facts.mentions.is_conditional)
+    {
+        return Ok(None);
+    }
+    let mut candidates = candidates(&Links::new(draft));
+    while !candidates.is_empty() {
+        let smaller = draft.edited(|edits| remove(&candidates, draft, edits))?;
+        let rejection = match report::lint(&smaller, rustc)? {
+            Lints::Found(report) => return Ok(Some((smaller, report))),
+            Lints::Rejected(rejection) => rejection,
+        };
+        let errors = rejection.errors().map(report::quoted_names).collect_vec();
+        let missed = missed(&candidates, &errors, draft);
+        if missed.is_empty() {
+            break;
+        }
+        for place in missed.into_iter().rev() {
+            candidates.remove(place);
+        }
+    }
+    Ok(None)
+}
+
+/// The places of the candidates that errors with these names are most likely about.
+fn missed(candidates: &[Candidate], errors: &[BTreeSet<String>], draft: &Draft) -> BTreeSet<usize> {
+    let names_type = |error: &BTreeSet<String>, candidate: &Candidate| {
+        error.contains(&draft.outline[candidate.of_type].name)
+    };
+    let names_trait = |error: &BTreeSet<String>, candidate: &Candidate| {
+        let mut names = candidate.plain.names.iter().chain(candidate.plain.methods);
+        names.any(|&name| error.contains(name))
+    };
+    let blamed = |is_about: &dyn Fn(&BTreeSet<String>, &Candidate) -> bool| -> BTreeSet<usize> {
+        let is_blamed = |candidate| errors.iter().any(|error| is_about(error, candidate));
+        candidates.iter().positions(is_blamed).collect()
+    };
+    // "cannot index into a value of type `Grid`" names no trait.
+    let is_index = |candidate: &Candidate| candidate.plain.names == ["Index"];
+    let guesses = [
+        blamed(&|error, candidate| names_type(error, candidate) && names_trait(error, candidate)),
+        blamed(&|error, candidate| names_type(error, candidate) && is_index(candidate)),
+        blamed(&|error, candidate| names_type(error, candidate) && !candidate.impls.is_empty()),
+        blamed(&names_trait),
+        blamed(&names_type),
+    ];
+    guesses.into_iter().find(|guess| !guess.is_empty()).unwrap_or_default()
+}
+
+fn candidates(links: &Links) -> Vec<Candidate> {
+    let draft = links.draft;
+    let outline = &draft.outline;
+    let traits = PLAIN_TRAITS.iter().filter(|plain| is_missed_loudly(plain, links)).collect_vec();
+    let impls = outline.ids().into_group_map_by(|&id| links.owners[id].for_type.first().copied());
+    let mut candidates = Vec::new();
+    for id in outline.ids().filter(|&id| matches!(outline[id].kind, Kind::Type)) {
+        let implementing = |names: &[&str]| {
+            let own = impls.get(&Some(id)).into_iter().flatten().copied();
+            let of_trait = |block: Id| draft.facts[block].header.of_trait.last();
+            own.filter(|&block| of_trait(block).is_some_and(|name| names.contains(&&**name)))
+                .collect_vec()
+        };
+        let is_editable = |id: Id| draft.is_library(id) && !outline[id].is_generated;
+        // A method that a type lacks is looked for behind its `Deref`.
+        if !is_editable(id) || !implementing(&["Deref"]).is_empty() {
+            continue;
+        }
+        let derived = derives(draft, id).flat_map(|(_, names)| names).collect_vec();
+        for &plain in &traits {
+            let impls = implementing(plain.names);
+            let is_derived = derived.iter().any(|name| plain.names.contains(&&**name));
+            // An enum's `#[default]` needs its derive.
+            let is_marked = plain.names == ["Default"] && !outline[id].other_names.is_empty();
+            if (is_derived || !impls.is_empty())
+                && !is_marked
+                && impls.iter().all(|&block| is_editable(block))
+            {
+                candidates.push(Candidate { of_type: id, plain, impls });
+            }
+        }
+    }
+    candidates
+}
+
+/// Whether code that needs this trait of a type is sure to fail to compile without it.
+fn is_missed_loudly(plain: &Plain, links: &Links) -> bool {
+    let draft = links.draft;
+    let outline = &draft.outline;
+    let is_trait = |id: Id| matches!(outline[id].kind, Kind::Trait);
+    let has_namesake =
+        plain.names.iter().flat_map(|name| links.free_items(name)).any(|&id| is_trait(id));
+    let methods = plain.methods.iter().flat_map(|name| links.members(name));
+    let has_rival_method = methods.map(|&id| outline[id].parent).any(is_trait);
+
+    let is_fallible = outline.ids().any(|id| {
+        let facts = &draft.facts[id];
+        let mentions_any = |names: &[&str]| names.iter().any(|name| facts.mentions.contains(name));
+        // `impl<T: Debug> Show for T` leaves `show` to another impl if `T` is not `Debug`.
+        let is_stds = !facts.header.of_trait.is_empty() && links.owners[id].of_trait.is_empty();
+        let is_impl = matches!(outline[id].kind, Kind::Impl) && !is_stds
+            || facts.has_inner_items && facts.mentions.contains("impl");
+        // Without `Clone`, `reference.clone()` copies the reference.
+        let clones = plain.names[0] == "Clone" && mentions_any(plain.methods);
+        is_impl && mentions_any(plain.names) || clones
+    });
+    !has_namesake && !has_rival_method && !is_fallible
+}
+
+/// Each `#[derive]` of a type, with the traits that it lists.
+fn derives(draft: &Draft, id: Id) -> impl Iterator<Item = (&Attribute, Vec<String>)> {
+    let attributes = match &draft.outline[id].code {
+        Code::Item(item) => match &**item {
+            syn::Item::Enum(data) => &data.attrs[..],
+            syn::Item::Struct(data) => &data.attrs,
+            _ => &[],
+        },
+        _ => &[],
+    };
+    let derives = attributes.iter().filter(|attribute| attribute.path().is_ident("derive"));
+    derives.filter_map(|attribute| {
+        let list = attribute.parse_args_with(Punctuated::<syn::Path, Token![,]>::parse_terminated);
+        let names =
+            list.ok()?.into_iter().map(|path| path.to_token_stream().to_string().replace(' ', ""));
+        Some((attribute, names.collect()))
+    })
+}
+
+fn remove(candidates: &[Candidate], draft: &Draft, edits: &mut Edits) {
+    draft.outline.remove(candidates.iter().flat_map(|candidate| candidate.impls.clone()), edits);
+    for (id, own) in candidates.iter().into_group_map_by(|candidate| candidate.of_type) {
+        for (attribute, mut names) in derives(draft, id) {
+            let count = names.len();
+            names.retain(|name| {
+                !own.iter().any(|candidate| candidate.plain.names.contains(&&**name))
+            });
+            if names.is_empty() {
+                edits.erase(span_of(attribute));
+            } else if names.len() < count {
+                edits.replace(span_of(attribute), format!("#[derive({})]", names.join(", ")));
+            }
+        }
+    }
+}

@@ -1,0 +1,166 @@
+//! The solution's dependencies, and which of them its code is known to reach.
+//!
+//! A crate is read only once kept code names it. Until then it looks like one that the judge
+//! provides, under a placeholder name which nothing else can have.
+
+use std::collections::BTreeMap;
+
+use anyhow::{bail, Result};
+use cargo_metadata::Edition;
+
+use super::crates::{Crate, CrateId, Dependency, SOLUTION};
+use super::stand_in;
+use crate::{files, refusal};
+
+pub struct Graph {
+    nodes: Vec<Node>,
+}
+
+pub struct Node {
+    /// Without its dependencies.
+    pub about: Crate,
+    pub role: Role,
+    /// Its dependencies, by the name that its code uses.
+    pub edges: BTreeMap<String, CrateId>,
+    is_reached: bool,
+}
+
+/// What becomes of a crate that is reached.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Role {
+    /// It is inlined.
+    Source,
+    /// The judge has it.
+    Provided,
+    /// A stand-in is inlined, and must not outlast pruning.
+    ProceduralMacro,
+    /// It links native code. It is inlined, and must not outlast pruning.
+    Native,
+}
+
+impl Node {
+    pub fn new(about: Crate, role: Role) -> Self {
+        Self { about, role, edges: BTreeMap::new(), is_reached: false }
+    }
+
+    fn is_inlined(&self) -> bool {
+        self.is_reached && self.role != Role::Provided
+    }
+}
+
+impl Graph {
+    pub fn new(mut nodes: Vec<Node>) -> Self {
+        nodes[SOLUTION].is_reached = true;
+        Self { nodes }
+    }
+
+    /// The crates to inline, the solution first.
+    pub fn crates(&self) -> Vec<Crate> {
+        let dependency = |&id: &CrateId| match &self.nodes[id] {
+            node if node.is_inlined() => Dependency::Inlined(
+                self.nodes[..id].iter().filter(|node| node.is_inlined()).count(),
+            ),
+            node if node.is_reached => Dependency::Provided(node.about.name.clone()),
+            _ => Dependency::Provided(placeholder(id)),
+        };
+        let mut crates = Vec::new();
+        for node in self.inlined() {
+            let mut about = node.about.clone();
+            for (name, id) in &node.edges {
+                about.dependencies.insert(name.clone(), dependency(id));
+            }
+            crates.push(about);
+        }
+        crates
+    }
+
+    fn inlined(&self) -> impl Iterator<Item = &Node> {
+        self.nodes.iter().filter(|node| node.is_inlined())
+    }
+
+    /// Marks as reached the crates whose placeholder is in this source, and returns their names.
+    pub fn reach(&mut self, source: &str) -> Result<Vec<String>> {
+        let own_edition = self.nodes[SOLUTION].about.edition;
+        let mut names = Vec::new();
+        for (id, node) in self.nodes.iter_mut().enumerate() {
+            if node.is_reached || !source.contains(&placeholder(id)) {
+                continue;
+            }
+            node.is_reached = true;
+            names.push(node.about.package.name.to_string());
+            if node.role == Role::ProceduralMacro {
+                node.about.stand_in = Some(stand_in::source(&macros_of(&node.about)?));
+                node.about.edition = own_edition;
+            }
+        }
+        Ok(names)
+    }
+
+    /// The crates of the judge's that the bundle names.
+    pub fn provided_in_use(&self) -> impl Iterator<Item = &Crate> {
+        let nodes = self.nodes.iter().filter(|node| node.role == Role::Provided && node.is_reached);
+        nodes.map(|node| &node.about)
+    }
+
+    /// Those, and the others that a macro of theirs could name.
+    pub fn provided(&self) -> impl Iterator<Item = &Crate> {
+        let edges = self.inlined().flat_map(|node| node.edges.values());
+        let nodes = edges.map(|&id| &self.nodes[id]).filter(|node| node.role == Role::Provided);
+        nodes.map(|node| &node.about)
+    }
+
+    /// Fails if one of [`Self::crates`], which has outlasted pruning in `source`, cannot stay.
+    pub fn admit(&self, id: CrateId, edition: Edition, source: &str) -> Result<()> {
+        let node = self.inlined().nth(id).expect("the crate is inlined");
+        let about = &node.about;
+        let name = &about.package.name;
+        let mut words = Vec::new();
+        let reason = match node.role {
+            Role::ProceduralMacro => {
+                words = macros_of(about)?;
+                words.retain(|name| source.contains(&format!("macro_rules! {name} ")));
+                let way_out = about.way_out();
+                format!(
+                    "{name} is a procedural macro, which one source file cannot hold; {way_out}"
+                )
+            }
+            Role::Native => {
+                let way_out = about.way_out();
+                format!("{name} links native code, which one source file cannot hold; {way_out}")
+            }
+            _ if about.edition > edition => format!(
+                "{name} is written in edition {own}, which can mean something else in {edition} \
+                 ({chain}); pass `--edition {own}` if the judge has it, or use an older edition",
+                own = about.edition,
+                chain = about.chain.join(" → "),
+            ),
+            _ => return Ok(()),
+        };
+        bail!("{}: {reason}", self.entry_to(about, words)?)
+    }
+
+    /// The place in the solution's root file that names one of `words`, or else the dependency
+    /// through which it reaches this crate.
+    fn entry_to(&self, reached: &Crate, words: Vec<String>) -> Result<String> {
+        let solution = &self.nodes[SOLUTION];
+        let text = files::read_text(&solution.about.root)?;
+        let line_with = |word: &String| {
+            let mut lines =
+                text.lines().map(|line| line.split(|c: char| !c.is_alphanumeric() && c != '_'));
+            lines.position(|mut own| own.any(|own| own == word))
+        };
+        let leads_there = |id: CrateId| reached.chain.starts_with(&self.nodes[id].about.chain);
+        let entries =
+            solution.edges.iter().filter(|(_, &id)| leads_there(id)).map(|(name, _)| name);
+        let line = words.iter().chain(entries).find_map(line_with).unwrap_or(0);
+        Ok(refusal::place(&solution.about.root, line + 1))
+    }
+}
+
+fn placeholder(id: CrateId) -> String {
+    format!("__unread_crate_{id}__")
+}
+
+fn macros_of(procedural: &Crate) -> Result<Vec<String>> {
+    stand_in::exported_macros(&files::read_text(&procedural.root)?)
+}

@@ -1,0 +1,67 @@
+//! What the flags, the manifests and cargo say about bundling one solution.
+
+use std::path::Path;
+
+use anyhow::{Context, Result};
+use cargo_metadata::{Artifact, Edition};
+use itertools::Itertools;
+
+use super::graph::Graph;
+use crate::judges::Judge;
+use crate::request::{Options, Step};
+use crate::toolchain::cargo::Cargo;
+use crate::toolchain::rustc::Rustc;
+
+pub struct Plan<'a> {
+    pub options: &'a Options,
+    /// Tells the caller that a step begins.
+    pub begin: &'a dyn Fn(Step),
+    pub cargo: Cargo<'a>,
+    pub judge: Option<&'static Judge>,
+    pub graph: Graph,
+    /// The cfgs that rustflags set for `cargo run`, as `name` or `name="value"`.
+    pub local_cfgs: Vec<String>,
+    pub edition: Edition,
+    pub warnings: Vec<String>,
+}
+
+impl Plan<'_> {
+    /// Makes room for a crate of this edition, as far as the flags and the judge allow.
+    /// Returns whether the bundle's edition has changed.
+    pub fn raise_edition(&mut self, needed: Edition) -> bool {
+        let default = needed.max(self.edition).max(Edition::E2021);
+        let offered = self.judge.map_or(&[][..], |judge| judge.editions);
+        let nearest = offered.iter().find(|&&edition| edition >= default).or(offered.last());
+        let previous = self.edition;
+        self.edition = self.options.edition.or(nearest.copied()).unwrap_or(default);
+        self.edition != previous
+    }
+
+    /// The cfgs to verify with.
+    pub fn cfgs(&self) -> Vec<String> {
+        let judges = self.judge.iter().flat_map(|judge| judge.cfgs).map(|&cfg| cfg.to_owned());
+        judges.chain(self.options.cfgs.iter().cloned()).unique().collect()
+    }
+
+    /// The compiler at `path`, or else cargo's, with the flags and the crates of the judge.
+    pub fn rustc(&self, path: Option<&Path>) -> Result<Rustc> {
+        let mut rustc = Rustc::new(path, self.edition, &self.cfgs())?;
+        if self.graph.provided_in_use().next().is_none() {
+            return Ok(rustc);
+        }
+        (self.begin)(Step::BuildProvided);
+        let build = self.cargo.build(path)?;
+        let mut libraries = Vec::new();
+        let provided = self.graph.provided_in_use().chain(self.graph.provided());
+        for wanted in provided.unique_by(|provided| &provided.name) {
+            // Another version of cargo keeps the same package in another folder.
+            let is_namesake =
+                |library: &Artifact| library.target.name.replace('-', "_") == wanted.name;
+            let same = build.library(|library| library.target.src_path == wanted.root);
+            let library = same.or_else(|| build.library(is_namesake));
+            libraries.push(library.with_context(|| format!("cargo built no {}", wanted.name))?);
+        }
+        rustc.provide(&libraries, &build);
+        Ok(rustc)
+    }
+}

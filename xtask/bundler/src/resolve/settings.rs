@@ -1,0 +1,63 @@
+//! The `bundle` tables of the package's and the workspace's manifests.
+
+use anyhow::{Context, Result};
+use cargo_metadata::{Metadata, Package};
+use serde::Deserialize;
+
+use crate::files;
+use crate::judges::Judge;
+use crate::toolchain::workspace::metadata_table;
+
+/// `[package.metadata.bundle]`.
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
+pub struct Settings {
+    default_features: Option<bool>,
+    features: Vec<String>,
+    judge: Option<NamedJudge>,
+}
+
+/// `[workspace.metadata.bundle]`.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct WorkspaceSettings {
+    judge: Option<NamedJudge>,
+}
+
+#[derive(Clone, Copy, Deserialize)]
+#[serde(try_from = "String")]
+struct NamedJudge(&'static Judge);
+
+impl TryFrom<String> for NamedJudge {
+    type Error = anyhow::Error;
+
+    fn try_from(name: String) -> Result<Self> {
+        Judge::named(&name).map(Self)
+    }
+}
+
+impl Settings {
+    pub fn of(package: &Package) -> Result<Self> {
+        metadata_table(package, "bundle")
+    }
+
+    pub fn feature_flags(&self) -> Vec<String> {
+        let features = self.features.iter();
+        let mut flags: Vec<_> = features.map(|feature| format!("--features={feature}")).collect();
+        if self.default_features == Some(false) {
+            flags.push("--no-default-features".into());
+        }
+        flags
+    }
+
+    /// The package's judge, or else the workspace's.
+    pub fn judge(&self, metadata: &Metadata) -> Result<Option<&'static Judge>> {
+        let table = &metadata.workspace_metadata["bundle"];
+        let shared = Option::<WorkspaceSettings>::deserialize(table).with_context(|| {
+            let manifest = files::shown(metadata.workspace_root.join("Cargo.toml").as_ref());
+            format!("{manifest}: bad [workspace.metadata.bundle]")
+        })?;
+        let named = self.judge.or(shared.and_then(|shared| shared.judge));
+        Ok(named.map(|NamedJudge(judge)| judge))
+    }
+}
