@@ -44,15 +44,4 @@ impl Optic {
             Self::Backslash => heading.turn_left(),
         }
     }
-
-    /// The optic with this value.
-    pub(crate) fn from_bits(bits: u8) -> Self {
-        match bits {
-            0 => Self::Backslash,
-            1 => Self::TurnLeft,
-            2 => Self::TurnRight,
-            3 => Self::Slash,
-            _ => Self::Clear,
-        }
-    }
 }

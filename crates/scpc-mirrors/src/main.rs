@@ -5,7 +5,9 @@
 
 use std::process::ExitCode;
 
-use grid_core::{Beam, Direction, MirrorCounter, Optic, Output, Position, Reader, Result};
+#[cfg(feature = "cli")]
+use grid_core::{Beam, Direction, Picture, Position};
+use grid_core::{MirrorCounter, Optic, Output, Reader, Result};
 
 #[cfg(feature = "cli")]
 const HELP: &str = r"Counts the mirrors met by light that enters a room at the top left, heading right.
@@ -21,6 +23,7 @@ The input is the number of cases, then for each a size N and N rows of N cells:
 
 const LEGEND: [(char, Optic); 3] =
     [('0', Optic::Clear), ('1', Optic::Slash), ('2', Optic::Backslash)];
+#[cfg(feature = "cli")]
 const ENTRY: Beam = Beam::new(Position::new(0, 0), Direction::Right);
 
 fn main() -> ExitCode {
@@ -36,8 +39,8 @@ fn solve(input: &mut Reader, output: &mut Output) -> Result<()> {
         let side = input.side()?;
         let room = input.grid(side, side, &LEGEND)?;
         #[cfg(feature = "cli")]
-        output.draw_later(&grid_core::Picture::beam(&room, ENTRY));
-        counter.add(room, ENTRY);
+        output.draw_later(&Picture::beam(&room, ENTRY));
+        counter.add(room, 0);
         Ok(())
     })?;
     for (case, met) in (1..).zip(counter.finish()) {

@@ -1,17 +1,15 @@
 #[cfg(feature = "cli")]
 use alloc::collections::VecDeque;
-use alloc::format;
 use alloc::string::String;
 use core::fmt::{self, Write as _};
-use std::io::{self, Write as _};
 
 #[cfg(feature = "cli")]
 use super::gallery::Gallery;
 #[cfg(feature = "cli")]
 use crate::Picture;
-use crate::{Error, Result};
 
-/// What a solver prints. It is held back until the whole input has been accepted.
+/// What a solver prints, held back until the whole input has been accepted.
+#[derive(Default)]
 pub struct Output {
     pub(super) text: String,
     #[cfg(feature = "cli")]
@@ -22,20 +20,9 @@ pub struct Output {
 }
 
 impl Output {
-    pub(super) fn new() -> Self {
-        Self {
-            text: String::new(),
-            #[cfg(feature = "cli")]
-            gallery: Gallery::default(),
-            #[cfg(feature = "cli")]
-            waiting: VecDeque::new(),
-        }
-    }
-
     /// Appends text, so that `write!` and `writeln!` work and leave no result to check.
     /// Takes time linear in that text.
     pub fn write_fmt(&mut self, text: fmt::Arguments<'_>) {
-        // Writing to a string fails only if a `Display` does.
         let _ = self.text.write_fmt(text);
     }
 
@@ -46,17 +33,6 @@ impl Output {
             self.text += &block;
         }
         self.text += &block[..times % 1024 * text.len()];
-    }
-
-    pub(super) fn print(&self) -> Result<()> {
-        let mut stdout = io::stdout();
-        match stdout.write_all(self.text.as_bytes()).and_then(|()| stdout.flush()) {
-            // A reader that has seen enough, such as `head`, is no fault.
-            Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
-                Err(Error(format!("cannot print: {error}")))
-            }
-            _ => Ok(()),
-        }
     }
 }
 

@@ -9,7 +9,6 @@ use std::process::ExitCode;
 use super::arguments::{Arguments, OPTIONS, USAGE};
 use super::gallery::Gallery;
 use super::output::Output;
-use super::submit::exit;
 use crate::draw::Colour;
 use crate::{Error, Reader, Result};
 
@@ -23,9 +22,7 @@ pub(super) fn main(
     let usage = format!("Usage: {program} {USAGE}");
     match Arguments::parse(words) {
         Ok(Arguments { help: true, .. }) => {
-            let mut output = Output::new();
-            write!(output, "{}\n\n{usage}\n\n{OPTIONS}", help.trim_end());
-            exit(output.print())
+            exit(print(&format!("{}\n\n{usage}\n\n{OPTIONS}", help.trim_end())))
         }
         Ok(arguments) => exit(answer(arguments, solve)),
         Err(fault) => {
@@ -40,19 +37,39 @@ fn answer(
     solve: impl FnOnce(&mut Reader, &mut Output) -> Result<()>,
 ) -> Result<()> {
     let mut input = Reader::new(open(arguments.input.as_deref())?)?;
-    let mut output = Output::new();
+    let mut output = Output::default();
     output.gallery = Gallery::new(arguments.show.then(colour), arguments.svg);
     let solved = solve(&mut input, &mut output).and_then(|()| input.finish());
     if solved.is_ok() || output.gallery.explains_error {
         output.gallery.finish(&mut output.text)?;
-        output.print()?;
+        print(&output.text)?;
     }
     solved
 }
 
+fn print(text: &str) -> Result<()> {
+    let mut stdout = io::stdout();
+    match stdout.write_all(text.as_bytes()).and_then(|()| stdout.flush()) {
+        // A reader that has seen enough, such as `head`, is no fault.
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
+            Err(Error(format!("cannot print: {error}")))
+        }
+        _ => Ok(()),
+    }
+}
+
+fn exit(result: Result<()>) -> ExitCode {
+    let Err(error) = result else {
+        return ExitCode::SUCCESS;
+    };
+    let _ = writeln!(io::stderr(), "error: {error}");
+    ExitCode::FAILURE
+}
+
 fn colour() -> Colour {
     let variable = |name| std::env::var_os(name).unwrap_or_default();
-    if io::stdout().is_terminal() && variable("NO_COLOR").is_empty() && variable("TERM") != "dumb" {
+    let is_wanted = variable("NO_COLOR").is_empty() && variable("TERM") != "dumb";
+    if is_wanted && io::stdout().is_terminal() {
         Colour::On
     } else {
         Colour::Off

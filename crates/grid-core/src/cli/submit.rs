@@ -1,5 +1,4 @@
-//! Standard input and output.
-
+use std::eprintln;
 use std::io::{self, Write as _};
 use std::process::ExitCode;
 
@@ -20,19 +19,17 @@ use crate::{Reader, Result};
 /// }
 /// ```
 pub fn submit(solve: impl FnOnce(&mut Reader, &mut Output) -> Result<()>) -> ExitCode {
-    let result = Reader::new(io::stdin()).and_then(|mut input| {
-        let mut output = Output::new();
+    let mut output = Output::default();
+    let solved = Reader::new(io::stdin()).and_then(|mut input| {
         solve(&mut input, &mut output)?;
-        input.finish()?;
-        output.print()
+        input.finish()
     });
-    exit(result)
-}
-
-pub(super) fn exit(result: Result<()>) -> ExitCode {
-    let Err(error) = result else {
-        return ExitCode::SUCCESS;
-    };
-    let _ = writeln!(io::stderr(), "error: {error}");
-    ExitCode::FAILURE
+    if let Err(error) = solved {
+        eprintln!("error: {error}");
+        return ExitCode::FAILURE;
+    }
+    match io::stdout().write_all(output.text.as_bytes()) {
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => ExitCode::FAILURE,
+        _ => ExitCode::SUCCESS,
+    }
 }

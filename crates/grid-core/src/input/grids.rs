@@ -1,12 +1,12 @@
 use alloc::format;
+use alloc::string::String;
 use alloc::vec::Vec;
 
 use super::error::Result;
+use super::limits::{MAX_CELLS, MAX_SIDE};
 use super::mark::Mark;
-use super::reader::{Reader, Text};
+use super::reader::Reader;
 use crate::{Grid, Position};
-
-pub(super) const MAX_CELLS: usize = 100_000_000;
 
 impl Reader<'_> {
     /// Reads `height` rows. Each is `width` cells on one line, with spaces between all or none.
@@ -22,54 +22,11 @@ impl Reader<'_> {
         width: usize,
         legend: &[(char, T); N],
     ) -> Result<Grid<T>> {
-        self.sized_rows(height, width, |key| look_up(legend, key))
-    }
-
-    /// Reads a [`grid`](Self::grid) in which any visible character is a cell.
-    ///
-    /// # Errors
-    ///
-    /// At a short, long or missing row, and unless the grid has from 1 to 10⁸ cells.
-    ///
-    /// ```
-    /// use grid_core::{Position, Reader};
-    ///
-    /// let grid = Reader::from_bytes(b"ab#\n.Z7\n")?.char_grid(2, 3)?;
-    /// assert_eq!(grid[Position::new(1, 1)], 'Z');
-    /// # Ok::<(), grid_core::Error>(())
-    /// ```
-    pub fn char_grid(&mut self, height: usize, width: usize) -> Result<Grid<char>> {
-        self.sized_rows(height, width, visible)
-    }
-
-    // Inlined, so that the legend is a constant in the loops that convert a row.
-    #[inline(always)]
-    fn sized_rows<T: Copy>(
-        &mut self,
-        height: usize,
-        width: usize,
-        convert: impl Fn(char) -> Option<T> + Copy,
-    ) -> Result<Grid<T>> {
-        self.check_size(height, width)?;
-        let mut cells = Vec::with_capacity((height * width).min(1 << 20));
+        let mut grid = self.empty_grid(height, width)?;
         for _ in 0..height {
-            #[cfg(any(feature = "std", not(feature = "lean")))]
-            self.text.begin_row(cells.len() / width + 1, height, convert)?;
-            self.text.skip_blanks()?;
-            let is_taken = self.text.take_spaced(width, convert, &mut cells)?
-                || self.text.take_packed(width, convert, &mut cells)?;
-            let count = if is_taken {
-                width
-            } else {
-                self.row(width, convert, |cell, _| cells.push(cell))?
-            };
-            if count < width || !self.text.at_word_end()? {
-                #[cfg(any(feature = "std", not(feature = "lean")))]
-                self.text.explain_row(count, width, convert)?;
-                return Err(self.text.unexpected(&format!("a row of {width} cells")));
-            }
+            self.text.fill_row(&mut grid, legend)?;
         }
-        Ok(Grid { height, width, cells })
+        Ok(grid)
     }
 
     /// Reads a [`grid`](Self::grid) in which `mark`, one more entry for the legend, occurs
@@ -87,84 +44,171 @@ impl Reader<'_> {
         mark: (char, T),
         name: &str,
     ) -> Result<(Grid<T>, [Mark; K])> {
-        self.check_size(height, width)?;
         let expected = format!("exactly {K} {name} (`{}`)", mark.0);
-        let convert = |key| match look_up(legend, key) {
-            Some(cell) => Some((cell, false)),
-            None => (key == mark.0).then_some((mark.1, true)),
-        };
-        let mut cells = Vec::new();
+        let mut entries = Vec::from([(mark.0, (mark.1, true))]);
+        entries.extend(legend.map(|(key, cell)| (key, (cell, false))));
+        #[cfg(any(feature = "std", not(feature = "lean")))]
+        self.text.watch(mark.0, K, &expected);
+        let mut grid = self.empty_grid(height, width)?;
+        for _ in 0..height {
+            self.text.fill_row(&mut grid, &entries)?;
+        }
+        #[cfg(any(feature = "std", not(feature = "lean")))]
+        let places = self.text.end_watch()?;
+
         let mut marks = Vec::new();
-        for row in 0..height {
-            #[cfg(any(feature = "std", not(feature = "lean")))]
-            self.text.begin_row(row + 1, height, convert)?;
-            self.text.skip_blanks()?;
-            let count = self.row(width, convert, |(cell, is_mark), text| {
-                if is_mark {
-                    let position = Position::new(row, cells.len() % width);
-                    marks.push(Mark { position, place: text.place_before() });
-                }
-                cells.push(cell);
-            })?;
-            if count < width || !self.text.at_word_end()? {
+        for offset in (0..height * width).filter(|&offset| grid.cells[offset].1) {
+            marks.push(Mark {
+                position: Position::new(offset / width, offset % width),
                 #[cfg(any(feature = "std", not(feature = "lean")))]
-                self.text.explain_row(count, width, convert)?;
+                place: places[marks.len()],
+            });
+        }
+        let marks = marks.try_into().map_err(|_| self.text.unexpected(&expected))?;
+        Ok((grid.map(|&(cell, _)| cell), marks))
+    }
+
+    /// Reads a [`grid`](Self::grid) in which any visible character is a cell.
+    ///
+    /// # Errors
+    ///
+    /// At a short, long or missing row, and unless the grid has from 1 to 10⁸ cells.
+    ///
+    /// ```
+    /// use grid_core::{Position, Reader};
+    ///
+    /// let grid = Reader::from_bytes(b"ab#\n.Z7\n")?.char_grid(2, 3)?;
+    /// assert_eq!(grid[Position::new(1, 1)], 'Z');
+    /// # Ok::<(), grid_core::Error>(())
+    /// ```
+    pub fn char_grid(&mut self, height: usize, width: usize) -> Result<Grid<char>> {
+        let mut grid = self.empty_grid(height, width)?;
+        #[cfg(any(feature = "std", not(feature = "lean")))]
+        self.text.open_frame(|_| true)?;
+        for _ in 0..height {
+            let mut row = self.text.word()?;
+            if row.chars().count() == 1 {
+                row += &self.spaced_characters(width - 1)?;
+            }
+            if row.chars().count() != width {
                 return Err(self.text.unexpected(&format!("a row of {width} cells")));
             }
-            if let Some(extra) = marks.get(K) {
-                return Err(extra.error(expected, "one more here"));
+            grid.cells.extend(row.chars());
+        }
+        Ok(grid)
+    }
+
+    // Reads the rest of a row whose characters have spaces between them.
+    fn spaced_characters(&mut self, count: usize) -> Result<String> {
+        let mut characters = String::new();
+        for _ in 0..count {
+            if self.text.skip_blanks()? {
+                return Err(self.text.unexpected(&format!("{} cells on a line", count + 1)));
+            }
+            let word = self.text.word()?;
+            if word.chars().count() != 1 {
+                return Err(self.text.unexpected("one more cell"));
+            }
+            characters += &word;
+        }
+        Ok(characters)
+    }
+
+    fn empty_grid<T>(&mut self, height: usize, width: usize) -> Result<Grid<T>> {
+        let size = height.saturating_mul(width);
+        if size == 0 || size > MAX_CELLS {
+            return Err(self.text.unexpected(&format!("sides that make 1 to {MAX_CELLS} cells")));
+        }
+        Ok(Grid { height, width, cells: Vec::with_capacity(size.min(1 << 20)) })
+    }
+
+    /// Reads a grid whose size is not stated.
+    ///
+    /// It is either a list of quoted rows as JSON, Python or C++ writes it, or bare rows up to
+    /// the end of the input.
+    ///
+    /// # Errors
+    ///
+    /// At a character outside the legend, rows of unequal length or a malformed list, and past
+    /// sides of 1,000,000 or 10⁸ cells.
+    ///
+    /// ```
+    /// use grid_core::Reader;
+    ///
+    /// let read = |text: &str| Reader::from_bytes(text.as_bytes())?.rows(&[('A', 1), ('B', 2)]);
+    /// assert_eq!(read("['AB', 'BB']")?, read("ab\nbb\n")?);
+    /// # Ok::<(), grid_core::Error>(())
+    /// ```
+    #[inline(always)]
+    pub fn rows<T: Copy, const N: usize>(&mut self, legend: &[(char, T); N]) -> Result<Grid<T>> {
+        let mut grid = Grid { height: 0, width: 0, cells: Vec::new() };
+        if self.text.open_list(legend)? {
+            while grid.height == 0 || self.text.take_punctuation(b',')? {
+                self.punctuation(b'"')?;
+                self.text.add_row(&mut grid, legend)?;
+                self.punctuation(b'"')?;
+            }
+            self.punctuation(b']')?;
+        } else {
+            let mut gaps = None;
+            while grid.height == 0 || self.has_next_row(grid.width, &mut gaps)? {
+                self.text.add_row(&mut grid, legend)?;
+            }
+            #[cfg(any(feature = "std", not(feature = "lean")))]
+            self.text.check_fence(grid.width, legend)?;
+        }
+        Ok(grid)
+    }
+
+    /// Reads bare [`rows`](Self::rows) in which any visible character is a cell.
+    ///
+    /// # Errors
+    ///
+    /// At rows of unequal length, and past sides of 1,000,000 or 10⁸ cells.
+    ///
+    /// ```
+    /// let grid = grid_core::Reader::from_bytes(br".|\  -./")?.char_rows()?;
+    /// assert_eq!((grid.height(), grid.width()), (2, 3));
+    /// # Ok::<(), grid_core::Error>(())
+    /// ```
+    pub fn char_rows(&mut self) -> Result<Grid<char>> {
+        #[cfg(any(feature = "std", not(feature = "lean")))]
+        self.text.open_frame(|_| true)?;
+        let mut grid = Grid { height: 0, width: 0, cells: Vec::new() };
+        let mut gaps = None;
+        while grid.height == 0 || self.has_next_row(grid.width, &mut gaps)? {
+            grid.cells.extend(self.text.word()?.chars());
+            if grid.height == 0 {
+                grid.width = grid.cells.len();
+            }
+            grid.height += 1;
+            if grid.width == 0 || grid.cells.len() != grid.height * grid.width {
+                return Err(self.text.unexpected("rows of cells, all of one length"));
+            }
+            if grid.height.max(grid.width) > MAX_SIDE || grid.cells.len() > MAX_CELLS {
+                let limits = format!("sides of at most {MAX_SIDE} and at most {MAX_CELLS} cells");
+                return Err(self.error(limits, "more"));
             }
         }
-        match marks[..].try_into() {
-            Ok(marks) => Ok((Grid { height, width, cells }, marks)),
-            Err(_) => Err(self.error(expected, marks.len())),
-        }
+        Ok(grid)
     }
 
-    // Reads up to `width` cells one at a time, with spaces between all or none, and counts them.
-    fn row<T>(
-        &mut self,
-        width: usize,
-        convert: impl Fn(char) -> Option<T> + Copy,
-        mut keep: impl FnMut(T, &Text),
-    ) -> Result<usize> {
-        let mut is_spaced = false;
-        for count in 0..width {
-            if count == 1 {
-                is_spaced = self.text.skip_spaces()?;
-            } else if is_spaced && !self.text.skip_spaces()? {
-                return Ok(count);
-            }
-            match self.text.take_cell(convert)? {
-                Some(cell) => keep(cell, &self.text),
-                None => return Ok(count),
-            }
+    // `S L` above `L R` could be two rows or four, so single cells need gaps of one kind.
+    fn has_next_row(&mut self, width: usize, gaps_end_lines: &mut Option<bool>) -> Result<bool> {
+        let ends_line = self.text.skip_blanks()?;
+        let has_next = !self.text.at_word_end()?;
+        if has_next && width == 1 && *gaps_end_lines.get_or_insert(ends_line) != ends_line {
+            return Err(self.text.unexpected("rows without spaces, since no size is stated"));
         }
-        Ok(width)
+        Ok(has_next)
     }
 
-    fn check_size(&mut self, height: usize, width: usize) -> Result<()> {
-        if (1..=MAX_CELLS).contains(&height.saturating_mul(width)) {
-            return Ok(());
+    fn punctuation(&mut self, wanted: u8) -> Result<()> {
+        if !self.text.take_punctuation(wanted)? {
+            #[cfg(any(feature = "std", not(feature = "lean")))]
+            self.text.explain_list(wanted)?;
+            return Err(self.text.unexpected(&format!("`{}`", char::from(wanted))));
         }
-        Err(self.text.unexpected(&format!("sides that make 1 to {MAX_CELLS} cells")))
+        Ok(())
     }
-}
-
-// Without an early return, so that it compiles to vector instructions.
-#[inline(always)]
-pub(super) fn look_up<T: Copy>(legend: &[(char, T)], key: char) -> Option<T> {
-    let mut found = None;
-    for &(entry, cell) in legend.iter().rev() {
-        if entry == key {
-            found = Some(cell);
-        }
-    }
-    found
-}
-
-#[inline(always)]
-pub(super) fn visible(key: char) -> Option<char> {
-    let is_blank = key.is_whitespace() || key.is_control();
-    (!is_blank).then_some(key)
 }

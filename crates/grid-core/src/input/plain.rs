@@ -7,31 +7,26 @@ use alloc::{format, string::String};
 
 #[cfg(all(feature = "lean", not(feature = "std")))]
 use super::error::Error;
-use super::error::{Place, Result};
+use super::error::Result;
+#[cfg(all(feature = "lean", not(feature = "std")))]
+use super::limits::MAX_CELLS;
+#[cfg(all(feature = "lean", not(feature = "std")))]
+use crate::Grid;
 
 /// Fills the start of a buffer and says how much; 0 at the end of the input.
-pub(crate) type Source<'a> = Box<dyn FnMut(&mut [u8]) -> Result<usize> + 'a>;
-
-pub(super) const MAX_WORD: usize = 10_000_000;
+pub(super) type Source<'a> = Box<dyn FnMut(&mut [u8]) -> Result<usize> + 'a>;
 
 pub(super) struct Text<'a> {
     source: Source<'a>,
-    has_ended: bool,
     buffer: Vec<u8>,
-    // The part of the buffer that is still to be read.
-    start: usize,
+    pub start: usize,
     end: usize,
-    pub line: usize,
-    pub column: usize,
 }
 
 impl<'a> Text<'a> {
     pub fn new(source: Source<'a>) -> Result<Self> {
-        let buffer = alloc::vec![0; 1 << 16];
-        let mut text =
-            Self { source, has_ended: false, buffer, start: 0, end: 0, line: 1, column: 1 };
-        let byte_order_mark = "\u{feff}".as_bytes();
-        if text.ahead(3)?.starts_with(byte_order_mark) {
+        let mut text = Self { source, buffer: alloc::vec![0; 1 << 16], start: 0, end: 0 };
+        if text.ahead(3)?.starts_with("\u{feff}".as_bytes()) {
             text.start = 3;
         }
         Ok(text)
@@ -40,144 +35,103 @@ impl<'a> Text<'a> {
     // The unread bytes: at least `wanted`, unless the input ends first.
     #[inline]
     pub fn ahead(&mut self, wanted: usize) -> Result<&[u8]> {
-        while self.end - self.start < wanted && !self.has_ended {
-            self.refill()?;
+        while self.end - self.start < wanted {
+            self.buffer.copy_within(self.start..self.end, 0);
+            self.end -= self.start;
+            self.start = 0;
+            self.buffer.resize(self.buffer.len().max(wanted), 0);
+            match (self.source)(&mut self.buffer[self.end..])? {
+                0 => break,
+                size => self.end += size,
+            }
         }
         Ok(&self.buffer[self.start..self.end])
     }
 
-    #[cold]
-    fn refill(&mut self) -> Result<()> {
-        self.buffer.copy_within(self.start..self.end, 0);
-        self.end -= self.start;
-        self.start = 0;
-        if self.end == self.buffer.len() {
-            self.buffer.resize(2 * self.end, 0);
-        }
-        let size = (self.source)(&mut self.buffer[self.end..])?;
-        self.end += size;
-        self.has_ended = size == 0;
-        Ok(())
-    }
-
-    #[inline]
-    pub fn advance(&mut self, size: usize) {
-        self.start += size;
-        self.column += size;
-    }
-
-    pub fn place(&self) -> Place {
-        Place { line: self.line, column: self.column }
-    }
-
-    // The place of the cell that has just been taken.
-    pub fn place_before(&self) -> Place {
-        Place { line: self.line, column: self.column - 1 }
-    }
-
-    // Takes `width` cells in one go, or nothing.
+    // Takes `count` cells, or nothing.
     #[inline(always)]
-    pub fn take_packed<T: Copy>(
+    pub fn take<T: Copy>(
         &mut self,
-        width: usize,
-        convert: impl Fn(char) -> Option<T>,
+        count: usize,
+        legend: &[(char, T)],
         cells: &mut Vec<T>,
     ) -> Result<bool> {
-        let Some(bytes) = self.ahead(width)?.get(..width) else {
-            return Ok(false);
-        };
-        let is_taken = convert_all(bytes.iter().copied(), convert, cells);
+        let keys = self.ahead(count)?;
+        let is_taken = keys.len() >= count && convert(&keys[..count], legend, cells);
         if is_taken {
-            self.advance(width);
+            self.start += count;
         }
         Ok(is_taken)
     }
 
-    // Takes `width` cells with single spaces between them in one go, or nothing.
+    // Takes `count` cells that each follow one space, or nothing.
     #[inline(always)]
     pub fn take_spaced<T: Copy>(
         &mut self,
-        width: usize,
-        convert: impl Fn(char) -> Option<T>,
+        count: usize,
+        legend: &[(char, T)],
         cells: &mut Vec<T>,
     ) -> Result<bool> {
-        let Some(bytes @ [_, b' ', ..]) = self.ahead(2 * width)?.get(..2 * width) else {
-            return Ok(false);
-        };
-        let gaps = bytes[1..].chunks_exact(2).map(|pair| pair[0]);
-        let is_spaced = gaps.fold(true, |all, gap| all & (gap == b' '));
-        let keys = bytes.chunks_exact(2).map(|pair| pair[0]);
-        let is_taken = is_spaced && convert_all(keys, convert, cells);
+        let pairs = self.ahead(2 * count)?.chunks_exact(2).take(count);
+        let pairs = pairs.map(|pair| u16::from_le_bytes([pair[0], pair[1]]));
+        let is_spaced = pairs.clone().fold(true, |all, pair| all & (pair as u8 == b' '));
+        let keys: Vec<u8> = pairs.map(|pair| (pair >> 8) as u8).collect();
+        let is_taken = is_spaced && keys.len() == count && convert(&keys, legend, cells);
         if is_taken {
-            self.advance(2 * width - 1);
+            self.start += 2 * count;
         }
         Ok(is_taken)
     }
 }
 
-// Neither loop stops early, so both compile to vector instructions.
+// Appends all the cells or none. With no early exit, the loop compiles to vector instructions.
 #[inline(always)]
-fn convert_all<T: Copy>(
-    bytes: impl Iterator<Item = u8> + Clone,
-    convert: impl Fn(char) -> Option<T>,
-    cells: &mut Vec<T>,
-) -> bool {
-    let keys = bytes.map(char::from);
-    let Some(first) = keys.clone().next().and_then(&convert) else {
-        return false;
-    };
-    let is_cell = |key: char| key.is_ascii() & convert(key).is_some();
-    let are_cells = keys.clone().fold(true, |all, key| all & is_cell(key));
-    if are_cells {
-        cells.extend(keys.map(move |key| convert(key).unwrap_or(first)));
+fn convert<T: Copy>(keys: &[u8], legend: &[(char, T)], cells: &mut Vec<T>) -> bool {
+    let Some(&(_, any)) = legend.first() else { return false };
+    let start = cells.len();
+    cells.resize(start + keys.len(), any);
+    let mut are_known = true;
+    for (cell, &byte) in cells[start..].iter_mut().zip(keys) {
+        let mut found = any;
+        let mut is_known = false;
+        for &(key, value) in legend {
+            let is_match = key.is_ascii() & (key as u8 == byte);
+            found = if is_match { value } else { found };
+            is_known |= is_match;
+        }
+        *cell = found;
+        are_known &= is_known;
     }
-    are_cells
+    if !are_known {
+        cells.truncate(start);
+    }
+    are_known
 }
 
 #[cfg(all(feature = "lean", not(feature = "std")))]
 impl Text<'_> {
-    #[inline]
-    pub fn peek(&mut self) -> Result<Option<char>> {
-        match self.ahead(1)?.first() {
-            None => Ok(None),
-            Some(&byte @ (b'\t'..=b'\r' | b' '..=b'~')) => Ok(Some(byte.into())),
-            Some(_) => Err(self.unexpected("ASCII text")),
+    // Says whether a line ended.
+    pub fn skip_blanks(&mut self) -> Result<bool> {
+        let mut is_new_line = false;
+        while let [blank @ (b'\t'..=b'\r' | b' '), ..] = *self.ahead(1)? {
+            is_new_line |= matches!(blank, b'\n' | b'\r');
+            self.start += 1;
         }
+        Ok(is_new_line)
     }
 
-    #[inline]
-    pub fn take_cell<T>(&mut self, convert: impl Fn(char) -> Option<T>) -> Result<Option<T>> {
-        let cell = self.peek()?.and_then(convert);
-        if cell.is_some() {
-            self.advance(1);
-        }
-        Ok(cell)
+    pub fn at_word_end(&mut self) -> Result<bool> {
+        Ok(matches!(self.ahead(1)?, [] | [b'\t'..=b'\r' | b' ', ..]))
     }
 
     pub fn word(&mut self) -> Result<String> {
         self.skip_blanks()?;
         let mut word = String::new();
-        while let Some(c @ '!'..) = self.peek()? {
-            if word.len() == MAX_WORD {
-                return Err(self.unexpected("a shorter word"));
-            }
-            word.push(c);
-            self.advance(1);
+        while let [byte @ b'!'..=b'~', ..] = *self.ahead(1)? {
+            word.push(byte.into());
+            self.start += 1;
         }
         Ok(word)
-    }
-
-    pub fn open_list<T>(&mut self, convert: impl Fn(char) -> Option<T>) -> Result<bool> {
-        self.skip_blanks()?;
-        Ok(convert('[').is_none() && self.take_punctuation('[')?)
-    }
-
-    pub fn take_punctuation(&mut self, wanted: char) -> Result<bool> {
-        let is_next = self.peek()? == Some(wanted);
-        if is_next {
-            self.advance(1);
-        }
-        Ok(is_next)
     }
 
     pub fn upcoming(&mut self, size: usize) -> Result<String> {
@@ -185,31 +139,55 @@ impl Text<'_> {
         Ok(bytes.map(|&byte| char::from(byte)).collect())
     }
 
-    // Skips white space within the line, and says whether there was any.
-    pub fn skip_spaces(&mut self) -> Result<bool> {
-        let start = self.column;
-        while let Some(' ' | '\t' | '\x0b' | '\x0c') = self.peek()? {
-            self.advance(1);
-        }
-        Ok(self.column > start)
+    pub fn open_list<T>(&mut self, legend: &[(char, T)]) -> Result<bool> {
+        self.skip_blanks()?;
+        Ok(legend.iter().all(|&(key, _)| key != '[') && self.take_punctuation(b'[')?)
     }
 
-    pub fn skip_blanks(&mut self) -> Result<()> {
-        while let Some(blank @ ..=' ') = self.peek()? {
-            self.advance(1);
-            if blank == '\n' {
-                self.line += 1;
-                self.column = 1;
+    pub fn take_punctuation(&mut self, wanted: u8) -> Result<bool> {
+        self.skip_blanks()?;
+        let is_next = self.ahead(1)?.first() == Some(&wanted);
+        self.start += usize::from(is_next);
+        Ok(is_next)
+    }
+
+    // Adds a row to a grid of known size, with spaces between all its cells or none.
+    #[inline(always)]
+    pub fn fill_row<T: Copy>(&mut self, grid: &mut Grid<T>, legend: &[(char, T)]) -> Result<()> {
+        let Grid { width, ref mut cells, .. } = *grid;
+        self.skip_blanks()?;
+        let mut is_read = self.take(1, legend, cells)?;
+        if !self.at_word_end()? {
+            is_read &= self.take(width - 1, legend, cells)?;
+        } else if !self.take_spaced(width - 1, legend, cells)? {
+            for _ in 1..width {
+                is_read &= self.at_word_end()? && !self.skip_blanks()?;
+                is_read &= self.take(1, legend, cells)?;
             }
+        }
+        if !is_read || !self.at_word_end()? {
+            return Err(self.unexpected(&format!("a row of {width} cells")));
         }
         Ok(())
     }
 
-    pub fn at_word_end(&mut self) -> Result<bool> {
-        Ok(matches!(self.peek()?, None | Some(..=' ')))
+    // Adds a row to a grid whose first row sets its width.
+    #[inline(always)]
+    pub fn add_row<T: Copy>(&mut self, grid: &mut Grid<T>, legend: &[(char, T)]) -> Result<()> {
+        self.take(grid.width, legend, &mut grid.cells)?;
+        while grid.cells.len() <= MAX_CELLS && self.take(1, legend, &mut grid.cells)? {}
+        if grid.height == 0 {
+            grid.width = grid.cells.len();
+        }
+        grid.height += 1;
+        if grid.width == 0 || grid.cells.len() != grid.height * grid.width {
+            return Err(self.unexpected("rows of cells, all of one length"));
+        }
+        Ok(())
     }
 
     pub fn unexpected(&self, expected: &str) -> Error {
-        Error(format!("line {}, column {}: expected {expected}", self.line, self.column))
+        let unread = &self.buffer[self.start..self.end.min(self.start + 9)];
+        Error(format!("expected {expected} near `{}`", unread.escape_ascii()))
     }
 }

@@ -7,24 +7,21 @@ use core::fmt::Display;
 use core::ops::RangeInclusive;
 
 use super::error::{Error, Result};
+use super::limits::{MAX_CASES, MAX_SIDE};
 #[cfg(any(feature = "std", not(feature = "lean")))]
-pub(super) use super::paste::Text;
-use super::plain::Source;
+use super::paste::Text;
 #[cfg(all(feature = "lean", not(feature = "std")))]
-pub(super) use super::plain::Text;
+use super::plain::Text;
 
-pub(super) const MAX_SIDE: usize = 1_000_000;
-const MAX_CASES: usize = 1_000_000;
-
-/// Reads numbers, words and grids from a stream, and says where and why it refuses one.
+/// Reads the parts of an input, and refuses one that is not as it should be.
 ///
 /// The text is UTF-8, or UTF-16 with a byte order mark. Any white space separates its parts, and
 /// a heading or a code fence may have been copied along with it, so it cannot start with three
 /// backticks of its own. With the feature `lean` and without `std`, it takes only what a judge
 /// sends, which is ASCII words, and refuses the rest.
 ///
-/// Every method takes time linear in what it reads. The reader holds 64 KiB, or a few times the
-/// longest row. After an error, read no further.
+/// Every method takes time linear in what it reads. The reader holds 64 KiB, or twice the longest
+/// row. After an error, read no further.
 ///
 /// A *legend* pairs each character with its cell. It may not hold white space. In pasted text, a
 /// letter also stands for its other case, unless that has its own entry.
@@ -39,7 +36,7 @@ const MAX_CASES: usize = 1_000_000;
 /// input.finish()?;
 ///
 /// let error = Reader::from_bytes(b".#\n.x")?.grid(2, 2, &legend).unwrap_err();
-/// assert_eq!(error.to_string(), "line 2, column 2: expected a cell (`#`, `.`), found `x`");
+/// assert_eq!(error.to_string(), "line 2, column 2: expected a cell (`.`, `#`), found `x`");
 /// # Ok::<(), grid_core::Error>(())
 /// ```
 pub struct Reader<'a> {
@@ -53,15 +50,14 @@ impl<'a> Reader<'a> {
     ///
     /// If it cannot be read or does not start as text.
     #[cfg(any(feature = "std", feature = "lean"))]
+    #[cfg_attr(feature = "std", allow(unused_mut))]
     pub fn new(mut source: impl std::io::Read + 'a) -> Result<Self> {
-        let source: Source = Box::new(move |buffer| loop {
-            match source.read(buffer) {
-                Ok(size) => return Ok(size),
-                Err(error) if error.kind() == std::io::ErrorKind::Interrupted => continue,
-                Err(error) => return Err(Error(format!("cannot read the input: {error}"))),
-            }
-        });
-        Ok(Self { text: Text::new(source)? })
+        #[cfg(feature = "std")]
+        let mut source = super::paste::Uninterrupted(source);
+        let read = move |buffer: &mut [u8]| {
+            source.read(buffer).map_err(|error| Error(format!("cannot read the input: {error}")))
+        };
+        Ok(Self { text: Text::new(Box::new(read))? })
     }
 
     /// Starts to read text that is already in memory.
@@ -70,13 +66,13 @@ impl<'a> Reader<'a> {
     ///
     /// If it does not start as text.
     pub fn from_bytes(mut bytes: &'a [u8]) -> Result<Self> {
-        let source: Source = Box::new(move |buffer| {
+        let read = move |buffer: &mut [u8]| {
             let size = bytes.len().min(buffer.len());
             buffer[..size].copy_from_slice(&bytes[..size]);
             bytes = &bytes[size..];
             Ok(size)
-        });
-        Ok(Self { text: Text::new(source)? })
+        };
+        Ok(Self { text: Text::new(Box::new(read))? })
     }
 
     /// Reads a decimal number within `range`. Messages call it `name`, such as "a side length".
@@ -85,14 +81,12 @@ impl<'a> Reader<'a> {
     ///
     /// At anything else, and at a leading zero, which is more likely a row of digits out of place.
     pub fn number(&mut self, name: &str, range: RangeInclusive<usize>) -> Result<usize> {
+        let (least, most) = (range.start(), range.end());
         let word = self.text.word()?;
         let has_prefix = word.len() > 1 && word.starts_with(['0', '+']);
         match word.parse() {
             Ok(number) if !has_prefix && range.contains(&number) => Ok(number),
-            _ => {
-                let expected = format!("{name} from {} to {}", range.start(), range.end());
-                Err(self.text.unexpected(&expected))
-            }
+            _ => Err(self.text.unexpected(&format!("{name} from {least} to {most}"))),
         }
     }
 
@@ -110,12 +104,10 @@ impl<'a> Reader<'a> {
     /// # Ok::<(), grid_core::Error>(())
     /// ```
     pub fn integer(&mut self, name: &str, range: RangeInclusive<i64>) -> Result<i64> {
+        let (least, most) = (range.start(), range.end());
         match self.text.word()?.parse() {
             Ok(integer) if range.contains(&integer) => Ok(integer),
-            _ => {
-                let expected = format!("{name} from {} to {}", range.start(), range.end());
-                Err(self.text.unexpected(&expected))
-            }
+            _ => Err(self.text.unexpected(&format!("{name} from {least} to {most}"))),
         }
     }
 
@@ -148,7 +140,7 @@ impl<'a> Reader<'a> {
     /// ```
     pub fn word(&mut self, name: &str) -> Result<String> {
         #[cfg(any(feature = "std", not(feature = "lean")))]
-        self.text.open_frame(Some)?;
+        self.text.open_frame(|_| true)?;
         let word = self.text.word()?;
         if word.is_empty() {
             return Err(self.text.unexpected(name));
@@ -205,7 +197,7 @@ impl<'a> Reader<'a> {
     }
 
     /// Calls `read` for each case with its number, counted from 1, until the words of `marker`
-    /// stand in the place of a case, or the input ends. The marker has at most 100 bytes.
+    /// stand in the place of a case, or the input ends.
     ///
     /// # Errors
     ///
@@ -235,7 +227,7 @@ impl<'a> Reader<'a> {
     ) -> Result<()> {
         // A case may start with any word, so only what no judge sends is taken for a heading.
         #[cfg(any(feature = "std", not(feature = "lean")))]
-        self.text.open_frame(Some)?;
+        self.text.open_frame(|_| true)?;
         for case in 1.. {
             self.text.skip_blanks()?;
             if self.text.at_word_end()? {
@@ -256,10 +248,7 @@ impl<'a> Reader<'a> {
 
     // Takes the words of `marker` if they come next.
     fn take_words(&mut self, marker: &str) -> Result<bool> {
-        if self.text.peek()? != marker.trim_start().chars().next() {
-            return Ok(false);
-        }
-        let upcoming = self.text.upcoming(200)?;
+        let upcoming = self.text.upcoming(4 * marker.len() + 16)?;
         let mut words = upcoming.split_whitespace();
         if !marker.split_whitespace().all(|word| words.next() == Some(word)) {
             return Ok(false);
@@ -279,14 +268,17 @@ impl<'a> Reader<'a> {
         #[cfg(any(feature = "std", not(feature = "lean")))]
         self.text.close_frame()?;
         self.text.skip_blanks()?;
-        match self.text.peek()? {
-            None => Ok(()),
-            Some(_) => Err(self.text.unexpected("the end of the input")),
+        if !self.text.at_word_end()? {
+            return Err(self.text.unexpected("the end of the input"));
         }
+        Ok(())
     }
 
     /// Refuses the input for a reason of your own, at the place that reading has reached. O(1).
     pub fn error(&self, expected: impl Display, found: impl Display) -> Error {
-        self.text.place().mismatch(expected, found)
+        #[cfg(any(feature = "std", not(feature = "lean")))]
+        return self.text.place().mismatch(expected, found);
+        #[cfg(all(feature = "lean", not(feature = "std")))]
+        Error(format!("expected {expected}, found {found}"))
     }
 }

@@ -28,7 +28,13 @@ impl Tracked {
 
 impl From<Tracked> for Optic {
     fn from(tracked: Tracked) -> Self {
-        Self::from_bits(tracked.0 % MET)
+        match tracked.0 % MET {
+            0 => Self::Backslash,
+            1 => Self::TurnLeft,
+            2 => Self::TurnRight,
+            3 => Self::Slash,
+            _ => Self::Clear,
+        }
     }
 }
 

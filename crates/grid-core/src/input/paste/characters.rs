@@ -1,8 +1,11 @@
 //! Plain text's bytes read as Unicode, in the encoding that they were saved in.
 
+use alloc::boxed::Box;
 use alloc::format;
 use alloc::string::String;
+use alloc::vec::Vec;
 
+use super::place::Place;
 use crate::input::error::Result;
 use crate::input::plain::{self, Source};
 
@@ -11,7 +14,9 @@ const MAX_BLANKS: usize = 1_000_000;
 
 /// The visible characters of the input, each with its line and column.
 pub(super) struct Characters<'a> {
-    pub plain: plain::Text<'a>,
+    plain: plain::Text<'a>,
+    /// The place of the next character.
+    pub place: Place,
     encoding: Encoding,
     is_after_carriage_return: bool,
     /// How many of the last characters were blank.
@@ -25,32 +30,64 @@ enum Encoding {
 }
 
 impl<'a> Characters<'a> {
-    pub fn new(source: Source<'a>) -> Result<Self> {
-        let mut plain = plain::Text::new(source)?;
+    pub fn new(mut source: Source<'a>) -> Result<Self> {
+        // Asked again after its end, a terminal would wait for more.
+        let mut has_ended = false;
+        let mut plain = plain::Text::new(Box::new(move |buffer| {
+            let size = if has_ended { 0 } else { source(buffer)? };
+            has_ended = size == 0;
+            Ok(size)
+        }))?;
         let encoding = match plain.ahead(2)? {
             [0xFF, 0xFE, ..] => Encoding::Utf16(u16::from_le_bytes),
             [0xFE, 0xFF, ..] => Encoding::Utf16(u16::from_be_bytes),
             _ => Encoding::Utf8,
         };
         if let Encoding::Utf16(_) = encoding {
-            plain.advance(2);
-            plain.column = 1;
+            plain.start += 2;
         }
-        Ok(Self { plain, encoding, is_after_carriage_return: false, blanks: 0 })
+        let place = Place { line: 1, column: 1 };
+        Ok(Self { plain, place, encoding, is_after_carriage_return: false, blanks: 0 })
     }
 
-    /// Lets `take` read visible ASCII straight from the bytes, if they are UTF-8.
+    /// Takes `count` cells as plain text, or nothing.
     #[inline(always)]
-    pub fn take_plain(
+    pub fn take_packed<T: Copy>(
         &mut self,
-        take: impl FnOnce(&mut plain::Text) -> Result<bool>,
+        count: usize,
+        legend: &[(char, T)],
+        cells: &mut Vec<T>,
     ) -> Result<bool> {
-        let is_taken = matches!(self.encoding, Encoding::Utf8) && take(&mut self.plain)?;
+        let is_taken = self.is_utf8() && self.plain.take(count, legend, cells)?;
         if is_taken {
-            self.is_after_carriage_return = false;
-            self.blanks = 0;
+            self.note_taken(count);
         }
         Ok(is_taken)
+    }
+
+    /// Takes `count` cells that each follow a space as plain text, or nothing.
+    #[inline(always)]
+    pub fn take_spaced<T: Copy>(
+        &mut self,
+        count: usize,
+        legend: &[(char, T)],
+        cells: &mut Vec<T>,
+    ) -> Result<bool> {
+        let is_taken = self.is_utf8() && self.plain.take_spaced(count, legend, cells)?;
+        if is_taken {
+            self.note_taken(2 * count);
+        }
+        Ok(is_taken)
+    }
+
+    fn is_utf8(&self) -> bool {
+        matches!(self.encoding, Encoding::Utf8)
+    }
+
+    fn note_taken(&mut self, size: usize) {
+        self.place.column += size;
+        self.is_after_carriage_return = false;
+        self.blanks = 0;
     }
 
     /// The next visible character, or `None` at the end.
@@ -73,7 +110,7 @@ impl<'a> Characters<'a> {
             return Ok(None);
         };
         let found = format!("the byte 0x{byte:02X} (save the file as UTF-8)");
-        Err(self.plain.place().mismatch("UTF-8 or UTF-16 text", found))
+        Err(self.place.mismatch("UTF-8 or UTF-16 text", found))
     }
 
     /// The character `offset` bytes ahead. `None` at the end or at invalid text.
@@ -111,12 +148,11 @@ impl<'a> Characters<'a> {
     /// Moves past `c`, which is the next character.
     #[inline]
     pub fn pass(&mut self, c: char) -> Result<()> {
-        let column = self.plain.column;
-        self.plain.advance(self.size_of(c));
-        self.plain.column = if is_line_end(c) { 1 } else { column + 1 };
+        self.plain.start += self.size_of(c);
+        self.place.column = if is_line_end(c) { 1 } else { self.place.column + 1 };
         let is_rest_of_crlf = c == '\n' && self.is_after_carriage_return;
         if is_line_end(c) && !is_rest_of_crlf {
-            self.plain.line += 1;
+            self.place.line += 1;
         }
         self.is_after_carriage_return = c == '\r';
 
@@ -124,20 +160,21 @@ impl<'a> Characters<'a> {
         self.blanks = if is_blank { self.blanks + 1 } else { 0 };
         if self.blanks > MAX_BLANKS {
             let limit = format!("at most {MAX_BLANKS} blank characters in a row");
-            return Err(self.plain.place().mismatch(limit, "more"));
+            return Err(self.place.mismatch(limit, "more"));
         }
         Ok(())
     }
 
-    /// Skips white space. At the end of the input, the place stays by the last text.
-    pub fn skip_blanks(&mut self) -> Result<()> {
-        let before = self.plain.place();
+    /// Skips white space and says whether a line ended. At the end of the input, the place stays by
+    /// the last text.
+    pub fn skip_blanks(&mut self) -> Result<bool> {
+        let before = self.place;
         while self.take(char::is_whitespace)? {}
+        let is_new_line = self.place.line > before.line;
         if self.peek()?.is_none() {
-            self.plain.line = before.line;
-            self.plain.column = before.column;
+            self.place = before;
         }
-        Ok(())
+        Ok(is_new_line)
     }
 
     /// The visible characters in about the next `size` bytes, left unread.

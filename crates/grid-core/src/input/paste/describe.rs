@@ -1,13 +1,10 @@
-//! What a message says was found, or could have been.
+//! What a message says was found.
 
 use alloc::format;
 use alloc::string::String;
-use alloc::vec::Vec;
 
 /// How much of a word a message shows.
 const SHOWN_WORD: usize = 21;
-/// How many cells a message lists.
-const SHOWN_CELLS: usize = 20;
 
 /// Names a character so that it can be seen, and told from one that it resembles.
 pub(super) fn legible(c: char) -> String {
@@ -42,14 +39,4 @@ pub(super) fn shown_word(word: &str) -> String {
     } else {
         format!("`{shown}{dots}`")
     }
-}
-
-/// "a cell", with the characters that are one if they are few.
-pub(super) fn any_cell(is_cell: impl Fn(char) -> bool) -> String {
-    let keys = ('!'..=char::MAX).filter(|&key| is_cell(key));
-    let keys: Vec<String> = keys.take(SHOWN_CELLS + 1).map(|key| format!("`{key}`")).collect();
-    if keys.len() > SHOWN_CELLS {
-        return "a cell".into();
-    }
-    format!("a cell ({})", keys.join(", "))
 }
