@@ -77,9 +77,11 @@ impl Ways {
     /// ```
     #[must_use]
     #[inline]
-    pub fn costing(self, cost: u32) -> Self {
-        let costs = Direction::ALL.map(|direction| if self.contains(direction) { cost } else { 0 });
-        Self { costs, ..self }
+    pub fn costing(mut self, cost: u32) -> Self {
+        for direction in Direction::ALL {
+            self.costs[direction as usize] = if self.contains(direction) { cost } else { 0 };
+        }
+        self
     }
 
     /// The ways of both. A direction that both have gets the lower of its costs.
@@ -103,11 +105,10 @@ impl Ways {
             "call `leaving_from` and `wrapping` after `or`"
         );
         for direction in Direction::ALL {
-            let cost = other.cost_of(direction);
-            let is_better = !self.contains(direction) || cost < self.cost_of(direction);
-            if other.contains(direction) && is_better {
-                self.costs[direction as usize] = cost;
-            }
+            let (own, others) = (self.cost_of(direction), other.cost_of(direction));
+            let is_shared = self.contains(direction) && other.contains(direction);
+            // The side that lacks a direction has 0 for it.
+            self.costs[direction as usize] = if is_shared { own.min(others) } else { own + others };
         }
         self.directions |= other.directions;
         self

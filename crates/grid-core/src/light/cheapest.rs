@@ -1,11 +1,13 @@
 //! The cheapest way for light to go.
 //!
-//! Dijkstra's search, in which a beam is a vertex and each way out of its cell is an edge.
+//! Dijkstra's search, in which a beam is a vertex and each way out of its cell is an edge. A beam
+//! may be queued several times, and the first to come out counts. So no table of costs is needed,
+//! only a bit for each beam, and that mostly stays in the processor's cache.
 
 use alloc::{vec, vec::Vec};
 
 use super::radix_heap::RadixHeap;
-use crate::{Beam, Direction, Grid, Visit, Ways};
+use crate::{Beam, Direction, Grid, Position, Visit, Ways};
 
 /// A way from a start to a goal, from [`cheapest_path`].
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -37,8 +39,8 @@ impl Path {
 /// A path that passes a cell twice pays twice, and its choices there need not agree.
 ///
 /// Takes O(cells + starts) time if every cost is 0 or 1, and O(cells × log C + starts) with costs
-/// of up to C. It needs 48 bytes for each cell, besides its queue and the path. Where a turn
-/// costs 1 and nothing else does, [`fewest_mirrors`](crate::fewest_mirrors) is much faster.
+/// of up to C. It needs 17 bytes for each cell, 16 for each way that waits its turn, and the path.
+/// Where only turns cost, and each costs 1, [`fewest_mirrors`](crate::fewest_mirrors) is much faster.
 ///
 /// # Panics
 ///
@@ -67,7 +69,8 @@ pub fn cheapest_path<T: Copy>(
     is_goal: impl Fn(Visit) -> bool,
 ) -> Option<Path> {
     let mut search = Dijkstra::new(grid, starts);
-    let mut best_cost = UNREACHED;
+    // No path costs this much: it has under 2³² ways, and each costs under 2³².
+    let mut best_cost = u64::MAX;
     let mut last_visit = None;
     while let Some((cost, beam)) = search.next_cheapest() {
         if cost >= best_cost {
@@ -120,28 +123,26 @@ pub fn cheapest_costs<T: Copy>(
     costs
 }
 
-/// No path costs this much: it has under 2³² ways, and each costs under 2³².
-const UNREACHED: u64 = u64::MAX;
 const NO_PARENT: u32 = u32::MAX;
 
 /// The tables and the queue know a beam by its index.
 struct Dijkstra<'a, T> {
     grid: &'a Grid<T>,
-    /// The least cost found so far.
-    costs: Vec<u64>,
-    /// The beam before it on the path of that cost.
+    /// For each cell, a bit for each heading whose least cost is known.
+    settled: Vec<u8>,
+    /// For each settled beam, the one before it on its cheapest path.
     parents: Vec<u32>,
-    queue: RadixHeap,
+    /// Beams, each with a parent, by their cost through that parent.
+    queue: RadixHeap<(u32, u32)>,
 }
 
 impl<'a, T: Copy> Dijkstra<'a, T> {
     fn new(grid: &'a Grid<T>, starts: impl IntoIterator<Item = Beam>) -> Self {
         assert!(grid.cells.len() < 1 << 30, "grid too large");
-        let beams = 4 * grid.cells.len();
         let mut search = Self {
             grid,
-            costs: vec![UNREACHED; beams],
-            parents: vec![0; beams],
+            settled: vec![0; grid.cells.len()],
+            parents: vec![0; 4 * grid.cells.len()],
             queue: RadixHeap::new(),
         };
         for start in starts {
@@ -154,16 +155,22 @@ impl<'a, T: Copy> Dijkstra<'a, T> {
     #[inline]
     fn next_cheapest(&mut self) -> Option<(u64, Beam)> {
         loop {
-            let (cost, index) = self.queue.pop()?;
-            // An entry is out of date if a cheaper path was found after it.
-            if cost == self.costs[index as usize] {
+            let (cost, (index, parent)) = self.queue.pop()?;
+            if !self.is_settled(index) {
+                self.settled[index as usize / 4] |= 1 << (index % 4);
+                self.parents[index as usize] = parent;
                 return Some((cost, self.beam(index)));
             }
         }
     }
 
-    /// Offers each beam that `ways` lead to from `beam`, which was reached at `cost`.
     #[inline]
+    fn is_settled(&self, index: u32) -> bool {
+        self.settled[index as usize / 4] & (1 << (index % 4)) != 0
+    }
+
+    /// Offers each beam that `ways` lead to from `beam`, which was reached at `cost`.
+    #[inline(always)]
     fn relax(&mut self, beam: Beam, cost: u64, ways: Ways) {
         let parent = self.index(beam) as u32;
         for heading in ways.directions() {
@@ -173,13 +180,11 @@ impl<'a, T: Copy> Dijkstra<'a, T> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn offer(&mut self, beam: Beam, cost: u64, parent: u32) {
-        let index = self.index(beam);
-        if cost < self.costs[index] {
-            self.costs[index] = cost;
-            self.parents[index] = parent;
-            self.queue.push(cost, index as u32);
+        let index = self.index(beam) as u32;
+        if !self.is_settled(index) {
+            self.queue.push(cost, (index, parent));
         }
     }
 
@@ -211,7 +216,9 @@ impl<'a, T: Copy> Dijkstra<'a, T> {
 
     #[inline]
     fn beam(&self, index: u32) -> Beam {
-        let index = index as usize;
-        Beam::new(self.grid.position(index / 4), Direction::ALL[index % 4])
+        // Many processors divide 32 bits several times faster than 64.
+        let (offset, width) = (index / 4, self.grid.width as u32);
+        let position = Position::new((offset / width) as usize, (offset % width) as usize);
+        Beam::new(position, Direction::ALL[index as usize % 4])
     }
 }

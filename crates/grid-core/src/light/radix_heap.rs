@@ -6,18 +6,18 @@
 
 use alloc::{vec, vec::Vec};
 
-pub(super) struct RadixHeap {
+pub(super) struct RadixHeap<T> {
     last_key: u64,
-    buckets: Vec<Vec<(u64, u32)>>,
+    buckets: Vec<Vec<(u64, T)>>,
 }
 
-impl RadixHeap {
+impl<T: Copy> RadixHeap<T> {
     pub fn new() -> Self {
         Self { last_key: 0, buckets: vec![Vec::new()] }
     }
 
     #[inline]
-    pub fn push(&mut self, key: u64, value: u32) {
+    pub fn push(&mut self, key: u64, value: T) {
         let bucket = (u64::BITS - (key ^ self.last_key).leading_zeros()) as usize;
         if bucket >= self.buckets.len() {
             self.buckets.resize(bucket + 1, Vec::new());
@@ -27,17 +27,26 @@ impl RadixHeap {
 
     /// Takes an entry with the least key.
     #[inline]
-    pub fn pop(&mut self) -> Option<(u64, u32)> {
+    pub fn pop(&mut self) -> Option<(u64, T)> {
         if self.buckets[0].is_empty() {
-            let bucket = self.buckets.iter().position(|entries| !entries.is_empty())?;
-            let mut entries = core::mem::take(&mut self.buckets[bucket]);
-            self.last_key = entries.iter().map(|&(key, _)| key).min()?;
-            for (key, value) in entries.drain(..) {
-                self.push(key, value);
-            }
-            // The emptied bucket keeps its memory.
-            self.buckets[bucket] = entries;
+            self.refill()?;
         }
         self.buckets[0].pop()
+    }
+
+    /// Moves the entries with the least key to bucket 0. `None` if there are none.
+    fn refill(&mut self) -> Option<()> {
+        let bucket = self.buckets.iter().position(|entries| !entries.is_empty())?;
+        let keys = self.buckets[bucket].iter().map(|&(key, _)| key);
+        self.last_key = keys.clone().min()?;
+        if keys.max() == Some(self.last_key) {
+            // The keys are all equal, as they always are with costs of 0 and 1.
+            self.buckets.swap(0, bucket);
+            return Some(());
+        }
+        for (key, value) in core::mem::take(&mut self.buckets[bucket]) {
+            self.push(key, value);
+        }
+        Some(())
     }
 }
