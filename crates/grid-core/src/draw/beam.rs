@@ -2,7 +2,7 @@
 
 use alloc::format;
 
-use super::picture::Picture;
+use super::picture::{visit_of, Picture};
 use super::scene::{Scene, Symbol, Tile};
 use super::style::Highlight;
 use super::words::{counted, row_and_column};
@@ -19,11 +19,11 @@ impl<'a> Picture<'a> {
     ///
     /// let room = Grid::new(2, vec![Clear, Backslash]).unwrap();
     /// let entry = Beam::new(Position::new(0, 0), Direction::Right);
-    /// assert!(Picture::beam(&room, entry).to_string().contains("0 ►━━━━(╲)│"));
+    /// assert!(Picture::beam(&room, entry).to_string().contains("0 →━━━━(╲)│"));
     /// ```
     pub fn beam<T: Copy + Into<Optic>>(grid: &'a Grid<T>, entry: Beam) -> Self {
         Self::new(grid, |cell| glyph(cell.into()))
-            .path("beam", move || trace(grid, entry, Border::Open))
+            .light("beam", move || trace(grid, entry, Border::Open).map(visit_of))
             .painter(move |scene| paint_optics_met(scene, grid, entry))
     }
 }

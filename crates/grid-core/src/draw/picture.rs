@@ -3,7 +3,7 @@
 use alloc::{boxed::Box, string::String, string::ToString, vec::Vec};
 use core::{fmt, fmt::Display, iter};
 
-use super::scene::{Scene, Symbol, Tile};
+use super::scene::{Scene, Symbol};
 use super::style::{Highlight, Layout, Pen};
 use super::svg::{self, Panel};
 use super::text::{self, Colour};
@@ -12,10 +12,10 @@ use crate::{Beam, Grid, Position, Step, Visit, Ways};
 
 /// Light and marked cells over a grid of characters, with a legend. It displays as plain text.
 ///
-/// Light and cells are given as functions, which are called only to render. So each method that
-/// builds a picture takes O(1), and a solver can hand it to [`Output::draw`](crate::Output::draw)
+/// Light and cells are given as functions, which are called only to render. So adding one takes
+/// O(layers so far), and a solver can hand a picture to [`Output::draw`](crate::Output::draw)
 /// whether it is wanted or not. Rendering takes time linear in what the functions give, and panics
-/// at a position outside the grid. A large grid is cropped around what was added first.
+/// at a position outside the grid. A large grid is cropped around its sources or its first layer.
 ///
 /// ```
 /// use grid_core::{flood, Beam, Direction::*, Grid, Picture, Position, Ways};
@@ -39,12 +39,11 @@ use crate::{Beam, Grid, Position, Step, Visit, Ways};
 ///   │         ↓ │
 /// 1 │(·)  ·  {#}│
 ///   └───────────┘
-/// ━━→ laser   ( ) sensor   ► starts   < > splits   { } stops
+/// ━━→ laser   ( ) sensor   ► starts   <|> splits   {#} stops
 /// The sensor stays dark.
 /// "
 /// );
 /// ```
-#[must_use]
 pub struct Picture<'a> {
     /// The height and the width of the grid.
     size: (usize, usize),
@@ -71,9 +70,13 @@ impl<'a> Picture<'a> {
     /// Light is drawn through `.` and spaces, and under any other character. In SVG, `/` and `\`
     /// become mirrors. A character that cannot be seen becomes U+FFFD.
     pub fn new<T: Copy>(grid: &'a Grid<T>, glyph: impl Fn(T) -> char + 'a) -> Self {
+        Self::from_glyphs(grid, move |position| glyph(grid[position]))
+    }
+
+    pub(super) fn from_glyphs<T>(grid: &Grid<T>, glyph: impl Fn(Position) -> char + 'a) -> Self {
         Self {
             size: (grid.height, grid.width),
-            glyph: Box::new(move |position| glyph(grid[position])),
+            glyph: Box::new(glyph),
             layers: Vec::new(),
             layout: Layout::Lines,
             explains_error: false,
@@ -99,6 +102,7 @@ impl<'a> Picture<'a> {
     /// Adds light in a colour of its own, and marks where it starts, splits, jumps and stops.
     ///
     /// The `visits` may be those of any number of trails, floods and paths, but must come to an end.
+    #[must_use]
     pub fn light<I>(mut self, name: impl Display + 'a, visits: impl Fn() -> I + 'a) -> Self
     where
         I: IntoIterator<Item = Visit> + 'a,
@@ -119,6 +123,7 @@ impl<'a> Picture<'a> {
     /// let picture = Picture::new(&grid, |_| '.').path("beam", || trace(&grid, entry, Border::Open));
     /// assert!(picture.to_string().contains("0 ►━━━━━━━→"));
     /// ```
+    #[must_use]
     pub fn path<I>(self, name: impl Display + 'a, steps: impl Fn() -> I + 'a) -> Self
     where
         I: IntoIterator<Item = Step> + 'a,
@@ -130,6 +135,7 @@ impl<'a> Picture<'a> {
     }
 
     /// Marks `cells`, such as those that are lit or changed, with brackets and a colour of their own.
+    #[must_use]
     pub fn marks<I>(mut self, name: impl Display + 'a, cells: impl Fn() -> I + 'a) -> Self
     where
         I: IntoIterator<Item = Position> + 'a,
@@ -151,6 +157,7 @@ impl<'a> Picture<'a> {
     /// let picture = Picture::new(&grid, |_| 'o').sources("lamp", || [lamp]);
     /// assert!(picture.light("beam", || trail.visits()).to_string().contains("0 │[o]→━o━→"));
     /// ```
+    #[must_use]
     pub fn sources<I>(mut self, name: impl Display + 'a, cells: impl Fn() -> I + 'a) -> Self
     where
         I: IntoIterator<Item = Position> + 'a,
@@ -161,6 +168,7 @@ impl<'a> Picture<'a> {
     }
 
     /// Adds a line under the legend. With [`format_args!`], it too is made only to render.
+    #[must_use]
     pub fn caption(self, caption: impl Display + 'a) -> Self {
         self.painter(move |scene| scene.add_caption(&caption.to_string()))
     }
@@ -221,7 +229,7 @@ impl<'a> Layer<'a> {
                 for cell in cells() {
                     scene.highlight(cell, *highlight);
                 }
-                scene.add_key(Symbol::Tile(Tile::new(' ', Some(*highlight))), &name.to_string());
+                scene.add_key(scene.symbol(*highlight), &name.to_string());
             }
             Self::Painter(paint) => paint(scene),
         }

@@ -2,7 +2,7 @@
 
 use alloc::{collections::BTreeMap, format};
 
-use super::beam::glyph;
+use super::beam;
 use super::picture::Picture;
 use super::scene::{Scene, Symbol, Tile};
 use super::style::{Highlight, WALL};
@@ -34,13 +34,15 @@ impl<'a> Picture<'a> {
         route: Option<&'a Route>,
     ) -> Self {
         let [from, to] = ends;
-        let terrain = Self::new(grid, |cell| match cell.into() {
+        let glyph = move |position| match grid[position].into() {
+            _ if ends.contains(&position) => END,
             Terrain::Open => '.',
             Terrain::Wall => WALL,
             Terrain::Socket => SOCKET,
-        });
-        let terrain = terrain.sources(name, move || ends);
-        let terrain = terrain.painter(move |scene| paint_placed(scene, ends, route));
+        };
+        let terrain = Self::from_glyphs(grid, glyph)
+            .sources(name, move || ends)
+            .painter(move |scene| paint_mirrors(scene, ends, route));
         let mut picture = match route {
             Some(route) => terrain.light("beam", move || replay(grid, route, to)),
             None => terrain.light("where light can reach", move || reach(grid, from)),
@@ -50,11 +52,8 @@ impl<'a> Picture<'a> {
     }
 }
 
-/// Puts the ends and the mirrors on the terrain, and explains them.
-fn paint_placed(scene: &mut Scene, ends: [Position; 2], route: Option<&Route>) {
-    for end in ends {
-        scene.set_glyph(end, END);
-    }
+/// Places the route's mirrors, and explains the picture.
+fn paint_mirrors(scene: &mut Scene, ends: [Position; 2], route: Option<&Route>) {
     scene.add_key(Symbol::Tile(Tile::new(WALL, None)), "wall");
     scene.add_key(Symbol::Tile(Tile::new(SOCKET, None)), "unused place");
     let [from, to] = ends.map(row_and_column);
@@ -64,10 +63,11 @@ fn paint_placed(scene: &mut Scene, ends: [Position; 2], route: Option<&Route>) {
     };
     let placed = Highlight::Mark(0);
     for &(position, mirror) in mirrors {
-        scene.set_glyph(position, glyph(mirror));
+        scene.set_glyph(position, beam::glyph(mirror));
         scene.highlight(position, placed);
     }
-    scene.add_key(Symbol::Tile(Tile::new(glyph(Optic::Slash), Some(placed))), "placed mirror");
+    scene
+        .add_key(Symbol::Tile(Tile::new(beam::glyph(Optic::Slash), Some(placed))), "placed mirror");
     let mirrors = counted(mirrors.len(), "mirror");
     scene.add_caption(&format!("The beam goes from {from} to {to} with {mirrors}."));
 }

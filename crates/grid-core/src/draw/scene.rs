@@ -1,6 +1,6 @@
 //! What a picture shows, whatever it is rendered as. Its positions are those within the window.
 
-use alloc::{string::String, vec, vec::Vec};
+use alloc::{string::String, vec::Vec};
 
 use super::style::{Highlight, Layout, Pen};
 use super::window::Window;
@@ -95,43 +95,47 @@ impl Scene {
     pub fn add_light(&mut self, pen: Pen, visits: impl Iterator<Item = Visit>) {
         let mut strokes = Vec::new();
         let mut drawn = self.tiles.map(|_| Vec::new());
-        let mut draw = |stroke: Stroke| {
-            if !drawn[stroke.position].contains(&stroke) {
-                drawn[stroke.position].push(stroke);
-                strokes.push(stroke);
-            }
-        };
         for visit in visits {
-            let exits = visit.leaving.directions().count();
-            let origin = visit.leaving.origin.unwrap_or(visit.position);
-            let jumps = exits > 0 && origin != visit.position;
-            if exits == 0 {
-                self.highlight(visit.position, Highlight::Stop);
-            } else if jumps {
-                self.highlight(visit.position, Highlight::Jump);
-                self.highlight(origin, Highlight::Jump);
-            } else if exits > 1 {
-                self.highlight(visit.position, Highlight::Split);
-            }
-
-            let mut entering = None;
-            if let Some(position) = self.window.locate(visit.position) {
-                let is_source = self.tiles[position].highlight == Some(Highlight::Source);
-                if !(visit.is_start && is_source) {
-                    entering = Some(visit.entering);
+            self.paint_visit(visit, |stroke| {
+                if !drawn[stroke.position].contains(&stroke) {
+                    drawn[stroke.position].push(stroke);
+                    strokes.push(stroke);
                 }
-                if exits == 0 || jumps {
-                    draw(Stroke { position, entering, leaving: None, is_start: visit.is_start });
-                    entering = None;
-                }
-            }
-            if let Some(position) = self.window.locate(origin) {
-                for leaving in visit.leaving.directions().map(Some) {
-                    draw(Stroke { position, entering, leaving, is_start: visit.is_start });
-                }
-            }
+            });
         }
         self.lights.push(Light { pen, strokes });
+    }
+
+    /// Highlights what happens in the cell, and gives `draw` each stroke that is in view.
+    fn paint_visit(&mut self, visit: Visit, mut draw: impl FnMut(Stroke)) {
+        let exits = visit.leaving.directions().count();
+        let origin = visit.leaving.origin.unwrap_or(visit.position);
+        let jumps = origin != visit.position;
+        if exits == 0 {
+            self.highlight(visit.position, Highlight::Stop);
+        } else if jumps {
+            self.highlight(visit.position, Highlight::Jump);
+            self.highlight(origin, Highlight::Jump);
+        } else if exits > 1 {
+            self.highlight(visit.position, Highlight::Split);
+        }
+
+        // Light that does not just pass is drawn in halves, which a cell's visits can share.
+        let passes = exits == 1 && !jumps;
+        if let Some(position) = self.window.locate(visit.position) {
+            let is_source = self.tiles[position].highlight == Some(Highlight::Source);
+            let entering = if visit.is_start && is_source { None } else { Some(visit.entering) };
+            let leaving = if passes { visit.leaving.directions().next() } else { None };
+            draw(Stroke { position, entering, leaving, is_start: visit.is_start });
+        }
+        if passes {
+            return;
+        }
+        if let Some(position) = self.window.locate(origin) {
+            for heading in visit.leaving.directions() {
+                draw(Stroke { position, entering: None, leaving: Some(heading), is_start: false });
+            }
+        }
     }
 
     pub fn add_key(&mut self, symbol: Symbol, meaning: &str) {
@@ -147,7 +151,7 @@ impl Scene {
         self.lights.iter().flat_map(|light| light.strokes.iter().map(|&stroke| (stroke, light.pen)))
     }
 
-    /// The lines of the legend: the keys that were added, then those for what the light does.
+    /// The keys that were added, then those for what the light does, cut into lines.
     pub fn legend(&self) -> Vec<Vec<Key>> {
         let mut keys = self.keys.clone();
         if self.strokes().any(|(stroke, _)| stroke.start().is_some()) {
@@ -157,22 +161,33 @@ impl Scene {
             [(Highlight::Split, "splits"), (Highlight::Jump, "jumps"), (Highlight::Stop, "stops")];
         for (event, meaning) in events {
             if self.tiles.cells.iter().any(|tile| tile.highlight == Some(event)) {
-                keys.push((Symbol::Tile(Tile::new(' ', Some(event))), meaning.into()));
+                keys.push((self.symbol(event), meaning.into()));
             }
         }
 
-        let mut lines: Vec<Vec<Key>> = Vec::new();
-        let columns = |key: &Key| "(x) ".len() + width(&key.1) + "   ".len();
+        let mut lines = Vec::new();
+        let mut room = 0;
         for key in keys {
-            match lines.last_mut() {
-                Some(line)
-                    if line.iter().chain([&key]).map(columns).sum::<usize>() <= LEGEND_WIDTH =>
-                {
-                    line.push(key)
-                }
-                _ => lines.push(vec![key]),
+            let columns = "(x) ".len() + width(&key.1) + "   ".len();
+            if columns > room {
+                lines.push(Vec::new());
+                room = LEGEND_WIDTH;
             }
+            room = room.saturating_sub(columns);
+            let last = lines.len() - 1;
+            lines[last].push(key);
         }
         lines
+    }
+
+    /// How the legend shows `highlight`: with a glyph, if all its cells in view have the same.
+    pub fn symbol(&self, highlight: Highlight) -> Symbol {
+        let mut tiles = self.tiles.cells.iter().filter(|tile| tile.highlight == Some(highlight));
+        match tiles.next() {
+            Some(&first) if !first.is_blank() && tiles.all(|&tile| tile == first) => {
+                Symbol::Tile(first)
+            }
+            _ => Symbol::Tile(Tile::new(' ', Some(highlight))),
+        }
     }
 }

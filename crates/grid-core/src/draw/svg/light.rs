@@ -107,13 +107,13 @@ impl Drawing {
             self.line += &format!("M{from}");
         }
         self.line += &match (entering, leaving) {
-            _ if entering == leaving => format!("L{to}"),
+            _ if entering == leaving => from.line_to(to),
             (Some(entering), Some(leaving)) if self.layout == Layout::Lanes => {
                 // The wide turn is kept flat, so that a cell's four stay clear of its letter.
                 let handle = if leaving == entering.turn_left() { 5 } else { 7 };
                 format!("C{} {} {to}", from.moved(entering, handle), to.moved(leaving, -handle))
             }
-            _ => format!("L{middle} {to}"),
+            _ => from.line_to(middle) + &middle.line_to(to),
         };
         self.line_end = Some(to);
     }
@@ -143,7 +143,7 @@ impl Drawing {
         let left = base.moved(heading.turn_left(), size);
         let right = base.moved(heading.turn_right(), size);
         // Anticlockwise, as a circle is drawn: shapes that wind differently cancel where they overlap.
-        self.solids += &format!("M{tip} {left} {right}z");
+        self.solids += &format!("M{tip}{}{}z", tip.line_to(left), left.line_to(right));
     }
 
     fn add_letter(&mut self, middle: Point) {

@@ -29,6 +29,15 @@ impl Point {
         let (dy, dx) = direction.offset();
         Self { x: self.x + dx * distance, y: self.y + dy * distance }
     }
+
+    /// The path data of a line from here. It is relative, which is shorter.
+    pub fn line_to(self, end: Self) -> String {
+        match (end.x - self.x, end.y - self.y) {
+            (dx, 0) => format!("h{dx}"),
+            (0, dy) => format!("v{dy}"),
+            (dx, dy) => format!("l{dx} {dy}"),
+        }
+    }
 }
 
 impl fmt::Display for Point {

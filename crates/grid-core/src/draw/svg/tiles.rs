@@ -24,7 +24,9 @@ pub(super) fn draw(
         let add = |paths: &mut Paths, style: String, shape: &str| {
             *paths.entry(style).or_default() += &format!("M{middle}{shape}");
         };
-        if let Some(highlight) = tile.highlight {
+        // A mirror takes the colour itself.
+        let is_mirror = matches!(tile.glyph, '/' | '╱' | '\\' | '╲');
+        if let Some(highlight) = tile.highlight.filter(|_| !is_mirror) {
             add(&mut squares, highlight_style(highlight), "m-17-17h34v34h-34z");
         }
         match tile.glyph {
