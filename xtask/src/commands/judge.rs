@@ -48,7 +48,7 @@ pub fn run(workspace: &Workspace, args: &Args) -> Result<ExitCode> {
     };
     let mut code = ExitCode::SUCCESS;
     for problem in &problems {
-        if judge_problem(problem, args)? != ExitCode::SUCCESS {
+        if judge_problem(workspace, problem, args)? != ExitCode::SUCCESS {
             code = ExitCode::FAILURE;
         }
     }
@@ -56,9 +56,9 @@ pub fn run(workspace: &Workspace, args: &Args) -> Result<ExitCode> {
 }
 
 /// Prints the limits, each verdict and a summary.
-fn judge_problem(problem: &Problem, args: &Args) -> Result<ExitCode> {
+fn judge_problem(workspace: &Workspace, problem: &Problem, args: &Args) -> Result<ExitCode> {
     let cases = chosen_cases(problem, args.case.as_deref())?;
-    let solution = args.solution.open(problem)?;
+    let solution = args.solution.open(workspace, problem)?;
     let judge = args.rules.judge_for(problem, solution.language())?;
     let profile = args.profile.profile();
     let Some(program) = solution.build_or_report(problem, profile, judge.limits.stack)? else {

@@ -7,6 +7,7 @@ use anyhow::{Context, Result};
 
 use crate::commands::report;
 use crate::files;
+use crate::problem::cargo::CargoTarget;
 use crate::problem::workspace::{Targets, Workspace};
 use crate::problem::Problem;
 use crate::run::limits::Mebibytes;
@@ -16,9 +17,10 @@ use crate::run::source::{BuildOptions, CompileError, Profile, Source};
 
 #[derive(clap::Args)]
 pub struct SolutionArgs {
-    /// The problem, or a folder of cases
+    /// The problem, or a folder of cases [default: all problems]
     problem: Option<String>,
     /// Your solution: a file of C, C++, Java, JavaScript, Python or Rust, or a program
+    /// [default: the problem's solver]
     #[arg(conflicts_with = "command")]
     file: Option<PathBuf>,
     #[command(flatten)]
@@ -36,8 +38,8 @@ pub struct ProfileArgs {
 }
 
 pub enum Solution {
-    /// The problem's own.
-    Solver,
+    /// The problem's solver, or another program of the workspace.
+    Cargo(CargoTarget),
     File(Source),
     Command(Program),
 }
@@ -61,11 +63,19 @@ impl SolutionArgs {
         self.file().is_some() || !self.command.is_empty()
     }
 
-    pub fn open(&self, problem: &Problem) -> Result<Solution> {
-        if let Some(path) = self.file() {
-            return open_source(problem, path).map(Solution::File);
+    pub fn open(&self, workspace: &Workspace, problem: &Problem) -> Result<Solution> {
+        if let Some(program) = Program::from_words(&self.command) {
+            return Ok(Solution::Command(program));
         }
-        Ok(Program::from_words(&self.command).map_or(Solution::Solver, Solution::Command))
+        let Some(path) = self.file() else {
+            let missing = || format!("{} has no solver; name your solution after it", problem.name);
+            return problem.solver.clone().map(Solution::Cargo).with_context(missing);
+        };
+        match workspace.target_with_source(path) {
+            // Only cargo knows its dependencies and its edition.
+            Some(target) => Ok(Solution::Cargo(target)),
+            None => open_source(problem, path).map(Solution::File),
+        }
     }
 
     fn file(&self) -> Option<&Path> {
@@ -103,7 +113,7 @@ pub fn open_source(problem: &Problem, path: &Path) -> Result<Source> {
         source.call_through_driver(function, &solver.folder().join("judge"));
         if source.language.is_some() && source.driver.is_none() {
             let file = files::shown(path);
-            eprintln!("note: {file} runs as a whole program: no driver finds `{function}` in it");
+            eprintln!("note: {file} runs as a whole program: no driver calls `{function}` in it");
         }
     }
     Ok(source)
@@ -112,7 +122,7 @@ pub fn open_source(problem: &Problem, path: &Path) -> Result<Source> {
 impl Solution {
     pub fn language(&self) -> Option<&'static Language> {
         match self {
-            Self::Solver => None,
+            Self::Cargo(_) => None,
             Self::File(source) => source.language,
             Self::Command(program) => Language::of_runtime(program.path()),
         }
@@ -126,11 +136,7 @@ impl Solution {
         stack: Option<Mebibytes>,
     ) -> Result<Option<Program>> {
         let source = match self {
-            Self::Solver => {
-                let solver =
-                    problem.require_solver().context("name a solution after the problem")?;
-                return solver.build_as(profile).map(Some);
-            }
+            Self::Cargo(target) => return target.build_as(profile).map(Some),
             Self::Command(program) => return Ok(Some(program.clone())),
             Self::File(source) => source,
         };

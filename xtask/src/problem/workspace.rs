@@ -74,6 +74,15 @@ impl Workspace {
         problem.ok().context("this command works on one problem; name it")
     }
 
+    /// The binary or example whose `main` is in this file.
+    pub fn target_with_source(&self, path: &Path) -> Option<CargoTarget> {
+        let path = path.canonicalize().ok()?;
+        let has_source =
+            |target: &Target| target.src_path.canonicalize().is_ok_and(|own| own == path);
+        let is_program = |target: &Target| target.is_bin() || target.is_example();
+        self.members.targets(|_, target| is_program(target) && has_source(target)).pop()
+    }
+
     /// The first that has this name: a package, a binary, a folder in `testdata`, any folder.
     pub fn problem(&self, name: &str) -> Result<Problem> {
         if let Some(package) = self.members.package(name).filter(|package| has_binary(package)) {

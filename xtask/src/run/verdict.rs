@@ -1,4 +1,6 @@
 //! The verdicts. A new one is a variant here, with its code, its reason and when it is given.
+//!
+//! `CE` is not among them, since it comes before any run: see `source::CompileError`.
 
 use std::fmt;
 

@@ -48,9 +48,9 @@ fn a_compile_error_is_a_verdict_and_a_missing_compiler_is_named() {
 }
 
 fn built_at(fixture: &Fixture) -> std::time::SystemTime {
-    let mut builds = fixture.root().join("target/solutions").read_dir().unwrap();
-    let stamp = builds.next().unwrap().unwrap().path().join("stamp.json");
-    fs::metadata(stamp).unwrap().modified().unwrap()
+    let builds = fixture.root().join("target/solutions").read_dir().unwrap();
+    let mut stamps = builds.map(|build| build.unwrap().path().join("stamp.json"));
+    stamps.find_map(|stamp| fs::metadata(stamp).ok()).unwrap().modified().unwrap()
 }
 
 #[test]
@@ -77,8 +77,18 @@ fn builds_elsewhere_and_only_when_the_file_or_one_that_it_includes_changes() {
 #[test]
 fn debug_finds_an_overflow_in_a_file_and_in_the_solver() {
     let fixture = package("", &[("a", "overflow", "done")]);
-    for command in ["judge actor src/main.rs", "judge actor"] {
+    fixture.write("mine.rs", ACTOR);
+    for command in ["judge actor mine.rs", "judge actor"] {
         assert_says(&fixture, command, &["AC"]);
         assert_says(&fixture, &format!("{command} --debug"), &["RE", "add with overflow"]);
     }
+}
+
+#[test]
+fn a_program_of_the_workspace_is_built_with_its_libraries() {
+    let fixture = package("", &[]);
+    crate::write_cases(&fixture, "test", &[("a", "", "1")]);
+    fixture.write("src/lib.rs", "pub const ANSWER: u8 = 1;");
+    fixture.write("src/bin/a.rs", r#"fn main() { println!("{}", actor::ANSWER) }"#);
+    assert_says(&fixture, "judge . src/bin/a.rs", &["1 of 1 case passed"]);
 }

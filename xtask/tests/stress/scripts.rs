@@ -40,6 +40,8 @@ fn a_generator_may_ignore_its_arguments() {
     let fixture = with_solution("sum.min(16)");
     fixture.write("gen.rs", r#"fn main() { println!("9;9;9;") }"#);
     assert_has(&transcript(&fixture, STRESS), &["WA  small input 1 of", "input:\n9;9;9;\n"]);
+    write_variant(&fixture, "mine.rs", "sum");
+    assert_has(&transcript(&fixture, STRESS), &["only 1 different input", "exit 0"]);
 }
 
 #[test]

@@ -43,7 +43,7 @@ pub fn run(workspace: &Workspace, args: &Args) -> Result<ExitCode> {
         return Ok(ExitCode::SUCCESS);
     }
     let problem = &args.rival.one_problem(workspace)?;
-    let solution = args.rival.open(problem)?;
+    let solution = args.rival.open(workspace, problem)?;
     let Some(program) = solution.build_or_report(problem, Profile::Release, trusted::stack())?
     else {
         return Ok(ExitCode::FAILURE);

@@ -48,7 +48,7 @@ pub struct Args {
 pub fn run(workspace: &Workspace, args: &Args) -> Result<ExitCode> {
     let problem = &args.solution.one_problem(workspace)?;
     require_kit_or_flags(problem, args)?;
-    let solution = args.solution.open(problem)?;
+    let solution = args.solution.open(workspace, problem)?;
     let judge = args.rules.judge_for(problem, solution.language())?;
     let profile = args.profile.profile();
     let Some(program) = solution.build_or_report(problem, profile, judge.limits.stack)? else {

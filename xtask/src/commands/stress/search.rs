@@ -1,5 +1,7 @@
 //! Looks for an input that the solution gets wrong, and makes the first one small.
 
+use std::collections::HashSet;
+use std::hash::{BuildHasher, RandomState};
 use std::time::Duration;
 
 use anyhow::{Context, Result};
@@ -82,10 +84,13 @@ impl Search<'_> {
         let bar = self.progress_bar();
         let mut rng = Rng::with_seed(self.seed);
         let mut restarted_at = 0;
+        let mut distinct = HashSet::new();
+        let hasher = RandomState::new();
         for run in 0..self.runs {
             // Slow growth: the smaller the first failure, the better.
             let call = Call::new(&mut rng, 1 + (run - restarted_at).isqrt());
             let input = generator.generate(call)?;
+            distinct.insert(hasher.hash_one(&input));
             let answered = self.reference.run(&input).with_context(|| {
                 format!("`{}` printed an input that gets no answer", generator.command(call))
             })?;
@@ -98,20 +103,21 @@ impl Search<'_> {
                 let audit = self.audit(&self.reference, &failure)?;
                 let line = self.small_input_line(&failure, run);
                 report::line(format!("{line}, from `{}`", generator.command(call)))?;
-                let smallest = match self.kit_for_cuts(&audit, &failure.sample) {
-                    Some(kit) => shrink::by_cuts(&self.trial, &kit, &self.reference, failure)?,
-                    None => {
-                        let calls = (1..=call.size).cycle().map(|size| Call::new(&mut rng, size));
-                        let inputs = calls.map(|call| generator.generate(call));
-                        shrink::by_search(&self.trial, inputs, &self.reference, failure)?
-                    }
-                };
-                return Ok(Some(smallest));
+                if let Some(kit) = self.kit_for_cuts(&audit, &failure.sample) {
+                    return shrink::by_cuts(&self.trial, &kit, &self.reference, failure).map(Some);
+                }
+                let sizes = (1..=call.size).cycle();
+                let inputs = sizes.map(|size| generator.generate(Call::new(&mut rng, size)));
+                return shrink::by_search(&self.trial, inputs, &self.reference, failure).map(Some);
             }
             bar.inc(1);
         }
         drop(bar);
         self.report_small_inputs_passed()?;
+        if distinct.len() < self.runs as usize / 10 {
+            let count = text::counted(distinct.len(), "different input");
+            eprintln!("warning: the generator made only {count}; does it use its seed?");
+        }
         Ok(None)
     }
 

@@ -29,17 +29,25 @@ impl Checker {
         let Some(complaint) = self.call(input, actual, expected)? else {
             return Ok(None);
         };
-        // A script with a bug exits with 1, as one that rejects does. It gives itself away by
-        // saying the same of the right answer.
-        let has_answer = !expected.trim_ascii().is_empty();
-        let is_the_same = |other: String| wording(&other) == wording(&complaint);
-        if has_answer && self.call(input, expected, expected)?.is_some_and(is_the_same) {
+        if self.rejects_likewise(input, expected, &complaint) {
             let name = &self.name;
             bail!(
                 "the checker {name} failed: it rejects the expected answer too, with {complaint}"
             );
         }
         Ok(Some(complaint))
+    }
+
+    /// A script with a bug exits with 1, as one that rejects does. It gives itself away by saying
+    /// the same of the expected answer, where there is one.
+    fn rejects_likewise(&self, input: &[u8], expected: &[u8], complaint: &str) -> bool {
+        if expected.trim_ascii().is_empty() {
+            return false;
+        }
+        match self.call(input, expected, expected) {
+            Ok(Some(other)) => wording(&other) == wording(complaint),
+            _ => false,
+        }
     }
 
     fn call(&self, input: &[u8], actual: &[u8], expected: &[u8]) -> Result<Option<String>> {

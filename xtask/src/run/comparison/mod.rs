@@ -2,6 +2,7 @@
 
 mod checker;
 mod lines;
+mod tolerance;
 
 use std::fmt;
 
@@ -9,7 +10,8 @@ use anyhow::Result;
 
 pub use self::checker::Checker;
 use self::lines::Difference;
-pub use self::lines::{LineRules, Spacing, Tolerance};
+pub use self::lines::{LineRules, Spacing};
+pub use self::tolerance::Tolerance;
 
 pub enum Comparison {
     Lines(LineRules),

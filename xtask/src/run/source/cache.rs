@@ -22,11 +22,11 @@ impl Slot {
     pub fn open(cache: &Path, recipe: impl Hash) -> Result<Self> {
         let folder = cache.join(format!("{:016x}", hash(recipe)));
         let lock = || {
-            fs::create_dir_all(&folder)?;
-            let file = File::create(folder.join("lock"))?;
+            fs::create_dir_all(cache)?;
+            let file = File::create(folder.with_extension("lock"))?;
             file.lock().map(|()| file)
         };
-        let lock = lock().with_context(|| format!("cannot build in {}", files::shown(&folder)))?;
+        let lock = lock().with_context(|| cannot_build(&folder))?;
         Ok(Self { folder, _lock: lock })
     }
 
@@ -47,11 +47,12 @@ impl Slot {
         stamp.iter().all(|(path, built_from)| hash_of_file(path) == *built_from)
     }
 
-    /// Marks the build as stale, and notes the sources as they are before the compiler reads
+    /// Clears away the last build, and notes the sources as they are before the compiler reads
     /// them. One that is saved while it runs will then be built again.
-    pub fn begin<'a>(&self, sources: impl IntoIterator<Item = &'a Path>) -> Stamp {
-        let _ = fs::remove_file(self.stamp_file());
-        sources.into_iter().map(|path| (path.to_owned(), hash_of_file(path))).collect()
+    pub fn begin<'a>(&self, sources: impl IntoIterator<Item = &'a Path>) -> Result<Stamp> {
+        let _ = fs::remove_dir_all(&self.folder);
+        fs::create_dir_all(&self.folder).with_context(|| cannot_build(&self.folder))?;
+        Ok(sources.into_iter().map(|path| (path.to_owned(), hash_of_file(path))).collect())
     }
 
     /// Marks the build as fresh.
@@ -67,6 +68,10 @@ impl Slot {
             Err(_) => Ok(()),
         }
     }
+}
+
+fn cannot_build(folder: &Path) -> String {
+    format!("cannot build in {}", files::shown(folder))
 }
 
 fn hash(value: impl Hash) -> u64 {

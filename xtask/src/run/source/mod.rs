@@ -36,6 +36,12 @@ pub struct Source {
     pub language: Option<&'static Language>,
     pub driver: Option<PathBuf>,
     text: String,
+    is_utf16: bool,
+}
+
+struct SourceCopy {
+    path: PathBuf,
+    text: String,
 }
 
 pub struct BuildOptions<'a> {
@@ -78,7 +84,7 @@ impl Source {
             let is_program = which::which(&path).is_ok();
             ensure!(is_program, "{name} is neither a program nor a source file ({known})");
         }
-        Ok(Self { path, language, driver: None, text })
+        Ok(Self { path, language, driver: None, text, is_utf16: is_utf16(&bytes) })
     }
 
     /// Has the driver in `folder` call `function`, if there is one for the language and the
@@ -105,7 +111,8 @@ impl Source {
         let paths = (path::absolute(&self.path)?, &self.path, &self.driver);
         let slot = Slot::open(&options.target_dir.join("solutions"), (commands, paths))?;
 
-        let source = self.file_to_compile(language, &slot)?;
+        let copy = self.copy_to_compile(language, &slot.folder);
+        let source = copy.as_ref().map_or(&self.path, |copy| &copy.path);
         let executable = slot.folder.join(format!("main{EXE_SUFFIX}"));
         let mut placeholders = self.placeholders(language, options)?;
         placeholders.values.extend([
@@ -115,8 +122,12 @@ impl Source {
             ("{deps}", slot.deps_file().into()),
         ]);
         if !slot.is_fresh() {
-            let stamp = slot.begin([self.path.as_path()].into_iter().chain(self.driver.as_deref()));
-            self.compile(&placeholders.command(&language.compile)?, &source)?;
+            let sources = [Some(self.path.as_path()), self.driver.as_deref()];
+            let stamp = slot.begin(sources.into_iter().flatten())?;
+            if let Some(copy) = &copy {
+                files::replace(&copy.path, &copy.text)?;
+            }
+            self.compile(&placeholders.command(&language.compile)?, source)?;
             slot.finish(stamp)?;
         }
         let words = match &language.run {
@@ -127,20 +138,16 @@ impl Source {
         Ok(if self.driver.is_some() { program.into_driver() } else { program })
     }
 
-    /// The user's own file, so that what it includes is found, unless the compiler needs a copy.
-    fn file_to_compile(&self, language: &Language, slot: &Slot) -> Result<PathBuf> {
-        let (name, text) = if language.file_name == FileName::PublicClass {
+    /// A copy, if the compiler cannot take the user's own file. That is better where it will do,
+    /// since what it includes is found beside it.
+    fn copy_to_compile(&self, language: &Language, folder: &Path) -> Option<SourceCopy> {
+        let path = |name: &str| folder.join(format!("{name}.{}", language.extensions[0]));
+        if language.file_name == FileName::PublicClass {
             let class = JavaClasses::of(&self.text).public.unwrap_or("Main".to_owned());
-            (class, outline::without_package(&self.text))
-        } else if is_utf16(&files::read(&self.path)?) {
-            ("main".to_owned(), self.text.clone())
-        } else {
-            return Ok(self.path.clone());
-        };
-        let name = name.replace(path::is_separator, "");
-        let copy = slot.folder.join(format!("{name}.{}", language.extensions[0]));
-        files::replace(&copy, text)?;
-        Ok(copy)
+            let path = path(&class.replace(path::is_separator, ""));
+            return Some(SourceCopy { path, text: outline::without_package(&self.text) });
+        }
+        self.is_utf16.then(|| SourceCopy { path: path("main"), text: self.text.clone() })
     }
 
     /// The placeholders that do not depend on where it is built.

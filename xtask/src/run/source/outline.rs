@@ -37,8 +37,8 @@ pub struct JavaClasses {
 
 impl JavaClasses {
     pub fn of(text: &str) -> Self {
-        let class =
-            r"(?<public>\bpublic\s+)?(\w+\s+)*?(class|enum|interface|record)\s+(?<name>[^\s{<(]+)";
+        let modifiers = r"(?<modifiers>((public|final|abstract|strictfp|sealed)\s+)*)";
+        let class = format!(r"{modifiers}(class|enum|interface|record)\s+(?<name>[^\s{{<(]+)");
         let landmarks = regex(&format!(r"[{{}}]|(?<main>\bvoid\s+main\s*\()|\b{class}"));
         let mut classes = Self::default();
         let mut current = None;
@@ -55,7 +55,7 @@ impl JavaClasses {
                 }
                 _ if depth == 0 => {
                     current = Some(landmark["name"].to_owned());
-                    if landmark.name("public").is_some() {
+                    if landmark["modifiers"].contains("public") {
                         classes.public = current.clone();
                     }
                 }
@@ -103,7 +103,7 @@ mod tests {
             "// public class Old {
              class Pair { char c = '{'; public static class Inner {} }
              class Runner { public static void main(String[] args) {} }
-             public final class 풀이<T> {}",
+             final public class 풀이<T> {}",
         );
         assert_eq!(classes.public.as_deref(), Some("풀이"));
         assert_eq!(classes.with_main.as_deref(), Some("Runner"));

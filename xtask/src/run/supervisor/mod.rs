@@ -31,6 +31,10 @@ pub use self::system::largest_stack;
 /// The first argument of a supervisor. Then come the request, the program and its arguments.
 const SUPERVISE: &str = "--supervise";
 
+/// For a program built with AddressSanitizer. No judge minds a leak, freed memory that is held
+/// back would count against the limit, and the legend would fill the excerpt of the log.
+const ASAN_OPTIONS: &str = "detect_leaks=0:quarantine_size_mb=16:print_legend=0";
+
 /// A report, or why the program could not be run.
 type Reply = Result<Report, String>;
 
@@ -46,8 +50,7 @@ pub fn run(
     command.arg(SUPERVISE).arg(serde_json::to_string(request)?).arg(program).args(args);
     command.stdin(input.try_clone()?).stdout(answer.try_clone()?);
     if env::var_os("ASAN_OPTIONS").is_none() {
-        // No judge minds a leak, and the legend would push the cause out of the log's excerpt.
-        command.env("ASAN_OPTIONS", "detect_leaks=0:print_legend=0");
+        command.env("ASAN_OPTIONS", ASAN_OPTIONS);
     }
     system::detach(&mut command);
     let supervisor = command.output().context("cannot start its supervisor")?;
