@@ -1,43 +1,76 @@
 //! Writes that leave a whole file or none, whenever the program stops.
 
-use std::fs;
-use std::io::Write;
+use std::fs::{self, File};
+use std::io::{self, Write};
 use std::path::Path;
+use std::process;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Mutex, OnceLock};
 
-use anyhow::{Context, Result};
+use anyhow::{bail, Context, Result};
 use tempfile::{NamedTempFile, TempDir};
 
 use crate::text;
 
 /// Writes a file of ours, replacing any earlier one. Makes its folder if need be.
 pub fn replace(path: &Path, contents: impl AsRef<[u8]>) -> Result<()> {
-    draft(path, contents.as_ref())
-        .and_then(|draft| Ok(draft.persist(path)?))
-        .map(drop)
-        .with_context(|| format!("cannot write {}", shown(path)))
+    let failure = || format!("cannot write {}", shown(path));
+    let draft = draft(path, contents.as_ref()).with_context(failure)?;
+    draft.persist(path).map_err(io::Error::from).with_context(failure)?;
+    Ok(())
 }
 
 /// Writes a new file among the user's, and fails rather than overwrite one.
 pub fn create(path: &Path, contents: impl AsRef<[u8]>) -> Result<()> {
-    draft(path, contents.as_ref())
-        .and_then(|draft| Ok(draft.persist_noclobber(path)?))
-        .map(drop)
-        .with_context(|| format!("cannot create {}", shown(path)))
+    let failure = || format!("cannot create {}", shown(path));
+    let draft = draft(path, contents.as_ref()).with_context(failure)?;
+    draft.persist_noclobber(path).map_err(io::Error::from).with_context(failure)?;
+    Ok(())
 }
 
 /// The contents in a temporary file beside `path`, since a rename cannot cross file systems.
-fn draft(path: &Path, contents: &[u8]) -> std::io::Result<NamedTempFile> {
+fn draft(path: &Path, contents: &[u8]) -> io::Result<NamedTempFile> {
     let folder = path.parent().unwrap_or(Path::new("."));
     fs::create_dir_all(folder)?;
     // Opened by hand to get the usual permissions, not those of a private file.
-    let mut draft = tempfile::Builder::new().make_in(folder, |path| fs::File::create_new(path))?;
+    let mut draft = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
     draft.write_all(contents)?;
     Ok(draft)
+}
+
+/// Holds Ctrl-C back until `write` is done, for files that are of use only together.
+pub fn uninterrupted<T>(write: impl FnOnce() -> Result<T>) -> Result<T> {
+    /// What a shell reports for a program that Ctrl-C ended.
+    const EXIT_CODE: i32 = 130;
+    static HANDLER: OnceLock<Result<(), ctrlc::Error>> = OnceLock::new();
+    static IS_INTERRUPTED: AtomicBool = AtomicBool::new(false);
+    static WRITING: Mutex<()> = Mutex::new(());
+
+    let exit_between_writes = || {
+        IS_INTERRUPTED.store(true, Ordering::Relaxed);
+        let _no_write = WRITING.lock();
+        process::exit(EXIT_CODE);
+    };
+    if let Err(error) = HANDLER.get_or_init(|| ctrlc::set_handler(exit_between_writes)) {
+        bail!("cannot catch Ctrl-C: {error}");
+    }
+    let _writing = WRITING.lock();
+    let result = write();
+    // The handler may never get the lock if one write follows another.
+    if IS_INTERRUPTED.load(Ordering::Relaxed) {
+        process::exit(EXIT_CODE);
+    }
+    result
 }
 
 /// Reads a file, naming it in the error.
 pub fn read(path: &Path) -> Result<Vec<u8>> {
     fs::read(path).with_context(|| format!("cannot read {}", shown(path)))
+}
+
+/// Whether anything has this path, even a link that leads nowhere.
+pub fn is_taken(path: &Path) -> bool {
+    path.symlink_metadata().is_ok()
 }
 
 pub fn temporary_folder() -> Result<TempDir> {

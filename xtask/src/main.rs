@@ -14,7 +14,7 @@ use std::process::ExitCode;
 use anyhow::Result;
 use clap::{Parser, Subcommand};
 
-use crate::commands::{bench, bundle, import, judge, new, stress};
+use crate::commands::{bench, bundle, import, judge, listen, new, stress};
 use crate::problem::workspace::Workspace;
 use crate::run::supervisor;
 
@@ -43,19 +43,24 @@ enum Task {
     Import(import::Args),
     /// Make the crate and the testdata folder of a new problem
     New(new::Args),
+    /// Make a crate for each problem that the Competitive Companion browser extension sends
+    Listen(listen::Args),
 }
 
 fn main() -> ExitCode {
     if let Some(code) = supervisor::serve_if_asked() {
         return code;
     }
-    run(Cli::parse()).unwrap_or_else(|error| {
-        // A reader that has seen enough, such as `head`, needs no message.
-        if error.downcast_ref().map(io::Error::kind) != Some(io::ErrorKind::BrokenPipe) {
-            eprintln!("error: {error:#}");
-        }
-        ExitCode::FAILURE
-    })
+    let error = match run(Cli::parse()) {
+        Ok(code) => return code,
+        Err(error) => error,
+    };
+    // A reader that has seen enough, such as `head`, needs no message.
+    let io_error_kind = error.downcast_ref().map(io::Error::kind);
+    if io_error_kind != Some(io::ErrorKind::BrokenPipe) {
+        eprintln!("error: {error:#}");
+    }
+    ExitCode::FAILURE
 }
 
 fn run(cli: Cli) -> Result<ExitCode> {
@@ -67,5 +72,6 @@ fn run(cli: Cli) -> Result<ExitCode> {
         Task::Bench(args) => bench::run(&workspace, &args),
         Task::Import(args) => import::run(&workspace, &args),
         Task::New(args) => new::run(&workspace, &args),
+        Task::Listen(args) => listen::run(&workspace, &args),
     }
 }

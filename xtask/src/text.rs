@@ -1,34 +1,38 @@
-//! Text as editors and shells save it.
+//! Text as editors and shells save it, and as a message may show it.
 
-/// Undoes UTF-16 and a byte-order mark, and ends every line with `\n`. Other bytes are kept.
+use encoding_rs::UTF_8;
+
+/// The characters of a line that a message shows.
+const WIDTH: usize = 100;
+
+/// The text as UTF-8 without a byte order mark, and with `\n` for each line end.
+///
+/// Bytes in an unknown encoding are kept, so that different texts never come out equal.
 pub fn plain(bytes: &[u8]) -> Vec<u8> {
-    let decoded = match bytes {
-        [0xFF, 0xFE, rest @ ..] => utf16(rest, u16::from_le_bytes),
-        [0xFE, 0xFF, rest @ ..] => utf16(rest, u16::from_be_bytes),
-        [0xEF, 0xBB, 0xBF, rest @ ..] | rest => rest.to_vec(),
-    };
-    if !decoded.contains(&b'\r') {
-        return decoded;
+    // A byte order mark overrides the encoding, so this reads UTF-16 too.
+    let (decoded, _, is_malformed) = UTF_8.decode(bytes);
+    let bytes = if is_malformed { bytes } else { decoded.as_bytes() };
+    if !bytes.contains(&b'\r') {
+        return bytes.to_vec();
     }
-    let mut text = Vec::with_capacity(decoded.len());
-    for (at, &byte) in decoded.iter().enumerate() {
-        match byte {
-            b'\r' if decoded.get(at + 1) == Some(&b'\n') => {}
-            b'\r' => text.push(b'\n'),
+    let mut text = Vec::with_capacity(bytes.len());
+    let mut previous = 0;
+    for &byte in bytes {
+        match (previous, byte) {
+            (b'\r', b'\n') => {}
+            (_, b'\r') => text.push(b'\n'),
             _ => text.push(byte),
         }
+        previous = byte;
     }
     text
 }
 
-fn utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> Vec<u8> {
-    let units = bytes.chunks(2).map(|pair| pair.try_into().map(unit));
-    let units: Vec<u16> = units.map(|unit| unit.unwrap_or(0xFFFD)).collect();
-    String::from_utf16_lossy(&units).into_bytes()
-}
-
 /// The bytes as a string, with `\xNN` for each that is not UTF-8, so that none is lost.
 pub fn lossless(bytes: &[u8]) -> String {
+    if let Ok(text) = str::from_utf8(bytes) {
+        return text.to_owned();
+    }
     let mut text = String::new();
     for chunk in bytes.utf8_chunks() {
         text += chunk.valid();
@@ -41,8 +45,6 @@ pub fn lossless(bytes: &[u8]) -> String {
 pub fn readable(bytes: &[u8]) -> String {
     lossless(&plain(bytes))
 }
-
-const WIDTH: usize = 100;
 
 /// One line, safe to print: cut to a screen's width, with anything invisible spelled out.
 pub fn excerpt(line: &str) -> String {
@@ -59,12 +61,8 @@ pub fn excerpt(line: &str) -> String {
     shown
 }
 
-/// `1 case`, `2 cases`.
-pub fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
-}
-
-/// A name with its control characters spelled out, so that a terminal shows them and obeys none.
+/// A name with its control characters spelled out. Unlike [`excerpt`], it leaves accents and the
+/// spaces of other scripts alone.
 pub fn printable(name: &str) -> String {
     let mut shown = String::new();
     for c in name.chars() {
@@ -78,6 +76,12 @@ pub fn printable(name: &str) -> String {
     shown
 }
 
+/// `1 case`, `2 cases`.
+pub fn counted(count: usize, noun: &str) -> String {
+    let plural = if count == 1 { "" } else { "s" };
+    format!("{count} {noun}{plural}")
+}
+
 /// `a, b, c`, cut short if there are many.
 pub fn listed(names: &[String]) -> String {
     const MOST: usize = 12;
@@ -85,5 +89,28 @@ pub fn listed(names: &[String]) -> String {
         0 => "none".to_owned(),
         1..=MOST => names.join(", "),
         count => format!("{} and {} more", names[..MOST].join(", "), count - MOST),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use itertools::Itertools;
+
+    use super::*;
+
+    #[test]
+    fn plain_undoes_encodings_and_line_ends() {
+        let saved = "\u{feff}답\r\n\r1\n";
+        let little_endian = saved.encode_utf16().flat_map(u16::to_le_bytes).collect_vec();
+        let big_endian = saved.encode_utf16().flat_map(u16::to_be_bytes).collect_vec();
+        for bytes in [saved.as_bytes(), &little_endian, &big_endian] {
+            assert_eq!(plain(bytes), "답\n\n1\n".as_bytes());
+        }
+        assert_eq!(plain(b"\xB4\xE4\r\n"), b"\xB4\xE4\n");
+    }
+
+    #[test]
+    fn a_name_cannot_steer_a_terminal() {
+        assert_eq!(printable("é\x1b[2J\n\u{202e}"), r"é\u{1b}[2J\n\u{202e}");
     }
 }

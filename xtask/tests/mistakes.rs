@@ -12,7 +12,8 @@ const SMALL: usize = 6;
 #[test]
 fn stress_catches_and_shrinks_every_usual_mistake() {
     let fixture = Fixture::with_problems(&PROBLEMS);
-    fixture.edit(".cargo/config.toml", "opt-level = 0", "opt-level = 3");
+    // Here running takes longer than building.
+    fixture.write(".cargo/config.toml", "profile.release.opt-level = 3");
     let mut cargo = fixture.command(env!("CARGO"));
     Outcome::of(cargo.args(["build", "--release", "--examples"])).success();
 
@@ -24,7 +25,7 @@ fn stress_catches_and_shrinks_every_usual_mistake() {
         // So a failure comes from the mistake, and from nothing else in the program.
         stress("none").success();
         let mistakes = Outcome::of(&mut fixture.command(fixture.root().join(&program))).success();
-        for mistake in mistakes.split_whitespace() {
+        for mistake in mistakes.split_whitespace().filter(|&name| name != "none") {
             let outcome = stress(mistake);
             assert_eq!(outcome.code, Some(1), "{mistake}: {outcome}");
             assert!(outcome.stdout.contains("\nWA "), "{mistake}: {outcome}");

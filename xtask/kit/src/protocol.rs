@@ -19,7 +19,7 @@ pub enum Request {
     Answer,
     /// Some simpler inputs, after skipping so many. An illegal one is an empty text.
     Smaller(usize),
-    /// A [`Found`] for the text as a whole.
+    /// A [`Found`] for each text of a list, as a whole.
     Check,
     /// For each text of a list, a [`Found`] for each input within it, and then an empty text.
     Find,

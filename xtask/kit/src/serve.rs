@@ -62,8 +62,10 @@ fn reply<K: Kit>(request: Request, text: &str) -> Result<Vec<String>, String> {
             }
         }
         Request::Check => {
-            let input = parse::<K>(text).map(|input| input.to_string());
-            texts.push(Found { span: 0..text.len(), input }.encode());
+            for part in text.split_terminator(END) {
+                let input = parse::<K>(part).map(|input| input.to_string());
+                texts.push(Found { span: 0..part.len(), input }.encode());
+            }
         }
         Request::Find => {
             for part in text.split_terminator(END) {

@@ -4,6 +4,7 @@ pub mod bench;
 pub mod bundle;
 pub mod import;
 pub mod judge;
+pub mod listen;
 pub mod new;
 mod report;
 mod rules;

@@ -40,6 +40,11 @@ impl CargoTarget {
         self.build_as(Profile::Release)
     }
 
+    /// Builds it optimised, for a command that can do without it.
+    pub fn build_silently(&self) -> Result<Program> {
+        self.build_with(Profile::Release, Stdio::null())
+    }
+
     pub fn build_as(&self, profile: Profile) -> Result<Program> {
         self.build_with(profile, Stdio::inherit())
     }

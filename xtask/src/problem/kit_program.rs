@@ -1,10 +1,14 @@
 //! A problem's kit, as the commands see it: a program to put requests to.
 
-use anyhow::{Context, Result};
+use anyhow::{ensure, Context, Result};
 use judge_kit::protocol::{Found, Request, END};
 
 use crate::run::program::Program;
 use crate::run::trusted;
+
+/// A list of texts goes to the kit in parts of about this size, to keep each reply within the
+/// limit on a program's output.
+const BATCH_BYTES: usize = 8 << 20;
 
 pub struct KitProgram {
     name: String,
@@ -23,7 +27,7 @@ impl KitProgram {
     }
 
     pub fn sample(&self, seed: u64, run: u64) -> Result<Sample> {
-        let [input, answer] = self.ask_for(Request::Sample { seed, run }, "")?;
+        let [input, answer] = self.ask_for(Request::Sample { seed, run })?;
         Ok(Sample { input, answer })
     }
 
@@ -33,7 +37,8 @@ impl KitProgram {
     }
 
     pub fn largest(&self, index: usize) -> Result<String> {
-        self.ask_for(Request::Largest(index), "").map(|[it]| it)
+        let [input] = self.ask_for(Request::Largest(index))?;
+        Ok(input)
     }
 
     /// The reference, as a program that reads an input and prints the answer and [`END`].
@@ -43,26 +48,53 @@ impl KitProgram {
 
     /// The next few simpler inputs after `skip` of them, with `None` for each illegal one.
     pub fn smaller(&self, input: &str, skip: usize) -> Result<Vec<Option<String>>> {
-        let inputs = self.ask(Request::Smaller(skip), input)?.into_iter();
-        Ok(inputs.map(|it| (!it.is_empty()).then_some(it)).collect())
+        let replies = self.ask(Request::Smaller(skip), input)?;
+        Ok(replies.into_iter().map(unless_empty).collect())
     }
 
-    /// The text as the judge would give it, or why it is no legal input.
-    pub fn check(&self, text: &str) -> Result<Result<String, String>> {
-        let [reply] = self.ask_for(Request::Check, text)?;
-        Ok(Found::decode(&reply).with_context(|| self.garbled())?.input)
+    /// Each stored case as the judge would give it, if the kit can read it.
+    pub fn judge_forms(&self, cases: &[String]) -> Result<Vec<Option<String>>> {
+        let replies = self.ask_about_each(Request::JudgeForm, cases)?;
+        ensure!(replies.len() == cases.len(), self.garbled());
+        Ok(replies.into_iter().map(unless_empty).collect())
     }
 
-    /// The inputs within a text that also holds prose.
-    pub fn find(&self, text: &str) -> Result<Vec<Found>> {
-        let mut replies = self.ask(Request::Find, &format!("{text}{END}"))?;
-        replies.pop();
-        let found: Option<_> = replies.iter().map(|it| Found::decode(it)).collect();
+    /// Each text as a whole: as the judge would give it, or why it is no legal input.
+    pub fn check(&self, texts: &[impl AsRef<str>]) -> Result<Vec<Found>> {
+        let replies = self.ask_about_each(Request::Check, texts)?;
+        ensure!(replies.len() == texts.len(), self.garbled());
+        self.decode(&replies)
+    }
+
+    /// The inputs within each text, which may also hold prose.
+    pub fn find(&self, texts: &[&str]) -> Result<Vec<Vec<Found>>> {
+        let replies = self.ask_about_each(Request::Find, texts)?;
+        let lists: Vec<_> = replies.split(String::is_empty).take(texts.len()).collect();
+        ensure!(lists.len() == texts.len(), self.garbled());
+        lists.into_iter().map(|list| self.decode(list)).collect()
+    }
+
+    fn decode(&self, replies: &[String]) -> Result<Vec<Found>> {
+        let found: Option<_> = replies.iter().map(|reply| Found::decode(reply)).collect();
         found.with_context(|| self.garbled())
     }
 
-    fn ask_for<const N: usize>(&self, request: Request, text: &str) -> Result<[String; N]> {
-        let replies = self.ask(request, text)?;
+    fn ask_about_each(&self, request: Request, texts: &[impl AsRef<str>]) -> Result<Vec<String>> {
+        let mut replies = Vec::new();
+        let mut batch = String::new();
+        for (number, text) in (1..).zip(texts) {
+            batch += text.as_ref();
+            batch.push(END);
+            if batch.len() >= BATCH_BYTES || number == texts.len() {
+                replies.extend(self.ask(request, &batch)?);
+                batch.clear();
+            }
+        }
+        Ok(replies)
+    }
+
+    fn ask_for<const N: usize>(&self, request: Request) -> Result<[String; N]> {
+        let replies = self.ask(request, "")?;
         replies.try_into().ok().with_context(|| self.garbled())
     }
 
@@ -77,4 +109,8 @@ impl KitProgram {
     fn garbled(&self) -> String {
         format!("{} printed something besides its reply", self.name)
     }
+}
+
+fn unless_empty(reply: String) -> Option<String> {
+    (!reply.is_empty()).then_some(reply)
 }

@@ -1,12 +1,14 @@
 //! Finding problems, and their settings, cases and kits.
 
 pub mod cargo;
+mod judge_form;
 pub mod kit_program;
 mod members;
 pub mod settings;
 pub mod testdata;
 pub mod workspace;
 
+use std::io::{stderr, Write};
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
@@ -14,7 +16,7 @@ use anyhow::{Context, Result};
 use self::cargo::CargoTarget;
 use self::kit_program::KitProgram;
 use self::settings::Settings;
-use self::testdata::Case;
+use self::testdata::{Case, Listing};
 
 /// A folder of cases, with the solver and the kit that go with it, if any do.
 pub struct Problem {
@@ -30,13 +32,26 @@ pub struct Problem {
 }
 
 impl Problem {
-    /// The stored cases. Any file that looks like one and is passed over is named in a warning.
+    /// The stored cases, in the judge's own form where the kit can tell it. Any file that looks
+    /// like a case and is passed over is named in a warning.
     pub fn cases(&self) -> Result<Vec<Case>> {
-        let listing = testdata::list(&self.testdata)?;
-        for warning in &listing.warnings {
-            eprintln!("warning: {warning}");
+        let Listing { mut cases, mut warnings } = testdata::list(&self.testdata)?;
+        if let Err(error) = self.rewrite_in_judge_form(&mut cases) {
+            warnings.push(format!("the inputs are taken as they are stored: {error}"));
         }
-        Ok(listing.cases)
+        for warning in warnings {
+            // A closed pipe is no reason to stop.
+            let _ = writeln!(stderr(), "warning: {warning}");
+        }
+        Ok(cases)
+    }
+
+    fn rewrite_in_judge_form(&self, cases: &mut [Case]) -> Result<()> {
+        let Some(kit) = self.kit.as_ref().filter(|_| !cases.is_empty()) else {
+            return Ok(());
+        };
+        let kit = KitProgram::new(&kit.target.name, kit.build_silently()?);
+        judge_form::rewrite(cases, &kit, &self.settings)
     }
 
     pub fn require_solver(&self) -> Result<&CargoTarget> {

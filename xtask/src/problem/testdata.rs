@@ -14,6 +14,8 @@ pub struct Case {
     pub name: String,
     pub input_path: PathBuf,
     pub answer_path: Option<PathBuf>,
+    /// The input in the judge's own form, if it is stored in another.
+    pub(super) judge_form: Option<String>,
 }
 
 /// What a folder holds.
@@ -26,9 +28,18 @@ pub struct Listing {
 }
 
 impl Case {
+    pub fn new(input_path: PathBuf, answer_path: Option<PathBuf>) -> Self {
+        let stem = input_path.file_stem().unwrap_or_default();
+        let name = text::printable(&stem.to_string_lossy());
+        Self { name, input_path, answer_path, judge_form: None }
+    }
+
     /// The input as a judge would give it.
     pub fn input(&self) -> Result<Vec<u8>> {
-        Ok(text::plain(&files::read(&self.input_path)?))
+        match &self.judge_form {
+            Some(input) => Ok(input.clone().into_bytes()),
+            None => Ok(text::plain(&files::read(&self.input_path)?)),
+        }
     }
 
     /// The expected output as it is stored, if there is one.
@@ -48,12 +59,8 @@ pub fn list(folder: &Path) -> Result<Listing> {
             let has_cases = inside.iter().any(|path| looks_like_input(path));
             has_cases.then_some("cases in a subfolder are not read")
         } else if extension == Some("in") {
-            let name = path.file_stem().unwrap_or_default().to_string_lossy();
-            listing.cases.push(Case {
-                name: text::printable(&name),
-                input_path: path.clone(),
-                answer_path: paths.get(&path.with_extension("out")).cloned(),
-            });
+            let answer_path = paths.get(&path.with_extension("out")).cloned();
+            listing.cases.push(Case::new(path.clone(), answer_path));
             None
         } else if extension == Some("out") {
             let has_input = paths.contains(&path.with_extension("in"));

@@ -56,6 +56,14 @@ impl Workspace {
         })
     }
 
+    pub fn is_cargo(&self) -> bool {
+        self.root.join("Cargo.toml").is_file()
+    }
+
+    pub fn package_names(&self) -> impl Iterator<Item = &str> {
+        self.members.packages.iter().map(|package| package.name.as_str())
+    }
+
     /// The problems that the arguments name, or all that have a solver if they name none.
     pub fn select(&self, names: &[String], targets: &Targets) -> Result<Vec<Problem>> {
         if !targets.is_empty() {
@@ -112,8 +120,10 @@ impl Workspace {
 
     fn solved_problems(&self) -> Result<Vec<Problem>> {
         let root = self.root.display();
-        let is_cargo = self.root.join("Cargo.toml").is_file();
-        ensure!(is_cargo, "{root} is in no Cargo workspace; name a folder of cases, such as `.`");
+        ensure!(
+            self.is_cargo(),
+            "{root} is in no Cargo workspace; name a folder of cases, such as `.`"
+        );
         let solvers = self.solvers();
         ensure!(
             !solvers.is_empty(),

@@ -5,7 +5,7 @@ use insta::assert_snapshot;
 use crate::support::{Fixture, Outcome};
 use crate::{assert_blames_another, assert_has, transcript};
 
-const KIT: &str = "crates/demo/examples/demo-kit.rs";
+const KIT: &str = "crates/demo/judge/kit.rs";
 
 fn demo() -> Fixture {
     let fixture = Fixture::with_problems(&["boj-2151"]);
@@ -56,7 +56,7 @@ fn a_flag_replaces_one_part_and_the_kit_still_shrinks() {
 
     fixture.write("gen.rs", r#"fn main() { println!("1 1\nx") }"#);
     let printed = transcript(&fixture, "stress demo --gen gen.rs");
-    assert_blames_another(&printed, &["gen.rs", "demo-kit.rs", "`x`"]);
+    assert_blames_another(&printed, &["gen.rs", "kit.rs", "`x`"]);
 }
 
 #[test]

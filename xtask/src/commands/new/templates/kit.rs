@@ -3,7 +3,7 @@
 use std::fmt;
 use std::process::ExitCode;
 
-use xtask::{Board, Kit, Rng, Scanner, Shape};
+use judge_kit::{Board, Kit, Rng, Scanner, Shape};
 
 /// The plainest first, which is what shrinking aims for.
 const CELLS: &str = r"./\";
@@ -12,7 +12,7 @@ const MAX_SIDE: usize = 1000;
 pub struct Input(Board);
 
 fn main() -> ExitCode {
-    xtask::serve::<Input>()
+    judge_kit::serve::<Input>()
 }
 
 impl Kit for Input {
@@ -29,7 +29,9 @@ impl Kit for Input {
 
     /// The reference: as plain as can be, with no code from the solution.
     fn reference(&self) -> String {
-        let (mut next, mut down, mut right, mut steps) = (Some((0, 0)), 0, 1, 0);
+        let mut next = Some((0, 0));
+        let (mut down, mut right) = (0, 1);
+        let mut steps = 0;
         while let Some(at) = next {
             (down, right) = match self.0[at] {
                 b'/' => (-right, -down),

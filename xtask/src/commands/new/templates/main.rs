@@ -4,8 +4,9 @@
 
 use std::process::ExitCode;
 
-use grid_core::{trace, Beam, Border, Direction, Optic, Output, Position, Reader, Result};
+use grid_core::{follow, Beam, Direction, Optic, Output, Position, Reader, Result};
 
+#[cfg(feature = "cli")]
 const HELP: &str = r"Counts the steps of light that enters a room at the top left, heading right.
 
 The input is a height H, a width W, and H rows of W cells: `.` is empty, `/` and `\` are mirrors.
@@ -19,20 +20,20 @@ const LEGEND: [(char, Optic); 3] =
     [('.', Optic::Clear), ('/', Optic::Slash), ('\\', Optic::Backslash)];
 
 fn main() -> ExitCode {
-    grid_core::run(HELP, solve)
+    #[cfg(feature = "cli")]
+    return grid_core::run(HELP, solve);
+    #[cfg(not(feature = "cli"))]
+    grid_core::submit(solve)
 }
 
 fn solve(input: &mut Reader, output: &mut Output) -> Result<()> {
     let (height, width) = (input.side()?, input.side()?);
     let room = input.grid(height, width, &LEGEND)?;
     let entry = Beam::new(Position::new(0, 0), Direction::Right);
+    let trail = follow(&room, entry, Optic::ways);
     // What `--show` and `--svg` draw. A submission is built without it.
     #[cfg(feature = "cli")]
-    {
-        let mut room = room.map(|&optic| grid_core::Tracked::new(optic));
-        grid_core::shine(&mut room, entry);
-        output.draw(&grid_core::Picture::beam(&room, entry));
-    }
-    writeln!(output, "{}", trace(&room, entry, Border::Open).count());
+    output.draw(&grid_core::Picture::with_legend(&room, &LEGEND).light("beam", || trail.visits()));
+    writeln!(output, "{}", trail.length());
     Ok(())
 }

@@ -1,10 +1,10 @@
 //! The solver against the brute force of the kit.
 
 #[allow(dead_code)]
-#[path = "../examples/PROBLEM-kit.rs"]
+#[path = "../judge/kit.rs"]
 mod kit;
 
-use xtask::{assert_solves, samples};
+use judge_kit::{assert_solves, samples};
 
 const SOLVER: &str = env!("CARGO_BIN_EXE_PROBLEM");
 

@@ -1,0 +1,108 @@
+//! `listen`: a blank crate for each problem that the Competitive Companion extension posts.
+
+mod naming;
+mod page;
+mod server;
+
+use std::io::{stderr, stdout, Write};
+use std::process::ExitCode;
+
+use anyhow::{Context, Result};
+
+use self::page::{Batch, Page};
+use self::server::{Server, Status};
+use crate::commands::new::name::Name;
+use crate::commands::new::scaffold::{self, Scaffold};
+use crate::commands::new::template::{self, Statement};
+use crate::problem::workspace::Workspace;
+use crate::{files, text};
+
+/// How many problems of one title there may be.
+const MAX_NAMESAKES: usize = 1000;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// The port to listen on [default: the first free one of those that the extension posts to]
+    #[arg(long, value_name = "N")]
+    port: Option<u16>,
+}
+
+pub fn run(workspace: &Workspace, args: &Args) -> Result<ExitCode> {
+    scaffold::ensure_workspace(workspace)?;
+    let server = Server::start(args.port)?;
+    let port = server.port;
+    say(&format!("listening on 127.0.0.1:{port}; press Competitive Companion's button on a problem or a contest"));
+    let mut contest: Option<Batch> = None;
+    let mut arrived = 0;
+    for post in server.posts {
+        let page = match Page::parse(&post.body) {
+            Ok(page) => page,
+            Err(error) => {
+                post.reply(Status::BAD_REQUEST);
+                warn(&format!("refused a request: {}", text::excerpt(&error.to_string())));
+                continue;
+            }
+        };
+        if contest.as_ref().is_some_and(|batch| *batch != page.batch) {
+            post.reply(Status::CONFLICT);
+            warn("refused a problem: another contest is still arriving; Ctrl-C ends that");
+            continue;
+        }
+        let statement = page.statement();
+        match free_name(workspace, &page, &statement) {
+            Ok(name) => {
+                // The extension waits only half a second for this.
+                post.reply(Status::OK);
+                create(workspace, &name, &page, &statement)?;
+            }
+            Err(error) => {
+                post.reply(Status::CONFLICT);
+                warn(&format!("refused a problem: {error:#}"));
+                // In a contest it still counts, or the end would never come.
+                if page.batch.size == 1 {
+                    continue;
+                }
+            }
+        }
+        arrived += 1;
+        if arrived == page.batch.size {
+            break;
+        }
+        contest = Some(page.batch);
+    }
+    Ok(ExitCode::SUCCESS)
+}
+
+/// An address has one name. Many problems may share a title, so those are numbered.
+fn free_name(workspace: &Workspace, page: &Page, statement: &Statement) -> Result<Name> {
+    let ensure_free =
+        |name: &Name| scaffold::ensure_free(workspace, name, &template::blank(name, statement));
+    if let Some(name) = naming::from_address(&page.url) {
+        ensure_free(&name)?;
+        return Ok(name);
+    }
+    let mut names = naming::from_title(&page.title).take(MAX_NAMESAKES);
+    names.find(|name| ensure_free(name).is_ok()).context("no name for its title is free")
+}
+
+fn create(workspace: &Workspace, name: &Name, page: &Page, statement: &Statement) -> Result<()> {
+    Scaffold::create(workspace, name, &template::blank(name, statement))?;
+    let main = workspace.root.join(format!("crates/{name}/src/main.rs"));
+    let mut facts = vec![text::counted(statement.samples.len(), "sample")];
+    facts.extend(statement.time_limit.map(|limit| limit.to_string()));
+    facts.extend(statement.memory_limit.map(|limit| limit.to_string()));
+    say(&format!("{name}: {}; write `solve` in {}", facts.join(", "), files::shown(&main)));
+    for caveat in page.caveats() {
+        warn(&format!("warning: {name} {caveat}"));
+    }
+    Ok(())
+}
+
+/// A closed pipe must not cut a contest short, so this and [`warn`] cannot fail.
+fn say(line: &str) {
+    let _ = writeln!(stdout(), "{line}");
+}
+
+fn warn(line: &str) {
+    let _ = writeln!(stderr(), "{line}");
+}

@@ -1,0 +1,110 @@
+//! A problem's page, as Competitive Companion posts it.
+
+use anyhow::{ensure, Result};
+use serde::Deserialize;
+
+use crate::commands::new::template::Statement;
+use crate::problem::kit_program::Sample;
+use crate::run::limits::{Mebibytes, Seconds};
+use crate::text;
+
+const MAX_TEXT_BYTES: usize = 1000;
+const MAX_SAMPLES: usize = 200;
+const MAX_PROBLEMS: usize = 500;
+/// In milliseconds or mebibytes.
+const MAX_LIMIT: f64 = 1e7;
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Page {
+    #[serde(rename = "name")]
+    pub title: String,
+    #[serde(default)]
+    pub url: String,
+    #[serde(default)]
+    pub batch: Batch,
+    tests: Vec<Test>,
+    /// In milliseconds.
+    time_limit: Option<f64>,
+    memory_limit: Option<f64>,
+    interactive: Option<bool>,
+    input: Option<Stream>,
+    output: Option<Stream>,
+}
+
+/// The problems of one contest share an id.
+#[derive(Clone, Deserialize, PartialEq)]
+pub struct Batch {
+    id: String,
+    pub size: usize,
+}
+
+#[derive(Deserialize)]
+struct Test {
+    input: String,
+    output: String,
+}
+
+#[derive(Deserialize)]
+struct Stream {
+    #[serde(rename = "type")]
+    kind: StreamKind,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "lowercase")]
+enum StreamKind {
+    Stdin,
+    Stdout,
+    #[serde(other)]
+    File,
+}
+
+impl Page {
+    pub fn parse(json: &[u8]) -> Result<Self> {
+        let page: Self = serde_json::from_slice(json)?;
+        let is_short = page.title.len().max(page.url.len()) <= MAX_TEXT_BYTES;
+        ensure!(is_short, "a title or an address has {MAX_TEXT_BYTES} bytes at most");
+        ensure!(page.tests.len() <= MAX_SAMPLES, "a problem has {MAX_SAMPLES} samples at most");
+        let is_contest_size = (1..=MAX_PROBLEMS).contains(&page.batch.size);
+        ensure!(is_contest_size, "a contest has 1 to {MAX_PROBLEMS} problems");
+        Ok(page)
+    }
+
+    pub fn statement(&self) -> Statement {
+        let given = |text: &str| (!text.trim().is_empty()).then(|| text.trim().to_owned());
+        // A page that states no limit may come with 0.
+        let plausible =
+            |limit: Option<f64>| limit.filter(|limit| (1.0..=MAX_LIMIT).contains(limit));
+        let sample = |test: &Test| Sample {
+            input: text::readable(test.input.as_bytes()),
+            answer: text::readable(test.output.as_bytes()),
+        };
+        Statement {
+            title: given(&self.title),
+            address: given(&self.url),
+            time_limit: plausible(self.time_limit).map(|limit| Seconds(limit / 1000.0)),
+            memory_limit: plausible(self.memory_limit).map(Mebibytes),
+            samples: self.tests.iter().map(sample).collect(),
+        }
+    }
+
+    /// What `judge` cannot do for this problem, each to follow the problem's name.
+    pub fn caveats(&self) -> Vec<&'static str> {
+        let mut caveats = Vec::new();
+        if self.interactive == Some(true) {
+            caveats.push("is interactive, and `judge` does not talk with a solution");
+        }
+        let mut streams = self.input.iter().chain(&self.output);
+        if streams.any(|stream| matches!(stream.kind, StreamKind::File)) {
+            caveats.push("reads or writes files, and `judge` uses standard input and output");
+        }
+        caveats
+    }
+}
+
+impl Default for Batch {
+    fn default() -> Self {
+        Self { id: String::new(), size: 1 }
+    }
+}

@@ -1,0 +1,160 @@
+//! Puts a new problem into a workspace, whole or not at all.
+//!
+//! A folder in `crates` without a sound manifest stops every cargo command, xtask included. So the
+//! files are written aside, and each folder is then moved into place in one step.
+
+use std::fs;
+use std::io::ErrorKind;
+use std::path::{Path, PathBuf};
+
+use anyhow::{ensure, Context, Result};
+use serde::de::DeserializeOwned;
+use serde::Deserialize;
+use tempfile::TempDir;
+
+use super::name::Name;
+use super::template::File;
+use crate::files;
+use crate::problem::workspace::Workspace;
+use crate::problem::Problem;
+
+const MISFIT: &str = "nothing was made, as the crate does not fit this workspace, which needs \
+    `crates/*` among its members and `grid-core` and `judge-kit` among its dependencies";
+
+/// A problem that has just been made.
+pub struct Scaffold {
+    problem: Problem,
+    folders: Folders,
+}
+
+/// The folders that have been moved into a workspace, which can be taken out again.
+struct Folders {
+    root: PathBuf,
+    /// From the root.
+    moved: Vec<PathBuf>,
+}
+
+#[derive(Default, Deserialize)]
+struct LockFile {
+    #[serde(default)]
+    package: Vec<LockedPackage>,
+}
+
+#[derive(Deserialize)]
+struct LockedPackage {
+    /// Each is a name, and perhaps a version after a space.
+    #[serde(default)]
+    dependencies: Vec<String>,
+}
+
+impl Scaffold {
+    /// Makes the files, and a folder for the cases even if there are none yet.
+    pub fn create(workspace: &Workspace, name: &Name, files: &[File]) -> Result<Self> {
+        ensure_free(workspace, name, files)?;
+        let mut folders = Folders { root: workspace.root.clone(), moved: Vec::new() };
+        let problem = files::uninterrupted(|| {
+            let problem = folders.put_in(name, files);
+            if problem.is_err() {
+                folders.take_out()?;
+            }
+            problem
+        })?;
+        Ok(Self { problem, folders })
+    }
+
+    /// Builds the solver, which enters it in Cargo.lock. If it does not build, nothing is left.
+    pub fn build(self) -> Result<()> {
+        if let Err(error) = self.problem.require_solver()?.build() {
+            files::uninterrupted(|| self.folders.take_out())?;
+            return Err(error.context(MISFIT));
+        }
+        Ok(())
+    }
+}
+
+impl Folders {
+    fn put_in(&mut self, name: &Name, files: &[File]) -> Result<Problem> {
+        let aside = self.aside()?;
+        for file in files {
+            files::create(&aside.path().join(&file.path), &file.contents)?;
+        }
+        for parent in ["testdata", "crates"] {
+            let folder = Path::new(parent).join(name.as_str());
+            let place = self.root.join(&folder);
+            // Only a folder of cases can be there, and only if there are no samples to add.
+            if files::is_taken(&place) && parent == "testdata" {
+                continue;
+            }
+            let failure = || format!("cannot create {}", files::shown(&place));
+            fs::create_dir_all(aside.path().join(&folder)).with_context(failure)?;
+            fs::create_dir_all(self.root.join(parent)).with_context(failure)?;
+            fs::rename(aside.path().join(&folder), &place).with_context(failure)?;
+            self.moved.push(folder);
+        }
+        let workspace = Workspace::discover(Some(&self.root.join("Cargo.toml"))).context(MISFIT)?;
+        ensure!(workspace.package_names().any(|member| member == name.as_str()), MISFIT);
+        workspace.problem(name.as_str())
+    }
+
+    fn take_out(&self) -> Result<()> {
+        let aside = self.aside()?;
+        for (index, folder) in self.moved.iter().enumerate().rev() {
+            let place = self.root.join(folder);
+            fs::rename(&place, aside.path().join(index.to_string()))
+                .with_context(|| format!("cannot remove {}", files::shown(&place)))?;
+        }
+        Ok(())
+    }
+
+    /// On the workspace's file system, which a move cannot leave, but outside `crates`.
+    fn aside(&self) -> Result<TempDir> {
+        let folder = TempDir::with_prefix_in(".new-", &self.root);
+        folder.with_context(|| format!("cannot write in {}", self.root.display()))
+    }
+}
+
+/// Refuses a folder that a new problem could not go into, before anything is asked of the user.
+pub fn ensure_workspace(workspace: &Workspace) -> Result<()> {
+    let root = workspace.root.display();
+    ensure!(workspace.is_cargo(), "{root} is in no Cargo workspace, which a new crate needs");
+    Ok(())
+}
+
+/// Refuses a name under which the files would overwrite or clash with something.
+pub fn ensure_free(workspace: &Workspace, name: &Name, files: &[File]) -> Result<()> {
+    for parent in ["crates", "testdata"] {
+        let folder = workspace.root.join(parent).join(name.as_str());
+        let is_needed = files.iter().any(|file| file.path.starts_with(parent));
+        ensure!(
+            !is_needed || !files::is_taken(&folder),
+            "{} already exists",
+            files::shown(&folder)
+        );
+    }
+    // `cargo -p NAME` would be ambiguous. The lock file may still list a member that was deleted.
+    let lock: LockFile = read_toml(&workspace.root.join("Cargo.lock"))?;
+    let dependencies = lock.package.iter().flat_map(|package| &package.dependencies);
+    let used = dependencies.filter_map(|dependency| dependency.split(' ').next());
+    let mut crates = workspace.package_names().chain(used).chain([env!("CARGO_PKG_NAME")]);
+    let clashes = crates.any(|other| name.clashes_with(other));
+    ensure!(!clashes, "the workspace already has or uses a crate named `{name}`");
+    Ok(())
+}
+
+/// The name of the kit's library among the workspace's dependencies. Where only `xtask` is
+/// listed, that serves, since it exports the same.
+pub fn kit_crate(workspace: &Workspace) -> Result<&'static str> {
+    let manifest: toml::Table = read_toml(&workspace.root.join("Cargo.toml"))?;
+    let dependencies = manifest.get("workspace").and_then(|table| table.get("dependencies"));
+    let is_listed = |name| dependencies.is_some_and(|table| table.get(name).is_some());
+    Ok(if is_listed("xtask") && !is_listed("judge-kit") { "xtask" } else { "judge-kit" })
+}
+
+/// A missing file reads as an empty one.
+fn read_toml<T: DeserializeOwned + Default>(path: &Path) -> Result<T> {
+    let failure = || format!("cannot read {}", files::shown(path));
+    match fs::read_to_string(path) {
+        Err(error) if error.kind() == ErrorKind::NotFound => Ok(T::default()),
+        text => toml::from_str(&text.with_context(failure)?).with_context(failure),
+    }
+}

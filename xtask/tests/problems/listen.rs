@@ -1,0 +1,182 @@
+//! `listen`, with posts as Competitive Companion sends them.
+
+use std::io::{BufRead, BufReader, Read, Write};
+use std::net::TcpStream;
+use std::process::{Child, ChildStdout, Stdio};
+
+use serde_json::{json, Value};
+
+use crate::support::Fixture;
+use crate::{assert_has, SUM};
+
+const SOLVE: &str = r#"
+fn solve(input: &mut Reader, output: &mut Output) -> Result<()> {
+    let sum = input.number("A", 0..=99)? + input.number("B", 0..=99)?;
+    writeln!(output, "{sum}");
+"#;
+
+struct Listener {
+    xtask: Child,
+    stdout: BufReader<ChildStdout>,
+    address: String,
+}
+
+impl Listener {
+    fn start(fixture: &Fixture) -> Self {
+        let mut command = fixture.xtask_command(&["listen", "--port", "0"]);
+        let mut xtask = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+        let mut stdout = BufReader::new(xtask.stdout.take().unwrap());
+        let mut greeting = String::new();
+        stdout.read_line(&mut greeting).unwrap();
+        let address = greeting.split([' ', ';']).nth(2).unwrap().to_owned();
+        assert!(address.starts_with("127.0.0.1:"), "{greeting}");
+        Self { xtask, stdout, address }
+    }
+
+    fn connect(&self, request: &str) -> TcpStream {
+        let mut stream = TcpStream::connect(&self.address).unwrap();
+        stream.write_all(request.as_bytes()).unwrap();
+        stream
+    }
+
+    fn post(&self, body: &impl ToString) -> u16 {
+        let body = body.to_string();
+        status(
+            self.connect(&format!(
+                "POST / HTTP/1.1\r\nContent-Length: {}\r\n\r\n{body}",
+                body.len()
+            )),
+        )
+    }
+
+    /// Waits for it to end by itself, and returns all that it printed after the greeting.
+    fn finish(mut self) -> String {
+        let mut printed = String::new();
+        self.stdout.read_to_string(&mut printed).unwrap();
+        self.xtask.stderr.take().unwrap().read_to_string(&mut printed).unwrap();
+        assert!(self.xtask.wait().unwrap().success(), "{printed}");
+        printed
+    }
+}
+
+/// A test that fails must not leave it listening.
+impl Drop for Listener {
+    fn drop(&mut self) {
+        let _ = self.xtask.kill();
+    }
+}
+
+fn status(stream: TcpStream) -> u16 {
+    let mut line = String::new();
+    BufReader::new(stream).read_line(&mut line).unwrap();
+    line.split(' ').nth(1).unwrap().parse().unwrap()
+}
+
+fn page(url: &str) -> Value {
+    json!({
+        "name": "A+B",
+        "group": "Baekjoon Online Judge",
+        "url": url,
+        "memoryLimit": 128,
+        "timeLimit": 2500,
+        "tests": [{ "input": "1 2\n", "output": "3\n" }, { "input": "0 0\r\n", "output": "0\n" }],
+        "testType": "single",
+        "input": { "type": "stdin" },
+        "output": { "type": "stdout" },
+        "languages": { "java": { "mainClass": "Main", "taskClass": "AB" } },
+        "batch": { "id": "one", "size": 1 },
+    })
+}
+
+/// The path that the manual starts with. Of the new files, it edits only `solve`.
+fn from_page_to_bundle(generator: (&str, &str), reference: (&str, &str)) {
+    let fixture = Fixture::with_problems(&["boj-2151"]);
+    let listener = Listener::start(&fixture);
+    assert_eq!(listener.post(&page("https://www.acmicpc.net/problem/1000")), 200);
+    assert_has(&listener.finish(), "boj-1000: 2 samples, 2.5 s, 128 MiB");
+
+    let main = "crates/boj-1000/src/main.rs";
+    assert_has(&fixture.read(main), "https://www.acmicpc.net/problem/1000");
+    let blank = "fn solve(_input: &mut Reader, _output: &mut Output) -> Result<()> {\n";
+    fixture.edit(main, blank, SOLVE);
+    let judged = fixture.xtask(&["judge", "boj-1000"]).success();
+    assert_has(&judged, "2.5 s of CPU time, 128 MiB of memory");
+    assert_has(&judged, "2 of 2 cases passed");
+
+    fixture.write(generator.0, generator.1);
+    fixture.write(reference.0, reference.1);
+    let stress = ["stress", "boj-1000", "--runs=10", "--gen", generator.0, "--ref", reference.0];
+    assert_has(&fixture.xtask(&stress).success(), "AC  10 ");
+    assert_has(&fixture.xtask(&["bundle", "boj-1000"]).success(), "2 cases passed");
+}
+
+#[test]
+fn leads_from_a_page_to_a_bundle() {
+    let generator = r#"fn main() { println!("7 {}", std::env::args().nth(2).unwrap()) }"#;
+    from_page_to_bundle(("gen.rs", generator), ("brute.rs", SUM));
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn leads_from_a_page_to_a_bundle_with_a_python_brute_force() {
+    let generator = "import sys\nprint(int(sys.argv[1]) % 100, sys.argv[2])";
+    let reference = "print(sum(map(int, input().split())))";
+    from_page_to_bundle(("gen.py", generator), ("brute.py", reference));
+}
+
+#[test]
+fn takes_a_whole_contest_and_says_what_judge_cannot_do() {
+    let fixture = Fixture::with_problems(&["boj-2151"]);
+    fixture.write("testdata/cf-173c/mine.in", "kept");
+    let problem = |index: &str| {
+        let mut page = page(&format!("https://codeforces.com/contest/173/problem/{index}"));
+        page["batch"] = json!({ "id": "contest", "size": 3 });
+        page
+    };
+    let mut interactive = problem("A");
+    interactive["interactive"] = json!(true);
+    let mut with_files = problem("B");
+    with_files["input"] = json!({ "type": "file", "fileName": "input.txt" });
+
+    let listener = Listener::start(&fixture);
+    let posts = [interactive, page("https://example.com"), with_files, problem("C")];
+    assert_eq!(posts.map(|post| listener.post(&post)), [200, 409, 200, 409]);
+    let printed = listener.finish();
+    assert_has(&printed, "cf-173a is interactive");
+    assert_has(&printed, "cf-173b reads or writes files");
+    assert_has(&printed, "cf-173c already exists");
+    assert_eq!(fixture.list("crates"), ["boj-2151", "cf-173a", "cf-173b"]);
+    assert_eq!(fixture.list("testdata/cf-173c"), ["mine.in"]);
+}
+
+#[test]
+fn refuses_bad_requests_goes_on_and_keeps_text_as_text() {
+    let fixture = Fixture::with_problems(&["boj-2151"]);
+    let solver = fixture.read("crates/boj-2151/src/main.rs");
+    let listener = Listener::start(&fixture);
+    let unfinished = listener.connect("POST / HTTP/1.1\r\nContent-Length: 9\r\n\r\n{");
+    for (request, expected) in [
+        ("not HTTP\n", 400),
+        ("GET / HTTP/1.1\r\n\r\n", 405),
+        ("POST / HTTP/1.1\r\n\r\n", 411),
+        ("POST / HTTP/1.1\r\nContent-Length: 99999999999\r\n\r\n", 413),
+        (&format!("POST /{}", "a".repeat(50_000)), 413),
+    ] {
+        assert_eq!(status(listener.connect(request)), expected);
+    }
+    assert_eq!(listener.post(&"{"), 400);
+    assert_eq!(listener.post(&json!({ "name": "no tests" })), 400);
+    assert_eq!(listener.post(&page("https://www.acmicpc.net/problem/2151")), 409);
+    assert_eq!(status(unfinished), 408);
+
+    let mut odd = page("https://example.com/\"\n[x]\r\u{202e}");
+    odd["name"] = json!("../Up\ncompile_error!(\"\");\r*/\x1b[2J");
+    odd["timeLimit"] = json!(-1);
+    odd["memoryLimit"] = json!(null);
+    assert_eq!(listener.post(&odd), 200);
+    assert!(!listener.finish().contains('\x1b'));
+    assert_eq!(fixture.list("crates"), ["boj-2151", "up-compile-error-2j"]);
+    assert_eq!(fixture.read("crates/boj-2151/src/main.rs"), solver);
+    // It builds, and its empty `solve` passes nothing.
+    assert_has(&fixture.xtask(&["judge", "up-compile-error-2j"]).stdout, "0 of 2 cases passed");
+}

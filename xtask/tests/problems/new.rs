@@ -1,0 +1,143 @@
+//! `new`, in a workspace laid out like this one.
+
+use std::path::Path;
+
+use insta::assert_snapshot;
+use toml::Table;
+
+use crate::assert_has;
+use crate::support::{project, Fixture, Outcome};
+
+/// The problem `laser`, exactly as version 0.1.0 of `new` made it.
+const RELEASED_CRATE: &str = include_str!("released-crate.txt");
+
+/// Makes the released crate also ask for a feature that xtask had then.
+fn ask_for_commands(fixture: &Fixture) {
+    fixture.edit_manifest("crates/laser/Cargo.toml", |manifest| {
+        let xtask = manifest["dev-dependencies"]["xtask"].as_table_mut().unwrap();
+        xtask.insert("features".into(), vec!["commands"].into());
+    });
+}
+
+#[test]
+fn makes_a_problem_that_works_at_once() {
+    let fixture = Fixture::with_problems(&["boj-2151"]);
+    let manifest = fixture.read("Cargo.toml");
+    let made = fixture.transcript(&["new", "my_maze-2"]);
+    assert_eq!(fixture.read("Cargo.toml"), manifest);
+    assert!(fixture.read("Cargo.lock").contains("my_maze-2"));
+    assert_snapshot!([
+        made,
+        fixture.transcript(&["judge", "my_maze-2"]),
+        fixture.transcript(&["stress", "my_maze-2", "--seed=1", "--runs=50"]),
+    ]
+    .concat());
+
+    let bundled = fixture.xtask(&["bundle", "my_maze-2"]).success();
+    assert!(bundled.contains("1 case passed"), "{bundled}");
+
+    let mut cargo = fixture.command(env!("CARGO"));
+    let tests = Outcome::of(cargo.args(["test", "--release", "--package", "my_maze-2"]));
+    assert!(!tests.stderr.contains("warning"), "{tests}");
+    assert!(tests.success().contains("1 passed"));
+}
+
+#[test]
+fn refuses_a_taken_or_invalid_name() {
+    let fixture = Fixture::with_problems(&["boj-2151"]);
+    fixture.write("testdata/mine/notes", "kept");
+    let long = "x".repeat(65);
+    let names = [
+        "boj-2151", "boj_2151", "mine", "xtask", "fastrand", "", "2151", "Maze", "../up", "a\"b",
+        "거울", "build", "nul", "com1", &long,
+    ];
+    let refusals = names.map(|name| {
+        let outcome = fixture.xtask(&["new", name]);
+        assert_ne!(outcome.code, Some(0));
+        outcome.steady().lines().nth(1).unwrap().to_owned()
+    });
+    assert_snapshot!(refusals.join("\n"));
+    assert_eq!(fixture.list("crates"), ["boj-2151"]);
+    assert_eq!(fixture.read("testdata/mine/notes"), "kept");
+}
+
+#[test]
+fn leaves_nothing_in_a_workspace_that_it_does_not_fit() {
+    let fixture = Fixture::new("//- Cargo.toml\n[workspace]\n");
+    let outcome = fixture.xtask(&["new", "maze"]);
+    assert!(outcome.stderr.contains("nothing was made"), "{outcome}");
+    for folder in ["crates/maze", "testdata/maze"] {
+        assert!(!fixture.root().join(folder).exists());
+    }
+}
+
+#[test]
+fn a_blank_problem_keeps_the_cases_that_are_there() {
+    let fixture = Fixture::with_problems(&["boj-2151"]);
+    fixture.write("testdata/maze/mine.in", "kept");
+    assert_snapshot!(fixture.transcript(&["new", "maze", "--blank"]));
+    assert_eq!(fixture.list("crates/maze"), ["Cargo.toml", "src"]);
+    assert_eq!(fixture.list("testdata/maze"), ["mine.in"]);
+
+    // Cargo.lock still lists a crate that was deleted by hand.
+    std::fs::remove_dir_all(fixture.root().join("crates/maze")).unwrap();
+    fixture.xtask(&["new", "maze", "--blank"]).success();
+}
+
+#[cfg(unix)]
+#[test]
+fn an_interrupt_leaves_a_whole_problem_or_none() {
+    let fixture = Fixture::with_problems(&["boj-2151"]);
+    let is_writing_aside = || fixture.list(".").iter().any(|name| name.starts_with(".new-"));
+    for (name, parent) in [("early", None), ("late", Some("testdata")), ("last", Some("crates"))] {
+        let has = |parent: &str| fixture.root().join(parent).join(name).exists();
+        let is_time = || has("crates") || parent.map_or_else(is_writing_aside, has);
+        crate::interrupt(&fixture, &["new", name], is_time);
+        let made =
+            [fixture.list(&format!("crates/{name}")), fixture.list(&format!("testdata/{name}"))];
+        let whole = "Cargo.toml judge src tests sample-1.in sample-1.out";
+        assert!(
+            made.concat().join(" ") == whole || !(has("crates") || has("testdata")),
+            "{made:?}"
+        );
+        assert!(!is_writing_aside());
+    }
+}
+
+#[test]
+fn a_crate_of_the_release_works_unedited() {
+    let fixture = Fixture::with_problems(&[]);
+    fixture.add(RELEASED_CRATE);
+    fixture.write("testdata/laser/pasted.in", "Input:\n1 2\n. /\n");
+    fixture.write("testdata/laser/pasted.out", "2\n");
+    assert_has(&fixture.xtask(&["bundle", "laser"]).success(), "2 cases passed");
+    fixture.write("post.txt", "1 3 ... Answer: 3");
+    assert_has(&fixture.xtask(&["import", "laser", "post.txt"]).success(), "line 1: added");
+
+    ask_for_commands(&fixture);
+    fixture.xtask(&["stress", "laser", "--runs=20"]).success();
+    let mut cargo = fixture.command(env!("CARGO"));
+    assert_has(&Outcome::of(cargo.args(["test", "--release"])).success(), "1 passed");
+}
+
+#[test]
+fn works_in_a_workspace_that_has_the_kit_only_through_xtask() {
+    let fixture = Fixture::with_problems(&[]);
+    fixture.edit_manifest("Cargo.toml", |manifest| {
+        let dependencies = manifest["workspace"]["dependencies"].as_table_mut().unwrap();
+        dependencies.retain(|name, _| name == "grid-core");
+        let mut xtask = Table::new();
+        xtask.insert("path".into(), project().join("xtask").to_str().unwrap().into());
+        xtask.insert("default-features".into(), false.into());
+        dependencies.insert("xtask".into(), xtask.into());
+    });
+    fixture.add(RELEASED_CRATE);
+    ask_for_commands(&fixture);
+    fixture.xtask(&["new", "maze"]).success();
+
+    // This checks all of xtask's dependencies, so their results are kept for the next run.
+    let target = Path::new(env!("CARGO_TARGET_TMPDIR")).join("kit-through-xtask");
+    let mut cargo = fixture.command(env!("CARGO"));
+    cargo.env("CARGO_TARGET_DIR", target).args(["check", "--all-targets"]);
+    Outcome::of(&mut cargo).success();
+}
