@@ -29,12 +29,15 @@ pub struct Reached {
 
 pub fn inline(plan: &mut Plan) -> Result<Reached> {
     loop {
+        // The lexer keeps a copy of every text that it has read, and no span is in use here.
+        proc_macro2::extra::invalidate_current_thread_spans();
         let program = Program::inline(plan)?;
         let whole = program.draft()?;
         let by_names = prune::by_names(&whole)?;
         let editions = program.left_in(&by_names).map(|id| program.crates[id].edition);
         let is_newer = editions.max().is_some_and(|newest| plan.raise_edition(newest));
         if !reach_further(plan, &by_names.source)? && !is_newer {
+            plan.graph.refuse_unread(&by_names.source)?;
             return Ok(Reached { program, whole, by_names });
         }
     }
@@ -81,6 +84,7 @@ fn inline_all(plan: &mut Plan, mut program: Program) -> Result<Program> {
     while reach_further(plan, &program.inlined.source)? {
         program = Program::inline(plan)?;
     }
+    plan.graph.refuse_unread(&program.inlined.source)?;
     program.inlined.source = refusal::erase(&program.inlined.source)?;
     Ok(program)
 }

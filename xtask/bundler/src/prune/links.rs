@@ -1,12 +1,12 @@
 //! Which items each item could refer to.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 
 use super::draft::Draft;
 use super::imports::Lead;
 use super::mentions::Mentions;
 use super::owners::Owners;
-use crate::items::{Id, Kind, Meaning, Outline, Scope};
+use crate::items::{Id, Kind, Meaning, Outline, Scope, ROOT};
 
 pub struct Links<'a> {
     pub draft: &'a Draft,
@@ -20,6 +20,8 @@ pub struct Links<'a> {
     free: HashMap<&'a str, Vec<Id>>,
     /// The items of traits and impls, by name.
     members: HashMap<&'a str, Vec<Id>>,
+    /// The names under which the bundle's traits are defined or imported.
+    trait_names: BTreeSet<&'a str>,
     /// Whether a name that its module does not seem to have could still be an item's.
     has_hidden_imports: bool,
 }
@@ -49,10 +51,15 @@ impl<'a> Links<'a> {
             Kind::Import(import) => Lead::of(id, import, outline, &scope),
             _ => Lead::default(),
         };
+        let leads: Vec<Lead> = outline.ids().map(lead).collect();
+        let is_trait = |&id: &Id| matches!(outline[id].kind, Kind::Trait);
+        let traits =
+            outline.ids().filter(|id| is_trait(id) || leads[*id].targets.iter().any(is_trait));
         Self {
             draft,
+            trait_names: traits.map(|id| outline[id].name.as_str()).collect(),
             owners: outline.ids().map(|id| Owners::of(id, draft, &scope)).collect(),
-            leads: outline.ids().map(lead).collect(),
+            leads,
             has_hidden_imports: draft.facts.iter().any(|facts| facts.has_hidden_imports),
             outline,
             scope,
@@ -110,6 +117,31 @@ impl<'a> Links<'a> {
             }
             previous = meanings;
         }
+    }
+
+    /// The modules whose names an item can see: its own, and any that a `use` in it could open.
+    pub fn scopes(&self, item: Id) -> Vec<Id> {
+        let mut scopes = vec![self.outline.module(item)];
+        for name in &self.draft.facts[item].mentions.imported {
+            if name == "super" || name == "crate" {
+                scopes.extend(self.outline.lineage(item).chain([ROOT]));
+            }
+            for &named in self.free_items(name) {
+                scopes.push(named);
+                scopes.extend(&self.leads[named].targets);
+            }
+        }
+        scopes.retain(|&id| self.is_module(id));
+        scopes
+    }
+
+    /// The bundle's traits whose methods code in this module can call without naming the trait.
+    pub fn traits_in_scope(&self, module: Id) -> impl Iterator<Item = Id> + '_ {
+        let meanings =
+            self.trait_names.iter().flat_map(move |name| self.scope.lookup(module, name));
+        meanings
+            .filter_map(Meaning::item)
+            .filter(|&id| matches!(self.outline[id].kind, Kind::Trait))
     }
 
     pub fn is_module(&self, id: Id) -> bool {

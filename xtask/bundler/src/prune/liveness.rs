@@ -37,6 +37,8 @@ struct Marker<'a> {
     claims: Vec<Option<Claim>>,
     /// By module, whether it passes on something that kept code may use.
     is_gateway: Vec<bool>,
+    /// The modules whose names kept code can see, and the traits among those names.
+    in_scope: HashSet<Id>,
     /// The names that kept code could take from an import.
     written: HashSet<&'a str>,
     has_blind_code: bool,
@@ -58,6 +60,7 @@ pub fn unused(draft: &Draft, report: Option<&Report>, spared: &BTreeSet<String>)
         kept: vec![None; count],
         claims: vec![None; count],
         is_gateway: vec![false; count],
+        in_scope: HashSet::new(),
         written: spared.iter().map(String::as_str).collect(),
         has_blind_code: false,
         has_changed: true,
@@ -130,6 +133,9 @@ impl Marker<'_> {
                 self.is_kept(parent) && self.is_declared(id)
             }
             (_, Kind::Impl) => self.is_named(id) && self.has_owners(parent),
+            (_, Kind::Trait) => {
+                self.is_named(id) && (self.is_kept(parent) || self.in_scope.contains(&parent))
+            }
             _ => self.is_named(id),
         }
     }
@@ -212,6 +218,13 @@ impl Marker<'_> {
         for name in &mentions.imported {
             self.claim(links.free_items(name), Claim::Strong);
             needed.extend(links.free_items(name).iter().filter(|&&id| links.is_module(id)));
+        }
+        if !matches!(item.kind, Kind::Module | Kind::Import(_)) {
+            for module in links.scopes(id) {
+                if self.in_scope.insert(module) {
+                    self.in_scope.extend(links.traits_in_scope(module));
+                }
+            }
         }
         if item.is_generated || !links.draft.is_library(id) {
             needed.extend(&links.leads[id].targets);

@@ -44,6 +44,22 @@ fn a_path_keeps_only_what_it_leads_to() {
 }
 
 #[test]
+fn a_method_keeps_only_a_trait_that_is_in_scope() {
+    let source = r#"
+        use lib::prelude::*;
+        fn main() { 1.size(); use lib::inner::*; }
+        mod lib {
+            pub mod prelude { pub use super::hidden::Unnamed as _; }
+            pub mod inner { pub trait InBlock { fn size(&self) {} } }
+            pub mod hidden {
+                pub trait Unnamed { fn size(&self) {} }
+            }
+            pub mod elsewhere { pub trait Dead { fn size(&self) {} } }
+        }"#;
+    check_names(source, &["trait Unnamed", "Unnamed as _", "trait InBlock"]);
+}
+
+#[test]
 fn a_type_parameter_keeps_no_constant() {
     let source = r#"
         fn main() { lib::Table::<u8, u8>::size(); }

@@ -85,6 +85,11 @@ impl Crate {
         self.package.source.is_some()
     }
 
+    /// Whether it comes from a registry. One from git may well be the user's own.
+    pub(super) fn is_published(&self) -> bool {
+        self.package.source.as_ref().is_some_and(|source| !source.repr.starts_with("git+"))
+    }
+
     /// What a user can do about code of this crate: the `edit`, if the code is theirs to edit.
     pub fn advice(&self, edit: &str) -> String {
         if self.is_third_party() {

@@ -7,10 +7,15 @@ use std::collections::BTreeMap;
 
 use anyhow::{bail, Result};
 use cargo_metadata::Edition;
+use walkdir::WalkDir;
 
 use super::crates::{Crate, CrateId, Dependency, SOLUTION};
 use super::stand_in;
 use crate::{files, refusal};
+
+/// A registry's crate with more source than this is never read. Those that have more, such as
+/// libc, take minutes and gigabytes, and leave more than a judge accepts.
+const MAX_SOURCE_MIB: u64 = 1;
 
 pub struct Graph {
     nodes: Vec<Node>,
@@ -41,6 +46,21 @@ pub enum Role {
 impl Node {
     pub fn new(about: Crate, role: Role) -> Self {
         Self { about, role, edges: BTreeMap::new(), is_reached: false }
+    }
+
+    fn is_too_large(&self) -> Result<bool> {
+        if matches!(self.role, Role::Provided | Role::ProceduralMacro) || !self.about.is_published()
+        {
+            return Ok(false);
+        }
+        let mut size = 0;
+        for entry in WalkDir::new(self.about.root.with_file_name("")) {
+            let entry = entry?;
+            if entry.path().extension().is_some_and(|extension| extension == "rs") {
+                size += entry.metadata()?.len();
+            }
+        }
+        Ok(size > MAX_SOURCE_MIB << 20)
     }
 
     fn is_inlined(&self) -> bool {
@@ -86,6 +106,9 @@ impl Graph {
             if node.is_reached || !source.contains(&placeholder(id)) {
                 continue;
             }
+            if node.is_too_large()? {
+                continue;
+            }
             node.is_reached = true;
             names.push(node.about.package.name.to_string());
             if node.role == Role::ProceduralMacro {
@@ -94,6 +117,21 @@ impl Graph {
             }
         }
         Ok(names)
+    }
+
+    /// Fails if the source still has a placeholder, which [`Self::reach`] leaves only for a crate
+    /// that is too large.
+    pub fn refuse_unread(&self, source: &str) -> Result<()> {
+        let Some(id) = (0..self.nodes.len()).find(|&id| source.contains(&placeholder(id))) else {
+            return Ok(());
+        };
+        let about = &self.nodes[id].about;
+        bail!(
+            "{}: {} has over {MAX_SOURCE_MIB} MiB of source, too much to bundle; {}",
+            self.entry_to(about, Vec::new())?,
+            about.package.name,
+            about.way_out()
+        )
     }
 
     /// The crates of the judge's that the bundle names.

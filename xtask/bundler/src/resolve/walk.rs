@@ -75,7 +75,7 @@ impl Walk<'_> {
             about.cfgs.extend(own.cloned());
         }
         let script = self.build.script(&package.id);
-        let role = if self.is_provided(package) {
+        let role = if self.is_provided(&about) {
             Role::Provided
         } else if library.target.is_proc_macro() {
             Role::ProceduralMacro
@@ -87,13 +87,12 @@ impl Walk<'_> {
         Node::new(about, role)
     }
 
-    fn is_provided(&self, package: &Package) -> bool {
-        // A crate from a folder or from git is the user's own, whatever its name.
-        let is_published =
-            package.source.as_ref().is_some_and(|source| !source.repr.starts_with("git+"));
-        let is_judges = self.judge.is_some_and(|judge| judge.provided(&package.name).is_some());
-        is_published && is_judges
-            || self.options.provided.iter().any(|name| is_named(package, name))
+    fn is_provided(&self, library: &Crate) -> bool {
+        let package = &library.package;
+        // The user's own crate is inlined, even if the judge has one of the same name.
+        let is_listed = self.judge.is_some_and(|judge| judge.provided(&package.name).is_some());
+        let is_flagged = self.options.provided.iter().any(|name| is_named(package, name));
+        is_flagged || is_listed && library.is_published()
     }
 }
 
