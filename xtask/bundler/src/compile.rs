@@ -8,10 +8,8 @@ use cargo_metadata::Edition;
 use itertools::Itertools;
 use proc_macro2::{TokenStream, TokenTree};
 
-use crate::emit::format::{self, Comments};
-use crate::emit::notices;
+use crate::emit::{AllowedLints, Submission};
 use crate::judges::Judge;
-use crate::reach::Program;
 use crate::request::Step;
 use crate::resolve::Plan;
 use crate::toolchain::rustc::{Compiled, Outcome, Rustc};
@@ -35,50 +33,40 @@ impl Bundle {
     }
 }
 
-/// The comment that opens the bundle, and the code.
-pub fn lay_out(plan: &Plan, program: &Program) -> Result<(String, String)> {
-    let Program { crates, inlined } = program;
-    let (mut code, mut present) = (inlined.source.clone(), Vec::new());
-    for (&id, module) in &inlined.modules {
-        let comments = if crates[id].is_third_party() { Comments::Dropped } else { Comments::Kept };
-        if let Some(compacted) = format::compact(&code, module, comments)? {
-            code = compacted;
-            present.push(&crates[id]);
-        }
-    }
-    let notices = notices::notices(present.into_iter())?;
-    if plan.options.minify {
-        return Ok((notices, crate::tokens::minify(&code)?));
-    }
-    let (name, edition) = (plan.cargo.solution.name, plan.edition);
-    let header =
-        format!("// {name}, made one file by `cargo xtask bundle`. Rust {edition}.\n{notices}\n");
-    Ok((header, format::tidy(&code)?))
-}
-
-pub fn compile(plan: &mut Plan, (header, code): &(String, String)) -> Result<Bundle> {
+pub fn compile(plan: &mut Plan, submission: &Submission) -> Result<Bundle> {
     let rustc = plan.rustc(plan.options.rustc.as_deref())?;
     (plan.begin)(Step::Compile);
-    // Cargo has shown the user's own warnings. Any others come of being one crate.
-    let mut source = format!("{header}{code}");
-    let mut compiled = compile_alone(plan, &rustc, &source)?;
-    if !compiled.warnings.is_empty() {
-        source = format!("{header}#![allow(warnings)]\n{code}");
-        compiled = compile_alone(plan, &rustc, &source)?;
-    }
+    let (source, compiled) = compile_alone(plan, &rustc, submission)?;
     let mut warnings = std::mem::take(&mut plan.warnings);
     warnings.extend(version_warnings(plan));
     warnings.extend(cfg_warnings(plan, &source));
     Ok(Bundle { source, edition: plan.edition, judge: plan.judge, warnings, rustc, compiled })
 }
 
-fn compile_alone(plan: &Plan, rustc: &Rustc, source: &str) -> Result<Compiled> {
-    let errors = match rustc.compile(source)? {
-        Outcome::Accepted(compiled) => return Ok(compiled),
-        Outcome::Rejected(rejection) => rejection,
+/// Allows each lint that fires, until none does.
+fn compile_alone(
+    plan: &Plan,
+    rustc: &Rustc,
+    submission: &Submission,
+) -> Result<(String, Compiled)> {
+    let mut lints = AllowedLints::default();
+    let errors = loop {
+        let source = submission.text(&lints)?;
+        match rustc.compile(&source)? {
+            Outcome::Accepted(compiled) => {
+                if !lints.allow(&compiled.warnings) {
+                    return Ok((source, compiled));
+                }
+            }
+            Outcome::Rejected(rejection) => {
+                // Some errors appear only once code is generated. Cargo shows those best.
+                plan.cargo.build(None)?;
+                if !lints.allow(&rejection.diagnostics) {
+                    break rejection;
+                }
+            }
+        }
     };
-    // Some errors appear only once code is generated. Cargo shows those best.
-    plan.cargo.build(None)?;
     let flags = plan.cfgs().iter().map(|cfg| format!("--cfg {cfg}")).join(" ");
     let how = if flags.is_empty() { "alone".to_owned() } else { format!("with `{flags}`") };
     bail!("the bundle does not compile {how}, though cargo builds it:\n{errors}")

@@ -31,6 +31,6 @@ pub fn bundle(solution: &Solution, options: &Options, begin: &dyn Fn(Step)) -> R
     let mut plan = resolve::resolve(solution, options, begin)?;
     let inlined = reach::inline(&mut plan)?;
     let pruned = reach::prune(&mut plan, inlined)?;
-    let text = compile::lay_out(&plan, &pruned)?;
-    compile::compile(&mut plan, &text)
+    let submission = emit::emit(&plan, &pruned.crates, &pruned.inlined)?;
+    compile::compile(&mut plan, &submission)
 }

@@ -6,17 +6,21 @@ use super::root::Hoisted;
 use super::survey::Survey;
 use crate::tokens::{Attribute, ExternCrate, ItemHead, Token};
 
-/// They speak to readers and tools, and change nothing in the program.
-const ADVICE: [&str; 7] =
-    ["clippy", "deprecated", "diagnostic", "doc", "expect", "must_use", "rustfmt"];
+/// They speak to tools and to the readers of rustdoc's pages, and change nothing in the program.
+const FOR_TOOLS: [&str; 3] = ["clippy", "doc", "rustfmt"];
 /// Cargo has enforced them already, and they must not reach other crates or other compilers.
 const STRICTNESS: [&str; 3] = ["deny", "forbid", "warn"];
+/// They only bring about warnings and hints for the users of a library.
+const ADVICE: [&str; 4] = ["deprecated", "diagnostic", "expect", "must_use"];
 /// They describe a crate, which a library is not once it is inlined.
 const ABOUT_A_CRATE: [&str; 6] =
     ["crate_name", "crate_type", "macro_use", "no_builtins", "no_main", "type_length_limit"];
 
+/// Emitting trims the docs of the user's own libraries, but for those in the rules of a macro.
 pub fn rewrite_doc_comment(rewriter: &mut Rewriter, comment: Token) {
-    if rewriter.is_library() && is_inert(comment.alone()) {
+    let is_unwanted =
+        rewriter.own_crate().is_third_party() || rewriter.is_library() && comment.in_rules();
+    if is_unwanted && is_inert(comment.alone()) {
         rewriter.edits.erase(comment.span());
     }
 }
@@ -56,13 +60,20 @@ fn is_needless(rewriter: &Rewriter, survey: &Survey, attribute: Attribute) -> bo
         "path" => keyword().is("mod"),
         "no_std" => rewriter.is_library() || !survey.is_freestanding,
         _ if !is_inert(attribute.whole()) => false,
-        _ if !rewriter.is_library() => {
-            name.is("doc") || is_on_crate(rewriter, attribute) && name.is_any(&STRICTNESS)
+        "allow" => attribute.arguments().iter().all(|lint| is_moot(rewriter, lint.first.text())),
+        _ if name.is_any(&FOR_TOOLS) || name.is_any(&STRICTNESS) => true,
+        _ if !rewriter.is_library() => false,
+        _ => {
+            name.is_any(&ADVICE) || is_on_crate(rewriter, attribute) && name.is_any(&ABOUT_A_CRATE)
         }
-        "allow" => attribute.arguments().iter().all(|lint| lint.first.is("clippy")),
-        _ if is_on_crate(rewriter, attribute) && name.is_any(&ABOUT_A_CRATE) => true,
-        _ => name.is_any(&ADVICE) || name.is_any(&STRICTNESS),
     }
+}
+
+/// Whether allowing this lint does nothing on a judge, or only hides what pruning removes.
+fn is_moot(rewriter: &Rewriter, lint: &str) -> bool {
+    let is_about_unused_code = lint == "dead_code" || lint.starts_with("unused");
+    matches!(lint, "clippy" | "rustdoc" | "missing_docs")
+        || rewriter.is_library() && is_about_unused_code
 }
 
 fn is_on_crate(rewriter: &Rewriter, attribute: Attribute) -> bool {

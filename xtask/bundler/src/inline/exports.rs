@@ -75,7 +75,7 @@ fn exported_copy(definition: MacroDefinition) -> String {
     let holder = holder(name);
     let copy = copy(name, definition.body.inside().text());
     let import = format!("pub(crate) use self::{holder}::{};", escaped(name));
-    format!("    pub(crate) mod {holder} {{ {copy} }}\n    {import}\n")
+    format!("pub(crate) mod {holder} {{ {copy} }}\n{import}\n")
 }
 
 /// A holder's contents, for a macro that it cannot import.

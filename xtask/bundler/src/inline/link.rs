@@ -70,7 +70,7 @@ impl Names<'_> {
         let whole = body.through(body.closing()).span();
         let is_root = Module::opened_by(body).is_none();
         let around = if is_root { ROOT } else { self.outline.module_at(whole.start) };
-        let facts = &self.survey.crates[&self.survey.owner(self.outline, around)];
+        let facts = &self.survey.crates[self.survey.owner(self.outline, around)];
         // The outline does not hold the modules inside functions and macros.
         let is_outlined = is_root || self.outline[around].span.end == whole.end;
 

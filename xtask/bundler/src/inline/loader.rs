@@ -13,7 +13,6 @@ use super::root::Hoisted;
 use super::shadows::Builtin;
 use super::survey::Survey;
 use super::{attributes, conditions, externs, paths, position};
-use crate::emit::format;
 use crate::refusal;
 use crate::resolve::{Crate, CrateId};
 use crate::tokens::{Attribute, Class, Edits, ExternCrate, MacroCall, Module, Token, Tokens};
@@ -39,9 +38,10 @@ impl<'a> Loader<'a> {
         Self { crates, migration, workspace, pass, hoisted: Hoisted::default() }
     }
 
-    /// The text of a crate, with the files of its modules in place.
-    pub fn load_crate(&mut self, id: CrateId) -> Result<String> {
-        self.load_file(id, &Location::root(&self.crates[id]))
+    /// The text of each crate, with the files of its modules in place but not indented.
+    pub fn load_crates(&mut self) -> Result<Vec<String>> {
+        let roots = self.crates.iter().map(Location::root).enumerate();
+        roots.map(|(id, root)| self.load_file(id, &root)).collect()
     }
 
     fn load_file(&mut self, id: CrateId, location: &Location) -> Result<String> {
@@ -159,13 +159,7 @@ impl<'a> Loader<'a> {
             // Cargo has built the crate, so this is behind a `cfg` that does not hold here.
             "compile_error!(\"this module has no file\");".to_owned()
         };
-        let block = match self.pass {
-            Pass::Draft => format!("{{{body}\n}}"),
-            Pass::Final(_) => {
-                format::block(&body, rewriter.edits.indentation(module.keyword.span().start))?
-            }
-        };
-        rewriter.edits.replace(module.body.span(), format!(" {block}"));
+        rewriter.edits.replace(module.body.span(), format!(" {{\n{body}\n}}"));
         Ok(())
     }
 

@@ -33,8 +33,7 @@ use self::editions::Migration;
 use self::loader::Loader;
 use self::rewriter::Pass;
 use self::survey::Survey;
-use crate::emit::format;
-use crate::resolve::{Crate, CrateId, SOLUTION};
+use crate::resolve::{Crate, CrateId};
 
 pub struct Inlined {
     pub source: String,
@@ -43,29 +42,13 @@ pub struct Inlined {
 }
 
 pub fn inline(crates: &[Crate], migration: &Migration, workspace: &Path) -> Result<Inlined> {
-    let drafts = draft(Loader::new(crates, migration, workspace, Pass::Draft), crates)?;
+    let drafts = Loader::new(crates, migration, workspace, Pass::Draft).load_crates()?;
     let survey = Survey::new(crates, &drafts)?;
-    let source =
-        rewrite(Loader::new(crates, migration, workspace, Pass::Final(&survey)), crates, &survey)?;
+
+    let mut final_pass = Loader::new(crates, migration, workspace, Pass::Final(&survey));
+    let texts = final_pass.load_crates()?;
+    let source = root::assemble(&texts, &survey.modules, &final_pass.hoisted)?;
     let source = exports::export(source, &survey)?;
     let source = link::link(&source, &survey)?;
     Ok(Inlined { source, modules: survey.modules })
-}
-
-/// The text of each crate.
-fn draft(mut loader: Loader, crates: &[Crate]) -> Result<BTreeMap<CrateId, String>> {
-    (0..crates.len()).map(|id| Ok((id, loader.load_crate(id)?))).collect()
-}
-
-/// The solution and its libraries as one text, whose modules still lack their imports.
-fn rewrite(mut loader: Loader, crates: &[Crate], survey: &Survey) -> Result<String> {
-    let solution = loader.load_crate(SOLUTION)?;
-    let mut libraries = String::new();
-    for (&id, module) in &survey.modules {
-        // What a library offers and the solution leaves unused is no fault.
-        let lints = if crates[id].is_third_party() { "warnings" } else { "unused" };
-        let body = format::block(&loader.load_crate(id)?, "")?;
-        libraries += &format!("\n#[allow({lints})]\nmod {module} {body}\n");
-    }
-    root::assemble(&solution, &libraries, &loader.hoisted)
 }

@@ -13,7 +13,7 @@ const DEFINING: [&str; 11] =
 /// Each name is the one that the solution uses, or else the crate's own, with `_` added until free.
 pub fn choose(
     crates: &[Crate],
-    drafts: &BTreeMap<CrateId, Tokens>,
+    drafts: &[Tokens],
     solution: &Outline,
 ) -> BTreeMap<CrateId, String> {
     let mut taken: HashSet<&str> = HashSet::from(["alloc", "core", "std"]);
@@ -24,15 +24,15 @@ pub fn choose(
         }
     }
     // A glob could bring an item of any crate to the root.
-    for token in drafts.values().flat_map(Tokens::all) {
+    for token in drafts.iter().flat_map(Tokens::all) {
         if token.previous().is_any(&DEFINING) {
             taken.insert(token.text());
         }
     }
-    let solution_words: HashSet<&str> = drafts[&SOLUTION].all().map(|token| token.text()).collect();
+    let solution_words: HashSet<&str> = drafts[SOLUTION].all().map(|token| token.text()).collect();
 
     let mut modules: BTreeMap<CrateId, String> = BTreeMap::new();
-    for &id in drafts.keys().filter(|&&id| id != SOLUTION) {
+    for id in (0..crates.len()).filter(|&id| id != SOLUTION) {
         let mut direct = crates[SOLUTION].dependencies.iter();
         let known_as = direct.find(|(_, dependency)| **dependency == Dependency::Inlined(id));
         let known_as = known_as.map(|(name, _)| name);

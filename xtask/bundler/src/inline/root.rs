@@ -1,10 +1,12 @@
 //! The root of the bundle: the solution, the libraries, and what they need to have there.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use anyhow::Result;
+use itertools::Itertools;
 
-use crate::tokens::{first_item, MacroCall, MacroDefinition, Token, Tokens};
+use crate::resolve::{CrateId, SOLUTION};
+use crate::tokens::{Edits, MacroCall, MacroDefinition, Token, Tokens};
 
 /// What only works at the root of a crate, and so moves there from the libraries.
 #[derive(Default)]
@@ -14,24 +16,35 @@ pub struct Hoisted {
     pub extern_crates: BTreeSet<String>,
 }
 
-pub fn assemble(solution: &str, libraries: &str, hoisted: &Hoisted) -> Result<String> {
-    let mut attributes = String::new();
-    for feature in &hoisted.features {
-        attributes += &format!("#![feature({feature})]\n");
+/// One text of all the crates, whose modules still lack their imports.
+pub fn assemble(
+    texts: &[String],
+    modules: &BTreeMap<CrateId, String>,
+    hoisted: &Hoisted,
+) -> Result<String> {
+    let mut libraries = String::new();
+    for item in &hoisted.extern_crates {
+        libraries += &format!("{item}\n");
+    }
+    for (&id, module) in modules {
+        libraries += &format!("\nmod {module} {{\n{}\n}}\n", texts[id]);
+    }
+
+    let solution = Tokens::new(&texts[SOLUTION])?;
+    let mut edits = Edits::new(&solution);
+    if !hoisted.features.is_empty() {
+        let features = hoisted.features.iter().join(", ");
+        edits.insert_after_opening(&format!("#![feature({features})]"));
     }
     if let Some(limit) = hoisted.recursion_limit {
-        attributes += &format!("#![recursion_limit = \"{limit}\"]\n");
+        edits.insert_after_opening(&format!("#![recursion_limit = \"{limit}\"]"));
     }
-    let items: String = hoisted.extern_crates.iter().map(|item| format!("{item}\n")).collect();
-
-    let tokens = Tokens::new(solution)?;
-    let place = if would_capture_calls(&tokens, libraries)? {
-        first_item(tokens.root()).gap().start
+    if would_capture_calls(&solution, &libraries)? {
+        edits.insert_after_opening(&libraries);
     } else {
-        solution.len()
-    };
-    let (before, after) = solution.split_at(place);
-    Ok(format!("{attributes}{before}\n\n{items}{libraries}\n{after}"))
+        edits.insert(solution.source.len(), format!("\n\n{libraries}"));
+    }
+    Ok(edits.apply())
 }
 
 /// A macro is in scope in all the text after it. If a library calls one by the name of one of

@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use anyhow::Result;
+use itertools::Itertools;
 
 use super::home::Home;
 use super::module_names;
@@ -15,7 +16,7 @@ use crate::tokens::{ExternCrate, MacroDefinition, Tokens};
 pub struct Survey {
     /// The module that each library becomes.
     pub modules: BTreeMap<CrateId, String>,
-    pub crates: BTreeMap<CrateId, CrateFacts>,
+    pub crates: Vec<CrateFacts>,
     pub macros: Macros,
     /// Whether the program does without `std`, with a panic handler of its own.
     pub is_freestanding: bool,
@@ -41,27 +42,27 @@ pub struct MacroUse {
 }
 
 impl Survey {
-    pub fn new(crates: &[Crate], drafts: &BTreeMap<CrateId, String>) -> Result<Self> {
-        let solution = Outline::new(&drafts[&SOLUTION])?;
-        let mut lexed = BTreeMap::new();
+    pub fn new(crates: &[Crate], drafts: &[String]) -> Result<Self> {
+        let solution = Outline::new(&drafts[SOLUTION])?;
+        let mut lexed = Vec::new();
         let mut macros = Macros::default();
-        for (&id, draft) in drafts {
+        for draft in drafts {
             let tokens = Tokens::new(draft)?;
             macros.add(&tokens);
-            lexed.insert(id, tokens);
+            lexed.push(tokens);
         }
-        let mut all_tokens = lexed.values().flat_map(Tokens::all);
+        let mut all_tokens = lexed.iter().flat_map(Tokens::all);
         let is_alloc_taken = module_names::names_at_root(&solution).any(|name| name == "alloc");
         let mut survey = Self {
             modules: module_names::choose(crates, &lexed, &solution),
-            crates: BTreeMap::new(),
+            crates: Vec::new(),
             macros,
             is_freestanding: all_tokens.any(|token| token.begins(&["[", "panic_handler"])),
             alloc_name: if is_alloc_taken { "alloc_" } else { "alloc" },
         };
-        for (&id, tokens) in &lexed {
+        for (id, tokens) in lexed.iter().enumerate() {
             let facts = survey.facts_of(&crates[id], tokens)?;
-            survey.crates.insert(id, facts);
+            survey.crates.push(facts);
             for item in tokens.root().children().filter_map(ExternCrate::at) {
                 survey.add_extern_crate(id, item);
             }
@@ -73,9 +74,8 @@ impl Survey {
         let mut externs = BTreeMap::new();
         for (name, dependency) in &of.dependencies {
             let home = match dependency {
-                Dependency::Inlined(id) if self.modules.contains_key(id) => self.home(*id),
+                Dependency::Inlined(id) => self.home(*id),
                 Dependency::Provided(name) => Home::Crate(name.clone()),
-                _ => continue,
             };
             externs.insert(name.clone(), home);
         }
@@ -102,7 +102,7 @@ impl Survey {
             Home::Crate(name) if name == "alloc" => Home::Crate(self.alloc_name.to_owned()),
             home => home,
         };
-        let facts = self.crates.get_mut(&id).expect("every drafted crate has been surveyed");
+        let facts = &mut self.crates[id];
         if let (Some(attribute), Home::Module(module)) = (item.head().attribute("macro_use"), &home)
         {
             let listed = attribute.arguments().into_iter();
@@ -126,7 +126,7 @@ impl Survey {
 
     /// The crate that a name stands for in the code of another.
     pub fn find(&self, id: CrateId, name: &str) -> Option<&Home> {
-        self.crates[&id].externs.get(name)
+        self.crates[id].externs.get(name)
     }
 
     /// The crate that `extern crate name` stands for in the code of another.
@@ -156,16 +156,15 @@ impl Survey {
 
     /// The crates that call a macro of this crate. Empty unless it is exported.
     pub fn callers(&self, id: CrateId, name: &str) -> Vec<CrateId> {
-        if !self.crates[&id].exported_macros.contains(name) {
+        if !self.crates[id].exported_macros.contains(name) {
             return Vec::new();
         }
-        let callers = self.crates.iter().filter(|(_, facts)| facts.called_macros.contains(name));
-        callers.map(|(&id, _)| id).collect()
+        self.crates.iter().positions(|facts| facts.called_macros.contains(name)).collect()
     }
 
     /// Whether a call in this module of a crate could reach a macro that is not the compiler's.
     pub fn is_shadowed_in(&self, id: CrateId, builtin: Builtin, module_path: &[String]) -> bool {
-        let facts = &self.crates[&id];
+        let facts = &self.crates[id];
         facts.shadows.defines_for(builtin, module_path)
             || self.may_import(id, builtin)
             || !facts.macro_uses.is_empty() && self.is_exported(builtin)
@@ -173,18 +172,18 @@ impl Survey {
 
     /// The same for a call in the rules of a macro, which could be expanded anywhere.
     pub fn may_be_shadowed(&self, id: CrateId, builtin: Builtin) -> bool {
-        self.crates[&id].shadows.defines(builtin)
+        self.crates[id].shadows.defines(builtin)
             || self.may_import(id, builtin)
             || self.is_exported(builtin)
     }
 
     fn may_import(&self, id: CrateId, builtin: Builtin) -> bool {
-        let own = &self.crates[&id].shadows;
+        let own = &self.crates[id].shadows;
         let has_name = own.imported.contains(&builtin) || own.exported.contains(&builtin);
-        has_name && self.crates.values().any(|facts| facts.shadows.defines(builtin))
+        has_name && self.crates.iter().any(|facts| facts.shadows.defines(builtin))
     }
 
     fn is_exported(&self, builtin: Builtin) -> bool {
-        self.crates.values().any(|facts| facts.shadows.exported.contains(&builtin))
+        self.crates.iter().any(|facts| facts.shadows.exported.contains(&builtin))
     }
 }

@@ -135,7 +135,7 @@ impl Macros {
 }
 
 /// Whether this word stands where the name of a crate could.
-pub fn may_name_crate(word: Token) -> bool {
+fn may_name_crate(word: Token) -> bool {
     word.starts_path() && (word.next().is("::") || word.in_use())
 }
 

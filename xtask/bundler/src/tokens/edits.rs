@@ -2,6 +2,7 @@
 
 use std::cmp::Reverse;
 
+use super::attributes::first_item;
 use super::list::Tokens;
 use super::spans::{indentation, line_before, Span};
 
@@ -31,6 +32,17 @@ impl<'a> Edits<'a> {
                 self.insert(self.comment_start(start), line);
             }
             None => self.insert(byte, format!("{line} ")),
+        }
+    }
+
+    /// Adds a paragraph before the first item, below the comment and attributes that open the file.
+    pub fn insert_after_opening(&mut self, text: &str) {
+        let first = first_item(self.tokens.root());
+        if first.previous() == self.tokens.root() {
+            // Without inner docs, even a comment right above the first item may be the opening.
+            self.insert(first.span().start, format!("{text}\n\n"));
+        } else {
+            self.insert_line(first.span().start, &format!("{text}\n"));
         }
     }
 
@@ -68,6 +80,15 @@ impl<'a> Edits<'a> {
 
     pub fn apply(self) -> String {
         splice(self.tokens.source, self.replacements)
+    }
+
+    /// The text of a span that holds all the edits.
+    pub fn apply_within(self, span: Span) -> String {
+        let shifted = self
+            .replacements
+            .into_iter()
+            .map(|(edited, text)| (edited.start - span.start..edited.end - span.start, text));
+        splice(&self.tokens.source[span.clone()], shifted.collect())
     }
 
     /// With its line end.

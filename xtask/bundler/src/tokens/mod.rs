@@ -21,4 +21,4 @@ pub use list::{Run, Token, Tokens};
 pub use macros::{MacroCall, MacroDefinition};
 pub use minify::minify;
 pub use names::{escaped, name_of};
-pub use spans::{span_of, Span};
+pub use spans::{indentation, span_of, Span};

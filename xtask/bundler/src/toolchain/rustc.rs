@@ -83,7 +83,6 @@ impl Rustc {
     }
 
     /// The source as rustc has understood it, unless it does not compile.
-    #[allow(dead_code)]
     pub fn mir(&self, source: &str) -> Result<Option<String>> {
         match self.run(source, &["--emit=mir", "--cap-lints=allow"])? {
             Outcome::Accepted(compiled) => files::read_text(&compiled.file("main.mir")).map(Some),
