@@ -7,7 +7,7 @@ use std::process::ExitCode;
 use grid_core::Direction::{Down, Left, Right, Up};
 use grid_core::{flood, Beam, Optic, Output, Position, Reader, Result, Ways};
 
-const HELP: &str = r"Counts the tiles lit from the top left, heading right; then the most for any entry.
+const HELP: &str = r"Counts the tiles lit from the top left, then the most for any entry.
 
 The input is rows of cells: `.` is empty, `/` and `\` are mirrors, and `|` and `-` are splitters.";
 

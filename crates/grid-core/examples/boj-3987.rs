@@ -42,6 +42,7 @@ fn solve(input: &mut Reader, output: &mut Output) -> Result<()> {
         End::Stops(_) => signal.length() - 1,
         _ => signal.length(),
     });
+    // Of equals, `min_by_key` takes the first, as the problem does.
     let best = (0..4).min_by_key(|&index| std::cmp::Reverse(seconds[index])).unwrap();
     #[cfg(feature = "cli")]
     output.draw(

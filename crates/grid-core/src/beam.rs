@@ -1,5 +1,3 @@
-//! Light as it enters a cell.
-
 use crate::{Direction, Grid, Position};
 
 /// Light that is entering a cell.

@@ -1,5 +1,3 @@
-//! Directions on a grid.
-
 /// Where light is going. Rows run downwards and columns rightwards.
 ///
 /// Its methods take O(1).

@@ -1,5 +1,3 @@
-//! A rectangle of cells.
-
 use alloc::{string::String, vec::Vec};
 use core::fmt::{Display, Write as _};
 use core::ops::{Index, IndexMut};

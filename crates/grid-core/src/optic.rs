@@ -1,5 +1,3 @@
-//! What a cell does to light.
-
 use crate::Direction;
 
 /// What a cell does to the light that enters it.

@@ -21,7 +21,8 @@ fn main() -> ExitCode {
     };
     solver().assert().success().stdout("1\n").stderr("");
     solver().arg("--show").assert().success().stdout("1\n").stderr(
-        "note: `--show` has no effect: this program draws nothing (it does not call `Output::draw`)\n",
+        "note: `--show` has no effect: this program draws nothing \
+         (it does not call `Output::draw`)\n",
     );
     ExitCode::SUCCESS
 }

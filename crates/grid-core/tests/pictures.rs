@@ -121,7 +121,7 @@ proptest! {
     #![proptest_config(seeded(60))]
 
     #[test]
-    fn light_shows_in_just_the_cells_that_it_enters(grid in grids(OPTICS, 10), pick: (Index, Index)) {
+    fn light_shows_in_just_the_cells_it_enters(grid in grids(OPTICS, 10), pick: (Index, Index)) {
         let lit = flood(&grid, [pick_beam(&grid, pick)], Optic::ways);
         let text = render(&Picture::new(&grid, |_| '.').light("beam", || lit.visits()));
         let lines: Vec<Vec<char>> = text.lines().map(|line| line.chars().collect()).collect();

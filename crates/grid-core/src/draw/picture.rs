@@ -1,4 +1,4 @@
-//! A picture as its caller describes it: a grid, and layers that are worked out only if it is shown.
+//! A picture as its caller describes it: a grid, and layers that are worked out only to render.
 
 use alloc::{boxed::Box, string::String, string::ToString, vec::Vec};
 use core::{fmt, fmt::Display, iter};
@@ -101,7 +101,7 @@ impl<'a> Picture<'a> {
 
     /// Adds light in a colour of its own, and marks where it starts, splits, jumps and stops.
     ///
-    /// The `visits` may be those of any number of trails, floods and paths, but must come to an end.
+    /// The `visits` may be those of any number of trails, floods and paths, but must end.
     #[must_use]
     pub fn light<I>(mut self, name: impl Display + 'a, visits: impl Fn() -> I + 'a) -> Self
     where
@@ -120,7 +120,8 @@ impl<'a> Picture<'a> {
     ///
     /// let grid = Grid::from_fn(1, 2, |_| Optic::Clear);
     /// let entry = Beam::new(Position::new(0, 0), Right);
-    /// let picture = Picture::new(&grid, |_| '.').path("beam", || trace(&grid, entry, Border::Open));
+    /// let steps = || trace(&grid, entry, Border::Open);
+    /// let picture = Picture::new(&grid, |_| '.').path("beam", steps);
     /// assert!(picture.to_string().contains("0 ►━━━━━━━→"));
     /// ```
     #[must_use]
@@ -134,7 +135,7 @@ impl<'a> Picture<'a> {
         })
     }
 
-    /// Marks `cells`, such as those that are lit or changed, with brackets and a colour of their own.
+    /// Marks `cells`, such as the lit or the changed ones, with brackets and a colour.
     #[must_use]
     pub fn marks<I>(mut self, name: impl Display + 'a, cells: impl Fn() -> I + 'a) -> Self
     where

@@ -16,8 +16,8 @@ pub(super) fn counted(count: usize, noun: &str) -> String {
 /// Replaces what a terminal would obey, what reorders a line, and what XML forbids.
 pub(super) fn harmless(text: &str) -> String {
     let is_harmful = |c: char| {
-        c.is_control()
-            || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{fffe}' | '\u{ffff}')
+        let reorders = matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+        c.is_control() || reorders || matches!(c, '\u{fffe}' | '\u{ffff}')
     };
     text.replace(is_harmful, "\u{fffd}")
 }

@@ -40,7 +40,7 @@ impl Path {
 ///
 /// Takes O(cells + starts) time if every cost is 0 or 1, and O(cells × log C + starts) with costs
 /// of up to C. It needs 17 bytes for each cell, 16 for each way that waits its turn, and the path.
-/// Where only turns cost, and each costs 1, [`fewest_mirrors`](crate::fewest_mirrors) is much faster.
+/// To count turns alone, [`fewest_mirrors`](crate::fewest_mirrors) is faster.
 ///
 /// # Panics
 ///

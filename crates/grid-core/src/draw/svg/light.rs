@@ -142,7 +142,7 @@ impl Drawing {
         let base = middle.moved(heading, -size);
         let left = base.moved(heading.turn_left(), size);
         let right = base.moved(heading.turn_right(), size);
-        // Anticlockwise, as a circle is drawn: shapes that wind differently cancel where they overlap.
+        // Anticlockwise, like a circle: shapes that wind differently cancel where they overlap.
         self.solids += &format!("M{tip}{}{}z", tip.line_to(left), left.line_to(right));
     }
 

@@ -24,16 +24,17 @@ pub(super) fn draw(
         let add = |paths: &mut Paths, style: String, shape: &str| {
             *paths.entry(style).or_default() += &format!("M{middle}{shape}");
         };
-        // A mirror takes the colour itself.
-        let is_mirror = matches!(tile.glyph, '/' | '╱' | '\\' | '╲');
-        if let Some(highlight) = tile.highlight.filter(|_| !is_mirror) {
+        if let Some(shape) = mirror_shape(tile.glyph) {
+            // A mirror takes the colour of its highlight, and needs no square.
+            add(&mut mirrors, mirror_style(tile), shape);
+            continue;
+        }
+        if let Some(highlight) = tile.highlight {
             add(&mut squares, highlight_style(highlight), "m-17-17h34v34h-34z");
         }
         match tile.glyph {
             _ if tile.is_blank() => {}
             WALL => walls += &format!("M{middle}m-20-20h40v40h-40z"),
-            '/' | '╱' => add(&mut mirrors, mirror_style(tile), "m-12 12 24-24"),
-            '\\' | '╲' => add(&mut mirrors, mirror_style(tile), "m-12-12 24 24"),
             glyph => {
                 // A disc keeps the glyph legible where light passes under it.
                 if layout == Layout::Lines {
@@ -59,6 +60,14 @@ fn elements(paths: &Paths) -> String {
 fn highlight_style(highlight: Highlight) -> String {
     let colour = rgb(highlight.style().1);
     format!(r#"stroke="{colour}" fill="{colour}" fill-opacity=".15""#)
+}
+
+fn mirror_shape(glyph: char) -> Option<&'static str> {
+    match glyph {
+        '/' | '╱' => Some("m-12 12 24-24"),
+        '\\' | '╲' => Some("m-12-12 24 24"),
+        _ => None,
+    }
 }
 
 fn mirror_style(tile: Tile) -> String {
