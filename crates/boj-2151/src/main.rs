@@ -5,7 +5,7 @@
 
 use std::process::ExitCode;
 
-use grid_core::{fewest_mirrors, Output, Reader, Result, Terrain};
+use grid_core::{mirrors_needed, Output, Reader, Result, Terrain};
 
 #[cfg(feature = "cli")]
 const HELP: &str = "Finds the fewest mirrors that lead light from one door of a house to the other.
@@ -34,14 +34,16 @@ fn solve(input: &mut Reader, output: &mut Output) -> Result<()> {
     let side = input.side()?;
     let (house, [from, to]) = input.marked_grid(side, side, &LEGEND, DOOR, "doors")?;
     input.finish()?;
-    let doors = [from.position, to.position];
-    let route = fewest_mirrors(&house, doors[0], doors[1]);
     #[cfg(feature = "cli")]
-    output.draw(&grid_core::Picture::route(&house, doors, "door", route.as_ref()));
-    let route = route.ok_or_else(|| {
+    if output.is_drawing() {
+        let doors = [from.position, to.position];
+        let route = grid_core::fewest_mirrors(&house, from.position, to.position);
+        output.draw(&grid_core::Picture::route(&house, doors, "door", route.as_ref()));
+    }
+    let Some(mirrors) = mirrors_needed(&house, from.position, to.position) else {
         let expected = format!("a door that mirrors can join to the door at {from}");
-        to.error(expected, "one that its light cannot reach")
-    })?;
-    writeln!(output, "{}", route.mirrors.len());
+        return Err(to.error(expected, "one that its light cannot reach"));
+    };
+    writeln!(output, "{mirrors}");
     Ok(())
 }

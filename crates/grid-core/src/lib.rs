@@ -94,7 +94,7 @@ pub use light::MirrorCounter;
 pub use light::{cheapest_costs, cheapest_path, Path};
 pub use light::{cycle_lengths, Tally};
 pub use light::{cycles, Cycle};
-pub use light::{fewest_mirrors, Route, Terrain};
+pub use light::{fewest_mirrors, mirrors_needed, Route, Terrain};
 pub use light::{flood, Flood};
 pub use light::{follow, follow_mut, End, Trail};
 pub use light::{shine, Tracked};

@@ -29,14 +29,17 @@ impl Gallery {
         Self { show, svg, ..Self::default() }
     }
 
+    pub fn is_wanted(&self) -> bool {
+        self.show.is_some() || self.svg.is_some()
+    }
+
     /// Keeps `picture` for the SVG, and returns it as text if that is asked for.
     pub fn draw(&mut self, picture: &Picture) -> Option<String> {
         if self.text_bytes.max(self.svg_bytes) > BUDGET {
             self.undrawn += 1;
             return None;
         }
-        let is_wanted = self.show.is_some() || self.svg.is_some();
-        self.explains_error = is_wanted && picture.explains_error;
+        self.explains_error = self.is_wanted() && picture.explains_error;
         if self.svg.is_some() {
             let panel = picture.panel();
             self.svg_bytes += panel.elements.len();

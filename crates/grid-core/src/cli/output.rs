@@ -46,6 +46,11 @@ impl Output {
         }
     }
 
+    /// Whether pictures are asked for, in case what a picture shows is costly to find.
+    pub fn is_drawing(&self) -> bool {
+        self.gallery.is_wanted()
+    }
+
     /// Like [`draw`](Self::draw), but the picture waits for [`draw_next`](Self::draw_next). This
     /// is for a solver that reads all its cases before it answers the first.
     pub fn draw_later(&mut self, picture: &Picture) {

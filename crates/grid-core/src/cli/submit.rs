@@ -3,7 +3,7 @@ use std::io::{self, Write as _};
 use std::process::ExitCode;
 
 use super::output::Output;
-use crate::{Reader, Result};
+use crate::{Error, Reader, Result};
 
 /// Gives `solve` the input, and prints its output or else its error.
 ///
@@ -24,8 +24,8 @@ pub fn submit(solve: impl FnOnce(&mut Reader, &mut Output) -> Result<()>) -> Exi
         solve(&mut input, &mut output)?;
         input.finish()
     });
-    if let Err(error) = solved {
-        eprintln!("error: {error}");
+    if let Err(Error(cause)) = solved {
+        eprintln!("error: {cause}");
         return ExitCode::FAILURE;
     }
     match io::stdout().write_all(output.text.as_bytes()) {

@@ -1,10 +1,12 @@
 use alloc::string::String;
 use core::fmt::{self, Display};
 
-/// The result of reading input, or of solving it.
+/// The result of reading or solving.
 pub type Result<T> = core::result::Result<T, Error>;
 
-/// Why an input was refused. It displays as one line with the place and the cause.
+/// Why an input was refused.
+///
+/// It displays as one line with the place and the cause.
 #[derive(Debug)]
 pub struct Error(pub(crate) String);
 

@@ -1,12 +1,11 @@
 use alloc::format;
-use alloc::string::String;
 use alloc::vec::Vec;
 
 use super::error::Result;
 use super::limits::{MAX_CELLS, MAX_SIDE};
 use super::mark::Mark;
 use super::reader::Reader;
-use crate::{Grid, Position};
+use crate::Grid;
 
 impl Reader<'_> {
     /// Reads `height` rows. Each is `width` cells on one line, with spaces between all or none.
@@ -44,28 +43,21 @@ impl Reader<'_> {
         mark: (char, T),
         name: &str,
     ) -> Result<(Grid<T>, [Mark; K])> {
+        let legend = [&[mark], &legend[..]].concat();
         let expected = format!("exactly {K} {name} (`{}`)", mark.0);
-        let mut entries = Vec::from([(mark.0, (mark.1, true))]);
-        entries.extend(legend.map(|(key, cell)| (key, (cell, false))));
-        #[cfg(any(feature = "std", not(feature = "lean")))]
-        self.text.watch(mark.0, K, &expected);
         let mut grid = self.empty_grid(height, width)?;
-        for _ in 0..height {
-            self.text.fill_row(&mut grid, &entries)?;
-        }
-        #[cfg(any(feature = "std", not(feature = "lean")))]
-        let places = self.text.end_watch()?;
-
         let mut marks = Vec::new();
-        for offset in (0..height * width).filter(|&offset| grid.cells[offset].1) {
-            marks.push(Mark {
-                position: Position::new(offset / width, offset % width),
-                #[cfg(any(feature = "std", not(feature = "lean")))]
-                place: places[marks.len()],
-            });
+        for _ in 0..height {
+            self.text.fill_marked_row(&mut grid, &legend, mark.0, &mut marks)?;
+            if let Some(extra) = marks.get(K) {
+                return Err(extra.error(expected, "one more here"));
+            }
         }
-        let marks = marks.try_into().map_err(|_| self.text.unexpected(&expected))?;
-        Ok((grid.map(|&(cell, _)| cell), marks))
+        match (marks[..].try_into(), marks.last()) {
+            (Ok(marks), _) => Ok((grid, marks)),
+            (_, Some(last)) => Err(last.error(expected, marks.len())),
+            (_, None) => Err(self.error(expected, 0)),
+        }
     }
 
     /// Reads a [`grid`](Self::grid) in which any visible character is a cell.
@@ -83,35 +75,10 @@ impl Reader<'_> {
     /// ```
     pub fn char_grid(&mut self, height: usize, width: usize) -> Result<Grid<char>> {
         let mut grid = self.empty_grid(height, width)?;
-        #[cfg(any(feature = "std", not(feature = "lean")))]
-        self.text.open_frame(|_| true)?;
         for _ in 0..height {
-            let mut row = self.text.word()?;
-            if row.chars().count() == 1 {
-                row += &self.spaced_characters(width - 1)?;
-            }
-            if row.chars().count() != width {
-                return Err(self.text.unexpected(&format!("a row of {width} cells")));
-            }
-            grid.cells.extend(row.chars());
+            grid.cells.extend(self.text.characters(width)?.chars());
         }
         Ok(grid)
-    }
-
-    // Reads the rest of a row whose characters have spaces between them.
-    fn spaced_characters(&mut self, count: usize) -> Result<String> {
-        let mut characters = String::new();
-        for _ in 0..count {
-            if self.text.skip_blanks()? {
-                return Err(self.text.unexpected(&format!("{} cells on a line", count + 1)));
-            }
-            let word = self.text.word()?;
-            if word.chars().count() != 1 {
-                return Err(self.text.unexpected("one more cell"));
-            }
-            characters += &word;
-        }
-        Ok(characters)
     }
 
     fn empty_grid<T>(&mut self, height: usize, width: usize) -> Result<Grid<T>> {

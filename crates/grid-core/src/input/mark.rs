@@ -3,7 +3,7 @@ use core::fmt::{self, Display};
 
 use super::error::Error;
 #[cfg(any(feature = "std", not(feature = "lean")))]
-use super::paste::Place;
+use super::place::Place;
 use crate::Position;
 
 /// A cell that the input marks.

@@ -1,19 +1,25 @@
 //! Input: one grammar, in `reader` and `grids`, over one of two kinds of text.
 //!
-//! `plain` is the ASCII that a judge sends. `paste` is a layer over it, with the same methods,
-//! which also takes what people paste and says exactly what is wrong with it. A submission that
-//! has the feature `lean` and not `std` leaves that layer out.
+//! `plain` streams the bytes that a judge sends and turns them into cells, and `lean` gives it the
+//! few other methods that the grammar needs. `paste` is a layer over `plain` with the same methods,
+//! which also takes what people paste and says exactly what is wrong with it. A submission that has
+//! the feature `lean` and not `std` leaves that layer out.
 
+// A submission has its parts in this order.
 mod limits;
 mod reader;
 
 mod grids;
 mod mark;
-
 mod plain;
 
+#[cfg(all(feature = "lean", not(feature = "std")))]
+mod lean;
 #[cfg(any(feature = "std", not(feature = "lean")))]
 mod paste;
+#[cfg(any(feature = "std", not(feature = "lean")))]
+mod place;
+mod source;
 
 mod error;
 

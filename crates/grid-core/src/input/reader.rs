@@ -1,5 +1,3 @@
-//! Input, checked as it is read.
-
 use alloc::boxed::Box;
 use alloc::format;
 use alloc::string::String;
@@ -13,7 +11,7 @@ use super::paste::Text;
 #[cfg(all(feature = "lean", not(feature = "std")))]
 use super::plain::Text;
 
-/// Reads the parts of an input, and refuses one that is not as it should be.
+/// Reads an input part by part, and checks it.
 ///
 /// The text is UTF-8, or UTF-16 with a byte order mark. Any white space separates its parts, and
 /// a heading or a code fence may have been copied along with it, so it cannot start with three
@@ -50,14 +48,10 @@ impl<'a> Reader<'a> {
     ///
     /// If it cannot be read or does not start as text.
     #[cfg(any(feature = "std", feature = "lean"))]
-    #[cfg_attr(feature = "std", allow(unused_mut))]
-    pub fn new(mut source: impl std::io::Read + 'a) -> Result<Self> {
+    pub fn new(source: impl std::io::Read + 'a) -> Result<Self> {
         #[cfg(feature = "std")]
-        let mut source = super::paste::Uninterrupted(source);
-        let read = move |buffer: &mut [u8]| {
-            source.read(buffer).map_err(|error| Error(format!("cannot read the input: {error}")))
-        };
-        Ok(Self { text: Text::new(Box::new(read))? })
+        let source = super::source::Stream { source, has_ended: false };
+        Ok(Self { text: Text::new(Box::new(source))? })
     }
 
     /// Starts to read text that is already in memory.
@@ -65,14 +59,8 @@ impl<'a> Reader<'a> {
     /// # Errors
     ///
     /// If it does not start as text.
-    pub fn from_bytes(mut bytes: &'a [u8]) -> Result<Self> {
-        let read = move |buffer: &mut [u8]| {
-            let size = bytes.len().min(buffer.len());
-            buffer[..size].copy_from_slice(&bytes[..size]);
-            bytes = &bytes[size..];
-            Ok(size)
-        };
-        Ok(Self { text: Text::new(Box::new(read))? })
+    pub fn from_bytes(bytes: &'a [u8]) -> Result<Self> {
+        Ok(Self { text: Text::new(Box::new(bytes))? })
     }
 
     /// Reads a decimal number within `range`. Messages call it `name`, such as "a side length".
@@ -167,7 +155,7 @@ impl<'a> Reader<'a> {
         mut read: impl FnMut(&mut Self, usize) -> Result<()>,
     ) -> Result<()> {
         for case in 1..=self.number("a number of cases", 1..=MAX_CASES)? {
-            read(self, case).map_err(|error| Error(format!("case {case}, {error}")))?;
+            read(self, case).map_err(|error| Error(format!("case {case}, {}", error.0)))?;
             #[cfg(any(feature = "std", not(feature = "lean")))]
             self.text.end_case(case);
         }
@@ -241,7 +229,7 @@ impl<'a> Reader<'a> {
             if case > MAX_CASES {
                 return Err(self.error(format!("at most {MAX_CASES} cases"), "more"));
             }
-            read(self, case).map_err(|error| Error(format!("case {case}, {error}")))?;
+            read(self, case).map_err(|error| Error(format!("case {case}, {}", error.0)))?;
         }
         Ok(())
     }

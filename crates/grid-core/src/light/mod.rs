@@ -16,7 +16,7 @@ pub use self::counter::MirrorCounter;
 pub use self::cycles::{cycles, Cycle};
 pub use self::flood::{flood, Flood};
 pub use self::follow::{follow, follow_mut, End, Trail};
-pub use self::route::{fewest_mirrors, Route, Terrain};
+pub use self::route::{fewest_mirrors, mirrors_needed, Route, Terrain};
 pub use self::shine::{shine, Tracked};
 pub use self::sweep::{cycle_lengths, Tally};
 pub use self::trace::{trace, Step};

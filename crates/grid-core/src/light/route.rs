@@ -1,8 +1,6 @@
-//! The fewest mirrors that lead light from one cell to another.
-//!
 //! A mirror may face either way, so it can light the whole stretch across the beam, from wall to
-//! wall. That makes this a breadth-first search over stretches, where each step costs one mirror.
-//! The route can be built: one that crossed its own mirror could have turned there, and sooner.
+//! wall. The search is breadth first over stretches, and each step costs one mirror. The route
+//! can be built: one that crossed its own mirror could have turned there, and sooner.
 
 use alloc::{vec, vec::Vec};
 use core::cmp::Ordering;
@@ -50,14 +48,10 @@ pub fn fewest_mirrors<T: Copy + Into<Terrain>>(
     from: Position,
     to: Position,
 ) -> Option<Route> {
-    assert!(grid.contains(from) && grid.contains(to), "an end is outside the grid");
-    let mut search = Search::new(grid);
-    let mut next = Some(search.run(from, to)?);
+    let mut search = Search::new(grid, from, to);
+    let last = search.run()?;
     let mut corners = vec![to];
-    while let Some(index) = next {
-        corners.push(search.position(search.queue[index].source));
-        next = search.queue[index].parent;
-    }
+    corners.extend(search.sources(last).map(|source| search.position(source)));
     corners.reverse();
 
     let mut mirrors = Vec::new();
@@ -67,6 +61,23 @@ pub fn fewest_mirrors<T: Copy + Into<Terrain>>(
         mirrors.push((leg[1], if keeps_sense { Optic::Backslash } else { Optic::Slash }));
     }
     Some(Route { start: Beam::new(from, heading(from, corners[1])), mirrors })
+}
+
+/// The fewest mirrors that lead light from `from` to `to`, if any do.
+///
+/// This is the number of mirrors in the route of [`fewest_mirrors`], with the same cost and panics.
+/// A submission that needs only the number is shorter with it.
+///
+/// ```
+/// use grid_core::{mirrors_needed, Grid, Position, Terrain::*};
+///
+/// let grid = Grid::new(2, vec![Open, Wall, Socket, Open]).unwrap();
+/// assert_eq!(mirrors_needed(&grid, Position::new(0, 0), Position::new(1, 1)), Some(1));
+/// ```
+pub fn mirrors_needed(grid: &Grid<Terrain>, from: Position, to: Position) -> Option<usize> {
+    let mut search = Search::new(grid, from, to);
+    let last = search.run()?;
+    Some(search.sources(last).count() - 1)
 }
 
 /// The way from one cell to another in its row or column.
@@ -83,29 +94,27 @@ struct Search {
     /// The grid with a wall around it, row by row.
     terrain: Vec<Terrain>,
     width: usize,
+    goal: usize,
     /// For each cell, whether it is lit along each axis.
     is_lit: Vec<[bool; 2]>,
     queue: Vec<Stretch>,
 }
 
-#[derive(Clone, Copy)]
-enum Axis {
-    Row,
-    Column,
-}
+const ROW: usize = 0;
+const COLUMN: usize = 1;
 
 #[derive(Clone, Copy)]
 struct Stretch {
-    first: usize,
-    axis: Axis,
     /// The mirror that lights it, or the start.
     source: usize,
-    /// Where in the queue the stretch that lights the mirror is.
+    axis: usize,
+    /// Where in the queue the stretch that lights that mirror is.
     parent: Option<usize>,
 }
 
 impl Search {
-    fn new<T: Copy + Into<Terrain>>(grid: &Grid<T>) -> Self {
+    fn new<T: Copy + Into<Terrain>>(grid: &Grid<T>, from: Position, to: Position) -> Self {
+        assert!(grid.contains(from) && grid.contains(to), "an end is outside the grid");
         let width = grid.width + 2;
         let mut terrain = vec![Terrain::Wall; width + 1];
         for row in grid.rows() {
@@ -113,63 +122,60 @@ impl Search {
             terrain.extend([Terrain::Wall; 2]);
         }
         terrain.resize((grid.height + 2) * width, Terrain::Wall);
+        let [start, goal] = [from, to].map(|end| (end.row + 1) * width + end.column + 1);
+        terrain[start] = Terrain::Open;
+        terrain[goal] = Terrain::Open;
+
         let is_lit = vec![[false; 2]; terrain.len()];
-        Self { terrain, width, is_lit, queue: Vec::new() }
+        let mut search = Self { terrain, width, goal, is_lit, queue: Vec::new() };
+        search.light(start, ROW, None);
+        search.light(start, COLUMN, None);
+        search
     }
 
-    /// Returns where in the queue the first stretch through `to` is.
-    fn run(&mut self, from: Position, to: Position) -> Option<usize> {
-        let start = self.offset(from);
-        let goal = self.offset(to);
-        self.terrain[start] = Terrain::Open;
-        self.terrain[goal] = Terrain::Open;
-        self.light(start, Axis::Row, None);
-        self.light(start, Axis::Column, None);
-
+    /// Finds where in the queue the first stretch through the goal is.
+    fn run(&mut self) -> Option<usize> {
         let mut index = 0;
-        while let Some(&Stretch { first, axis, .. }) = self.queue.get(index) {
-            let across = match axis {
-                Axis::Row => Axis::Column,
-                Axis::Column => Axis::Row,
-            };
-            let mut cell = first;
-            while self.terrain[cell] != Terrain::Wall {
-                if cell == goal {
+        while let Some(&Stretch { source, axis, .. }) = self.queue.get(index) {
+            let across = if axis == ROW { COLUMN } else { ROW };
+            for cell in self.stretch(source, axis) {
+                if cell == self.goal {
                     return Some(index);
                 }
-                if self.terrain[cell] == Terrain::Socket && !self.is_lit[cell][across as usize] {
+                if self.terrain[cell] == Terrain::Socket && !self.is_lit[cell][across] {
                     self.light(cell, across, Some(index));
                 }
-                cell += self.step(axis);
             }
             index += 1;
         }
         None
     }
 
-    /// Marks the stretch through `source` as lit, and queues it.
-    fn light(&mut self, source: usize, axis: Axis, parent: Option<usize>) {
-        let step = self.step(axis);
-        let mut cell = source;
-        while self.terrain[cell - step] != Terrain::Wall {
-            cell -= step;
+    fn light(&mut self, source: usize, axis: usize, parent: Option<usize>) {
+        for cell in self.stretch(source, axis) {
+            self.is_lit[cell][axis] = true;
         }
-        self.queue.push(Stretch { first: cell, axis, source, parent });
-        while self.terrain[cell] != Terrain::Wall {
-            self.is_lit[cell][axis as usize] = true;
-            cell += step;
-        }
+        self.queue.push(Stretch { source, axis, parent });
     }
 
-    fn step(&self, axis: Axis) -> usize {
-        match axis {
-            Axis::Row => 1,
-            Axis::Column => self.width,
+    /// The cells from wall to wall through `source`.
+    fn stretch(&self, source: usize, axis: usize) -> impl Iterator<Item = usize> {
+        let step = if axis == ROW { 1 } else { self.width };
+        let mut first = source;
+        while self.terrain[first - step] != Terrain::Wall {
+            first -= step;
         }
+        let mut end = source;
+        while self.terrain[end] != Terrain::Wall {
+            end += step;
+        }
+        (first..end).step_by(step)
     }
 
-    fn offset(&self, position: Position) -> usize {
-        (position.row + 1) * self.width + position.column + 1
+    /// The mirrors that light the stretch at `last`, from the last to the first, and then the start.
+    fn sources(&self, last: usize) -> impl Iterator<Item = usize> + '_ {
+        let indices = core::iter::successors(Some(last), |&index| self.queue[index].parent);
+        indices.map(|index| self.queue[index].source)
     }
 
     fn position(&self, offset: usize) -> Position {

@@ -5,9 +5,10 @@ use alloc::format;
 use alloc::string::String;
 use alloc::vec::Vec;
 
-use super::place::Place;
 use crate::input::error::Result;
-use crate::input::plain::{self, Source};
+use crate::input::place::Place;
+use crate::input::plain;
+use crate::input::source::Read;
 
 /// Stops an endless stream of white space.
 const MAX_BLANKS: usize = 1_000_000;
@@ -30,14 +31,8 @@ enum Encoding {
 }
 
 impl<'a> Characters<'a> {
-    pub fn new(mut source: Source<'a>) -> Result<Self> {
-        // Asked again after its end, a terminal would wait for more.
-        let mut has_ended = false;
-        let mut plain = plain::Text::new(Box::new(move |buffer| {
-            let size = if has_ended { 0 } else { source(buffer)? };
-            has_ended = size == 0;
-            Ok(size)
-        }))?;
+    pub fn new(source: Box<dyn Read + 'a>) -> Result<Self> {
+        let mut plain = plain::Text::new(source)?;
         let encoding = match plain.ahead(2)? {
             [0xFF, 0xFE, ..] => Encoding::Utf16(u16::from_le_bytes),
             [0xFE, 0xFF, ..] => Encoding::Utf16(u16::from_be_bytes),
@@ -50,44 +45,23 @@ impl<'a> Characters<'a> {
         Ok(Self { plain, place, encoding, is_after_carriage_return: false, blanks: 0 })
     }
 
-    /// Takes `count` cells as plain text, or nothing.
+    /// Takes `count` cells of `size` bytes as plain text does, or nothing.
     #[inline(always)]
-    pub fn take_packed<T: Copy>(
+    pub fn take_plain<T: Copy>(
         &mut self,
         count: usize,
+        size: usize,
         legend: &[(char, T)],
         cells: &mut Vec<T>,
     ) -> Result<bool> {
-        let is_taken = self.is_utf8() && self.plain.take(count, legend, cells)?;
+        let is_utf8 = matches!(self.encoding, Encoding::Utf8);
+        let is_taken = is_utf8 && self.plain.take(count, size, legend, cells)?;
         if is_taken {
-            self.note_taken(count);
+            self.place.column += size * count;
+            self.is_after_carriage_return = false;
+            self.blanks = 0;
         }
         Ok(is_taken)
-    }
-
-    /// Takes `count` cells that each follow a space as plain text, or nothing.
-    #[inline(always)]
-    pub fn take_spaced<T: Copy>(
-        &mut self,
-        count: usize,
-        legend: &[(char, T)],
-        cells: &mut Vec<T>,
-    ) -> Result<bool> {
-        let is_taken = self.is_utf8() && self.plain.take_spaced(count, legend, cells)?;
-        if is_taken {
-            self.note_taken(2 * count);
-        }
-        Ok(is_taken)
-    }
-
-    fn is_utf8(&self) -> bool {
-        matches!(self.encoding, Encoding::Utf8)
-    }
-
-    fn note_taken(&mut self, size: usize) {
-        self.place.column += size;
-        self.is_after_carriage_return = false;
-        self.blanks = 0;
     }
 
     /// The next visible character, or `None` at the end.

@@ -9,6 +9,7 @@ use super::characters::is_line_end;
 use super::text::{Last, Text};
 use crate::input::error::{Error, Result};
 use crate::input::limits::{MAX_CELLS, MAX_SIDE};
+use crate::input::mark::Mark;
 use crate::Grid;
 
 impl Text<'_> {
@@ -35,6 +36,50 @@ impl Text<'_> {
             return Err(self.bad_row(count, width, legend)?);
         }
         Ok(())
+    }
+
+    /// Adds a row to a grid of known size, and notes where it has `mark`.
+    pub fn fill_marked_row<T: Copy>(
+        &mut self,
+        grid: &mut Grid<T>,
+        legend: &[(char, T)],
+        mark: char,
+        marks: &mut Vec<Mark>,
+    ) -> Result<()> {
+        self.watch = Some((mark, Vec::new()));
+        self.fill_row(grid, legend)?;
+        if let Some((_, seen)) = self.watch.take() {
+            for (offset, place) in seen {
+                marks.push(Mark { position: grid.position(offset), place });
+            }
+        }
+        Ok(())
+    }
+
+    /// A row of any characters, with spaces between all of them or none.
+    pub fn characters(&mut self, width: usize) -> Result<String> {
+        self.open_frame(|_| true)?;
+        let expected = format!("a row of {width} cells");
+        let mut row = self.word()?;
+        let count = row.chars().count();
+        if count == width {
+            return Ok(row);
+        }
+        if count != 1 {
+            return Err(self.unexpected(&expected));
+        }
+        for count in 1..width {
+            let end = self.place();
+            if self.skip_blanks()? || self.at_word_end()? {
+                return Err(end.mismatch(expected, format!("one of {count}")));
+            }
+            let cell = self.word()?;
+            if cell.chars().count() != 1 {
+                return Err(self.unexpected("spaces between all cells of a row or none"));
+            }
+            row += &cell;
+        }
+        Ok(row)
     }
 
     /// Adds a row to a grid whose first row sets its width.
@@ -88,7 +133,7 @@ impl Text<'_> {
         legend: &[(char, T)],
         cells: &mut Vec<T>,
     ) -> Result<usize> {
-        if self.watch.is_none() && self.characters.take_packed(most, legend, cells)? {
+        if self.watch.is_none() && self.characters.take_plain(most, 1, legend, cells)? {
             return Ok(most);
         }
         self.take_singly(most, legend, cells)
@@ -102,7 +147,7 @@ impl Text<'_> {
         legend: &[(char, T)],
         cells: &mut Vec<T>,
     ) -> Result<usize> {
-        if self.watch.is_none() && self.characters.take_spaced(most, legend, cells)? {
+        if self.watch.is_none() && self.characters.take_plain(most, 2, legend, cells)? {
             return Ok(most);
         }
         let is_space = |c: char| c.is_whitespace() && !is_line_end(c);
@@ -122,8 +167,8 @@ impl Text<'_> {
         for count in 0..most {
             let Some(c) = self.characters.peek()? else { return Ok(count) };
             let Some((key, cell)) = entry(legend, c) else { return Ok(count) };
-            if let Some(watch) = &mut self.watch {
-                watch.note(key, self.characters.place)?;
+            if let Some((_, seen)) = self.watch.as_mut().filter(|(watched, _)| *watched == key) {
+                seen.push((cells.len(), self.characters.place));
             }
             cells.push(cell);
             self.characters.pass(c)?;

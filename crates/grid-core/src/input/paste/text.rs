@@ -1,5 +1,6 @@
 //! Pasted text as words and punctuation, within its frame.
 
+use alloc::boxed::Box;
 use alloc::format;
 use alloc::string::String;
 use alloc::vec::Vec;
@@ -8,10 +9,9 @@ use super::characters::Characters;
 use super::describe::{legible, shown_word};
 use super::frame::{self, Fence};
 use super::list::{self, List};
-use super::place::Place;
-use super::watch::Watch;
 use crate::input::error::{Error, Result};
-use crate::input::plain::Source;
+use crate::input::place::Place;
+use crate::input::source::Read;
 
 const MAX_WORD: usize = 10_000_000;
 /// What DOS and the Windows console end a text with.
@@ -23,7 +23,8 @@ pub(in crate::input) struct Text<'a> {
     is_at_start: bool,
     pub(super) fence: Option<(Fence, Place)>,
     pub(super) list: Option<List>,
-    pub(super) watch: Option<Watch>,
+    /// A character whose cells are noted, each with its offset in the grid and its place.
+    pub(super) watch: Option<(char, Vec<(usize, Place)>)>,
     pub(super) last: Last,
 }
 
@@ -36,7 +37,7 @@ pub(super) enum Last {
 }
 
 impl<'a> Text<'a> {
-    pub fn new(source: Source<'a>) -> Result<Self> {
+    pub fn new(source: Box<dyn Read + 'a>) -> Result<Self> {
         let mut characters = Characters::new(source)?;
         characters.skip_blanks()?;
         Ok(Self {
@@ -208,19 +209,6 @@ impl Text<'_> {
 
     pub fn end_case(&mut self, case: usize) {
         self.last = Last::Case(case);
-    }
-
-    /// Notes where `key` is read as a cell, which must be `count` times.
-    pub fn watch(&mut self, key: char, count: usize, expected: &str) {
-        self.watch = Some(Watch { key, count, expected: expected.into(), places: Vec::new() });
-    }
-
-    /// The places noted since `watch`.
-    pub fn end_watch(&mut self) -> Result<Vec<Place>> {
-        match self.watch.take() {
-            Some(watch) => watch.finish(self.place()),
-            None => Ok(Vec::new()),
-        }
     }
 
     /// Names what this list lacks where the judge's has `wanted`.

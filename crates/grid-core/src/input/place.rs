@@ -1,11 +1,11 @@
 use alloc::format;
 use core::fmt::{self, Display};
 
-use crate::input::error::Error;
+use super::error::Error;
 
 /// A place in the text, from line 1 and column 1. Columns count characters.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(in crate::input) struct Place {
+pub(super) struct Place {
     pub line: usize,
     pub column: usize,
 }
