@@ -8,9 +8,8 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Mutex, OnceLock};
 
 use anyhow::{bail, Context, Result};
-use tempfile::{NamedTempFile, TempDir};
-
-use crate::text;
+pub use bundler::files::{read, shown, temporary_folder};
+use tempfile::NamedTempFile;
 
 /// Writes a file of ours, replacing any earlier one. Makes its folder if need be.
 pub fn replace(path: &Path, contents: impl AsRef<[u8]>) -> Result<()> {
@@ -63,25 +62,9 @@ pub fn uninterrupted<T>(write: impl FnOnce() -> Result<T>) -> Result<T> {
     result
 }
 
-/// Reads a file, naming it in the error.
-pub fn read(path: &Path) -> Result<Vec<u8>> {
-    fs::read(path).with_context(|| format!("cannot read {}", shown(path)))
-}
-
 /// Whether anything has this path, even a link that leads nowhere.
 pub fn is_taken(path: &Path) -> bool {
     path.symlink_metadata().is_ok()
-}
-
-pub fn temporary_folder() -> Result<TempDir> {
-    tempfile::tempdir().context("cannot make a temporary folder")
-}
-
-/// A path as a message shows it: from the current folder, if it lies below it.
-pub fn shown(path: &Path) -> String {
-    let here = std::env::current_dir().unwrap_or_default();
-    let path = path.strip_prefix(here).unwrap_or(path);
-    text::printable(&path.to_string_lossy())
 }
 
 #[cfg(test)]

@@ -1,5 +1,6 @@
 //! Text as editors and shells save it, and as a message may show it.
 
+pub use bundler::files::printable;
 use encoding_rs::UTF_8;
 
 /// The characters of a line that a message shows.
@@ -57,21 +58,6 @@ pub fn excerpt(line: &str) -> String {
     }
     if line.chars().nth(WIDTH).is_some() {
         shown.push('…');
-    }
-    shown
-}
-
-/// A name with its control characters spelled out. Unlike [`excerpt`], it leaves accents and the
-/// spaces of other scripts alone.
-pub fn printable(name: &str) -> String {
-    let mut shown = String::new();
-    for c in name.chars() {
-        let reorders_text = matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
-        if c.is_control() || reorders_text {
-            shown.extend(c.escape_default());
-        } else {
-            shown.push(c);
-        }
     }
     shown
 }

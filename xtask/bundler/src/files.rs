@@ -1,4 +1,4 @@
-//! Files, named in every error.
+//! Reading files, and naming them in messages. A tool around the bundler can name them alike.
 
 use std::fs;
 use std::path::Path;
@@ -12,7 +12,7 @@ pub fn read(path: &Path) -> Result<Vec<u8>> {
 }
 
 /// Reads a file that must be UTF-8.
-pub fn read_text(path: &Path) -> Result<String> {
+pub(crate) fn read_text(path: &Path) -> Result<String> {
     String::from_utf8(read(path)?).with_context(|| format!("{} is not UTF-8", shown(path)))
 }
 
@@ -24,5 +24,20 @@ pub fn temporary_folder() -> Result<TempDir> {
 pub fn shown(path: &Path) -> String {
     let here = std::env::current_dir().unwrap_or_default();
     let path = path.strip_prefix(here).unwrap_or(path);
-    path.display().to_string()
+    printable(&path.to_string_lossy())
+}
+
+/// A name with its control characters spelled out. Unlike [`excerpt`], it leaves accents and the
+/// spaces of other scripts alone.
+pub fn printable(name: &str) -> String {
+    let mut shown = String::new();
+    for c in name.chars() {
+        let reorders_text = matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+        if c.is_control() || reorders_text {
+            shown.extend(c.escape_default());
+        } else {
+            shown.push(c);
+        }
+    }
+    shown
 }
