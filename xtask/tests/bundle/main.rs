@@ -1,7 +1,10 @@
 //! `bundle`, on workspaces that are each written as one text.
 
+mod choosing;
 mod command;
 mod faithful;
+mod judges;
+mod reach;
 mod refusals;
 #[path = "../support/mod.rs"]
 mod support;

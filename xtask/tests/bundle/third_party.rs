@@ -2,13 +2,10 @@
 
 use insta::assert_snapshot;
 
-use crate::support::Fixture;
+use crate::support::Outcome;
 use crate::workspace::workspace;
 
 const WORKSPACE: &str = r#"
-//- .cargo/config.toml
-source.crates-io.replace-with = "folder"
-source.folder.directory = "registry"
 //- app/Cargo.toml
 [dependencies]
 derived = "1"
@@ -71,18 +68,9 @@ fn main() { println!("cargo:rustc-link-lib={}", if cfg!(windows) { "kernel32" } 
 pub fn f() {}
 "#;
 
-fn with_registry() -> Fixture {
-    let fixture = workspace(WORKSPACE);
-    for name in ["derived", "deriver", "native", "small", "tiny"] {
-        let path = format!("registry/{name}/.cargo-checksum.json");
-        fixture.write(&path, r#"{"files": {}}"#);
-    }
-    fixture
-}
-
 #[test]
 fn are_inlined_with_their_notices() {
-    let fixture = with_registry();
+    let fixture = workspace(WORKSPACE);
     let (bundle, minified) = (fixture.bundle(&[]), fixture.bundle(&["--minify"]));
     assert_eq!(fixture.run_alone(&bundle, &[]), fixture.run_with_cargo(&[]));
     assert_snapshot!(format!("{bundle}--- minified\n{minified}"));
@@ -90,7 +78,7 @@ fn are_inlined_with_their_notices() {
 
 #[test]
 fn are_refused_if_they_need_more_than_source() {
-    let fixture = with_registry();
+    let fixture = workspace(WORKSPACE);
     let mut transcript = String::new();
     for name in ["derived", "native"] {
         fixture.write("app/src/main.rs", format!("fn main() {{ {name}::f(); }}"));
@@ -101,7 +89,7 @@ fn are_refused_if_they_need_more_than_source() {
 
 #[test]
 fn are_left_out_but_verified_if_the_judge_has_them() {
-    let fixture = with_registry();
+    let fixture = workspace(WORKSPACE);
     let main = r#"#[macro_use]
 extern crate renamed;
 fn main() { println!("{}", derived::f() + renamed::f() + seven!()) }"#;
@@ -111,4 +99,13 @@ fn main() { println!("{}", derived::f() + renamed::f() + seven!()) }"#;
     let provided = fixture.try_bundle(&["--extern", "derived", "--extern", "small"]);
     let unknown = fixture.try_bundle(&["--extern", "smal"]);
     assert_snapshot!(format!("{provided}\n{unknown}"));
+}
+
+#[test]
+fn are_provided_even_if_cargo_keeps_their_metadata_apart() {
+    let fixture = workspace(WORKSPACE);
+    let mut command = fixture.xtask_command(&["bundle", "app", "--extern", "small"]);
+    // With this, a stable toolchain takes the flags of a nightly one.
+    command.env("RUSTC_BOOTSTRAP", "1").env("CARGO_UNSTABLE_NO_EMBED_METADATA", "true");
+    Outcome::of(&mut command).success();
 }

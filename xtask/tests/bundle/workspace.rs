@@ -1,50 +1,64 @@
 //! Workspaces whose binary is `app`, with the usual parts of each manifest filled in.
 
-use std::collections::BTreeMap;
+use itertools::Itertools;
 
 use crate::support::{Fixture, Outcome};
 
-/// Each top-level folder with a `src` is a crate, and its manifest needs only what is unusual.
-/// An `app` without a manifest depends on every other crate.
+const REGISTRY_CONFIG: &str = r#"
+source.crates-io.replace-with = "folder"
+source.folder.directory = "registry"
+"#;
+
+/// Each folder with a `src` is a crate, and its manifest needs only what is unusual. An `app`
+/// without a manifest depends on every other crate. Those in `registry/` stand for crates.io.
 pub fn workspace(text: &str) -> Fixture {
     let fixture = Fixture::new(text);
     let paths = text.lines().filter_map(|line| line.strip_prefix("//- "));
-    let mut crates = BTreeMap::new();
-    for name in paths.filter_map(|path| Some(path.split_once("/src/")?.0)) {
-        crates.insert(name, format!("{name}/Cargo.toml"));
-    }
-    let members = Vec::from_iter(crates.keys().filter(|name| !name.contains('/')));
-    for (&name, path) in &crates {
-        let mut manifest = std::fs::read_to_string(fixture.root().join(path)).unwrap_or_default();
-        if manifest.is_empty() && name == "app" {
-            manifest += "[dependencies]\n";
-            for other in members.iter().filter(|&&&other| other != name) {
-                manifest += &format!("{other}.path = \"../{other}\"\n");
-            }
+    let folders = paths.filter_map(|path| Some(path.split_once("/src/")?.0));
+    let folders = folders.sorted().dedup().collect_vec();
+    let top_level = folders.iter().copied().filter(|folder| !folder.contains('/')).collect_vec();
+    for folder in folders {
+        complete_manifest(&fixture, folder, &top_level);
+        if folder.starts_with("registry/") {
+            fixture.write(&format!("{folder}/.cargo-checksum.json"), r#"{"files": {}}"#);
+            fixture.write(".cargo/config.toml", REGISTRY_CONFIG);
         }
-        for (key, usual) in [("edition", "2021"), ("name", name.rsplit('/').next().unwrap())] {
-            if !manifest.lines().any(|line| line.starts_with(key)) {
-                manifest = format!("{key} = {usual:?}\n{manifest}");
-            }
-        }
-        fixture.write(path, format!("[package]\n{manifest}"));
     }
     // Two members may not share a name, so a crate that renames itself stays outside.
-    let is_member =
-        |name: &&&str| fixture.read(&crates[**name]).contains(&format!("name = {name:?}"));
-    let (members, others): (Vec<&&str>, _) = members.into_iter().partition(is_member);
+    let keeps_name = |name: &&str| {
+        fixture.read(&format!("{name}/Cargo.toml")).contains(&format!("name = {name:?}"))
+    };
+    let (members, others): (Vec<&str>, Vec<&str>) = top_level.into_iter().partition(keeps_name);
     let manifest =
         format!("[workspace]\nresolver = \"2\"\nmembers = {members:?}\nexclude = {others:?}\n");
     fixture.write("Cargo.toml", manifest);
     fixture
 }
 
+fn complete_manifest(fixture: &Fixture, folder: &str, top_level: &[&str]) {
+    let path = format!("{folder}/Cargo.toml");
+    let mut manifest = std::fs::read_to_string(fixture.root().join(&path)).unwrap_or_default();
+    if manifest.is_empty() && folder == "app" {
+        manifest += "[dependencies]\n";
+        for other in top_level.iter().filter(|&&other| other != folder) {
+            manifest += &format!("{other}.path = \"../{other}\"\n");
+        }
+    }
+    let name = folder.rsplit('/').next().unwrap();
+    for (key, usual) in [("edition", "2021"), ("name", name)] {
+        if !manifest.lines().any(|line| line.starts_with(key)) {
+            manifest = format!("{key} = {usual:?}\n{manifest}");
+        }
+    }
+    fixture.write(&path, format!("[package]\n{manifest}"));
+}
+
 impl Fixture {
     pub fn try_bundle(&self, flags: &[&str]) -> Outcome {
-        let mut command = self.command(env!("CARGO_BIN_EXE_xtask"));
+        let mut command = self.xtask_command(&["bundle", "app", "--stdout"]);
         // The only registry crates here are those that xtask itself is built from.
         command.env("CARGO_NET_OFFLINE", "true");
-        Outcome::of(command.args(["bundle", "app", "--stdout"]).args(flags))
+        Outcome::of(command.args(flags))
     }
 
     #[track_caller]

@@ -1,0 +1,106 @@
+//! What the solution never reaches does not matter.
+
+use crate::workspace::workspace;
+
+#[test]
+fn a_procedural_macro_is_refused_only_if_it_is_used() {
+    let fixture = workspace(
+        r#"
+//- app/src/main.rs
+#[allow(unused_imports)]
+use lib::{square, traced};
+fn main() { println!("{}", square(3)) }
+//- lib/Cargo.toml
+[dependencies]
+marks.path = "../marks"
+//- lib/src/lib.rs
+pub use marks::*;
+pub fn square(x: u8) -> u8 { x * x }
+#[derive(Marked)]
+pub struct Unused;
+//- marks/Cargo.toml
+[lib]
+proc-macro = true
+//- marks/src/lib.rs
+use proc_macro::TokenStream;
+#[proc_macro_attribute]
+pub fn traced(_: TokenStream, item: TokenStream) -> TokenStream { item }
+#[proc_macro_derive(Marked)]
+pub fn marked(_: TokenStream) -> TokenStream { TokenStream::new() }
+"#,
+    );
+    assert_eq!(fixture.run_alone(&fixture.bundle(&[]), &[]), "9\n");
+
+    for main in [
+        "fn f() {}\n#[lib::traced]\nfn main() { f() }",
+        "#[macro_use] extern crate marks;\n#[derive(Marked)] struct A;\nfn main() { let _ = A; }",
+    ] {
+        fixture.write("app/src/main.rs", main);
+        let refusal = fixture.try_bundle(&[]);
+        for part in ["main.rs:2: marks is a procedural macro", "--judge", "--extern"] {
+            assert!(refusal.stderr.contains(part), "{refusal}");
+        }
+    }
+}
+
+#[test]
+fn a_huge_crate_is_refused_unread_and_only_if_it_is_reached() {
+    let fixture = workspace(
+        r#"
+//- app/Cargo.toml
+[dependencies]
+dice = "1"
+//- app/src/main.rs
+fn main() { println!("{}", dice::fixed()) }
+//- registry/dice/Cargo.toml
+version = "1.0.0"
+[dependencies]
+huge = "1"
+//- registry/dice/src/lib.rs
+pub fn fixed() -> u8 { 4 }
+pub fn random() -> u8 { huge::entropy() }
+//- registry/huge/Cargo.toml
+version = "1.0.0"
+//- registry/huge/src/lib.rs
+pub fn entropy() -> u8 { 5 }
+"#,
+    );
+    fixture.write("registry/huge/src/other_system.rs", " ".repeat(1 << 20));
+    assert_eq!(fixture.run_alone(&fixture.bundle(&[]), &[]), "4\n");
+
+    fixture.edit("app/src/main.rs", "fixed", "random");
+    let refusal = fixture.try_bundle(&[]);
+    for part in ["huge has over 1 MiB", "app → dice → huge", "default-features = false"] {
+        assert!(refusal.stderr.contains(part), "{refusal}");
+    }
+    assert!(fixture.bundle(&["--extern", "huge"]).contains("huge::entropy"));
+}
+
+#[test]
+fn a_crate_goes_with_the_code_that_names_it() {
+    // Only types tell that `Parallel::run` is not the method that is called.
+    let fixture = workspace(
+        r#"
+//- app/src/main.rs
+fn main() { let _ = lib::Parallel; println!("{}", lib::Serial.run()) }
+//- lib/Cargo.toml
+[dependencies]
+pool.path = "../pool"
+//- lib/src/lib.rs
+#[cfg(target_pointer_width = "64")]
+type Word = u64;
+#[cfg(not(target_pointer_width = "64"))]
+type Word = u32;
+pub struct Serial;
+pub struct Parallel;
+impl Serial { pub fn run(&self) -> Word { 1 } }
+impl Parallel { pub fn run(&self) -> u8 { pool::size() } }
+//- pool/src/lib.rs
+pub fn size() -> u8 { 2 }
+const _: () = assert!(size_of::<usize>() > 1);
+"#,
+    );
+    let bundle = fixture.bundle(&[]);
+    assert!(!bundle.contains("pool") && bundle.contains("u32"), "{bundle}");
+    assert_eq!(fixture.run_alone(&fixture.bundle(&["--no-prune"]), &[]), "1\n");
+}
