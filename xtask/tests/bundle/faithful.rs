@@ -27,7 +27,7 @@ macro_rules! workspaces {
 }
 
 workspaces!(clashes editions features includes literals macro_use macros modules paths);
-workspaces!(builtin_names callbacks hidden_impls imported_macros pruning);
+workspaces!(builtin_names callbacks hidden_impls imported_macros lints pruning reexports);
 
 #[test]
 fn crlf_and_byte_order_marks() {

@@ -4,6 +4,7 @@ mod choosing;
 mod command;
 mod faithful;
 mod judges;
+mod layout;
 mod reach;
 mod refusals;
 #[path = "../support/mod.rs"]

@@ -68,7 +68,7 @@ fn without_unused_alloc(source: &str) -> Result<String> {
     let mentions = tokens.all().filter(|token| token.is("alloc")).count();
     for item in tokens.root().children().filter_map(ExternCrate::at) {
         if item.binding.is("alloc") && mentions == 1 {
-            edits.erase(item.head().first.through(item.semicolon()).span());
+            edits.erase(item.whole().span());
         }
     }
     Ok(edits.apply())
@@ -90,7 +90,15 @@ impl<'a> Flattener<'a> {
         let is_written_module = |id: Id| outline[id].kind.is_module() && !outline[id].is_generated;
         let modules = outline.ids().filter(|&id| is_written_module(id));
         let modules: Vec<Id> = modules.filter(|&id| libraries.contains(&outline.top(id))).collect();
-        let module_names = modules.iter().map(|&id| outline[id].name.as_str()).collect();
+        let mut module_names: HashSet<_> =
+            modules.iter().map(|&id| outline[id].name.as_str()).collect();
+        // A library that had to be renamed goes by an alias.
+        for (id, import) in outline.imports() {
+            if matches!(&import.path[..], [root, name] if root == "crate" && module_names.contains(&**name))
+            {
+                module_names.insert(&outline[id].name);
+            }
+        }
         Self { tokens, outline, host, modules, module_names, imports: UseBlock::default() }
     }
 

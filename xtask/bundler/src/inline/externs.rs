@@ -23,7 +23,7 @@ pub fn rewrite(rewriter: &mut Rewriter, survey: &Survey, hoisted: &mut Hoisted, 
     let is_at_bundle_root = !rewriter.is_library() && rewriter.is_at_crate_root(item.keyword);
     if is_at_bundle_root && home == Home::Module(binding.to_owned()) {
         // The library's module stands right there, under that name.
-        rewriter.edits.erase(item.head().first.through(item.semicolon()).span());
+        rewriter.edits.erase(item.whole().span());
     } else {
         let import = format!("use {}", home.import_as(binding));
         rewriter.edits.replace(item.keyword.through(item.binding).span(), import);

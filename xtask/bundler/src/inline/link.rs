@@ -4,7 +4,6 @@
 
 use std::collections::{BTreeMap, HashSet};
 
-use anyhow::Result;
 use itertools::Itertools;
 
 use super::exports::holder;
@@ -14,14 +13,12 @@ use super::uses::{Macros, Uses};
 use crate::items::{Id, Import, Meaning, Outline, Scope, Visibility, ROOT};
 use crate::tokens::{escaped, first_item, span_of, Edits, Module, Span, Token, Tokens};
 
-pub fn link(source: &str, survey: &Survey) -> Result<String> {
-    let tokens = Tokens::new(source)?;
-    let outline = Outline::new(source)?;
-    let crate_named = |module, name: &str| survey.module_of_crate(&outline, module, name);
-    let names = Names { outline: &outline, scope: Scope::new(&outline, &crate_named), survey };
+pub fn link(tokens: &Tokens, outline: &Outline, survey: &Survey) -> String {
+    let crate_named = |module, name: &str| survey.module_of_crate(outline, module, name);
+    let names = Names { outline, scope: Scope::new(outline, &crate_named), survey };
 
-    let mut edits = Edits::new(&tokens);
-    for (body, uses) in uses_by_module(&tokens) {
+    let mut edits = Edits::new(tokens);
+    for (body, uses) in uses_by_module(tokens) {
         for import in names.missing_imports(body, &uses) {
             edits.insert_line(first_item(body).span().start, &format!("use {import};"));
         }
@@ -36,7 +33,7 @@ pub fn link(source: &str, survey: &Survey) -> Result<String> {
     for visibility in names.too_public(&written).into_iter().unique() {
         edits.replace(visibility, "pub(crate)");
     }
-    Ok(edits.apply())
+    edits.apply()
 }
 
 /// What each module uses, with the bracket that opens its body.

@@ -95,7 +95,7 @@ impl Survey {
     }
 
     /// An `extern crate` at the root of a crate gives a name to all of its modules.
-    fn add_extern_crate(&mut self, id: CrateId, item: ExternCrate) {
+    pub fn add_extern_crate(&mut self, id: CrateId, item: ExternCrate) {
         let name = item.name.name();
         let binding = item.binding.name();
         let home = match self.home_of_extern(id, name) {

@@ -52,7 +52,8 @@ fn leaves(tree: &UseTree, mut import: Import) -> Vec<Leaf> {
 }
 
 fn push_segment(import: &mut Import, segment: &syn::Ident) {
-    if import.path.is_empty() || segment != "self" {
+    import.is_self = segment == "self" && !import.path.is_empty();
+    if !import.is_self {
         import.path.push(name_of(segment));
     }
     if import.root.is_empty() {

@@ -32,6 +32,8 @@ pub struct Item {
     pub is_generated: bool,
     /// Whether it is a macro call that could not be expanded, and so could define anything.
     pub is_opaque: bool,
+    /// What a macro call stands for, with any calls in that left as they are.
+    pub expansion: TokenStream,
     pub code: Code,
 }
 
@@ -118,6 +120,8 @@ pub struct Import {
     /// Begins with an empty segment if it was written with a leading `::`.
     pub path: Vec<String>,
     pub is_glob: bool,
+    /// Whether it is the `self` of `a::{self}`, which takes no function or macro named `a`.
+    pub is_self: bool,
     /// Where the first name of the path is written.
     pub root: Span,
     /// The macro in textual scope that a path of one name stands for.
@@ -127,6 +131,11 @@ pub struct Import {
 }
 
 impl Import {
+    /// Whether it could be `use name;`, for a crate of that name.
+    pub fn is_whole_crate(&self) -> bool {
+        self.path.len() == 1 && !self.is_glob
+    }
+
     pub fn is_extern_crate(&self) -> bool {
         self.declaration.is_none()
     }

@@ -8,6 +8,8 @@ mod outline;
 mod read;
 mod rules;
 mod scope;
+#[cfg(test)]
+mod tests;
 
 pub use item::{Code, Id, Import, Item, Kind, Visibility, ROOT};
 pub use outline::Outline;

@@ -184,6 +184,7 @@ impl Reader {
         let mut item = outlined(Kind::Call, None, &call);
         item.conditions = conditions(&call.attrs);
         item.is_opaque = expansion.is_none();
+        item.expansion = expansion.to_token_stream();
         item.code = Code::Item(Box::new(call.into()));
         let id = self.add(parent, item);
         self.depth += 1;

@@ -43,6 +43,13 @@ pub struct Scope<'a> {
     crate_named: CrateNamed<'a>,
 }
 
+/// What the last name of a path can stand for.
+#[derive(Clone, Copy, PartialEq)]
+enum Wanted {
+    Anything,
+    TypeLike,
+}
+
 /// The search for one name, from a module through its globs.
 struct Search<'a> {
     name: &'a str,
@@ -73,7 +80,7 @@ impl<'a> Scope<'a> {
 
     /// What a path in an item stands for. Never empty. A variant stands for its enum.
     pub fn resolve(&self, item: Id, path: &[String]) -> Vec<Meaning> {
-        or_outside(self.follow(item, path))
+        or_outside(self.follow(item, path, Wanted::Anything))
     }
 
     /// What a name stands for by the module's own items, imports and globs.
@@ -102,7 +109,10 @@ impl<'a> Scope<'a> {
     }
 
     fn follow_import(&self, id: Id, import: &Import) -> Vec<Meaning> {
-        let mut targets = self.follow(id, &import.path);
+        if import.is_glob || import.is_self {
+            return self.follow(id, &import.path, Wanted::TypeLike);
+        }
+        let mut targets = self.follow(id, &import.path, Wanted::Anything);
         if let Some(definition) = import.textual_macro {
             targets.retain(|&target| target != Meaning::Outside);
             targets.push(Meaning::Item(definition));
@@ -110,7 +120,7 @@ impl<'a> Scope<'a> {
         targets
     }
 
-    fn follow(&self, item: Id, path: &[String]) -> Vec<Meaning> {
+    fn follow(&self, item: Id, path: &[String], wanted: Wanted) -> Vec<Meaning> {
         let module = self.outline.module(item);
         let (mut meanings, path) = match path {
             // After a leading `::` comes the name of a crate, whatever the module has.
@@ -121,7 +131,7 @@ impl<'a> Scope<'a> {
             let members = meanings.iter().flat_map(|&owner| self.members(owner, name, item));
             meanings = members.unique().collect();
             let is_last = position + 1 == path.len();
-            if !is_last {
+            if !is_last || wanted == Wanted::TypeLike {
                 meanings.retain(|&meaning| self.is_type_like(meaning));
             }
             if position == 0 && meanings.is_empty() {

@@ -134,3 +134,25 @@ fn package_variables(package: &Package) -> BTreeMap<String, String> {
     ];
     variables.into_iter().map(|(name, value)| (name.to_owned(), value)).collect()
 }
+
+#[cfg(test)]
+impl Crate {
+    /// One of the user's own crates, with no features and no dependencies.
+    pub fn for_test(name: &str, root: PathBuf) -> Self {
+        let package = serde_json::json!({
+            "name": name, "version": "0.1.0", "id": name, "manifest_path": "Cargo.toml",
+            "dependencies": [], "targets": [], "features": {},
+        });
+        Self {
+            name: name.to_owned(),
+            package: serde_json::from_value(package).unwrap(),
+            root,
+            stand_in: None,
+            edition: Edition::E2021,
+            cfgs: BTreeSet::new(),
+            variables: BTreeMap::new(),
+            dependencies: BTreeMap::new(),
+            chain: Vec::new(),
+        }
+    }
+}

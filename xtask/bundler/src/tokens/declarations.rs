@@ -1,7 +1,7 @@
 //! `mod` and `extern crate` items.
 
 use super::attributes::ItemHead;
-use super::list::Token;
+use super::list::{Run, Token};
 
 /// `mod name;` or `mod name { … }`. In the rules of a macro, the name can be a variable.
 #[derive(Clone, Copy)]
@@ -65,6 +65,10 @@ impl<'a> ExternCrate<'a> {
 
     pub fn head(self) -> ItemHead<'a> {
         ItemHead::around(self.keyword)
+    }
+
+    pub fn whole(self) -> Run<'a> {
+        self.head().first.through(self.semicolon())
     }
 
     pub fn semicolon(self) -> Token<'a> {

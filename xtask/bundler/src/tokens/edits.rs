@@ -2,6 +2,8 @@
 
 use std::cmp::Reverse;
 
+use proc_macro2::TokenStream;
+
 use super::attributes::first_item;
 use super::list::Tokens;
 use super::spans::{indentation, line_before, Span};
@@ -62,7 +64,7 @@ impl<'a> Edits<'a> {
     pub fn remove(&mut self, span: Span) {
         let rest = self.rest_of_line(span.end);
         match self.line_start(span.start) {
-            Some(start) if rest.trim().is_empty() || is_comment(rest) => {
+            Some(start) if is_trivia(rest) => {
                 self.replace(self.comment_start(start)..span.end + rest.len(), "");
             }
             _ => self.erase(span),
@@ -103,27 +105,32 @@ impl<'a> Edits<'a> {
         (before.is_empty() || before.ends_with('\n')).then_some(before.len())
     }
 
-    /// Where the comment directly above a line starts, or else the line itself.
+    /// Where the comments directly above a line start, or else the line itself.
     fn comment_start(&self, line_start: usize) -> usize {
-        let end_of_code = self.tokens.at_byte(line_start).gap().start;
+        let end_of_code = self.tokens.at_byte(line_start).gap().start.min(line_start);
         let mut start = line_start;
-        while start > end_of_code {
-            let above = line_before(self.tokens.source, start - 1);
-            let above_start = start - 1 - above.len();
-            if above_start < end_of_code || !is_comment(above) {
+        let mut candidate = line_start;
+        while candidate > end_of_code {
+            let above = line_before(self.tokens.source, candidate - 1);
+            candidate -= above.len() + 1;
+            if candidate < end_of_code {
                 break;
             }
-            start = above_start;
+            // Otherwise the line is part of a block comment that starts further up.
+            if is_trivia(&self.tokens.source[end_of_code..candidate]) {
+                if above.trim().is_empty() {
+                    break;
+                }
+                start = candidate;
+            }
         }
         start
     }
 }
 
-/// Whether a line is a plain comment: no doc comment, nor the end of a block comment.
-fn is_comment(line: &str) -> bool {
-    let line = line.trim_start();
-    let is_doc = line.starts_with("///") && !line.starts_with("////") || line.starts_with("//!");
-    line.starts_with("//") && !is_doc && !line.contains("*/") && !line.contains("/*")
+/// Whether the text is nothing but white space and whole plain comments.
+fn is_trivia(text: &str) -> bool {
+    text.trim().is_empty() || text.parse::<TokenStream>().is_ok_and(|tokens| tokens.is_empty())
 }
 
 /// Makes the replacements. One that lies within another is dropped with the text around it.

@@ -12,6 +12,8 @@ mod macros;
 mod minify;
 mod names;
 mod spans;
+#[cfg(test)]
+mod tests;
 
 pub use attributes::{first_item, Attribute, ItemHead};
 pub use declarations::{ExternCrate, Module};

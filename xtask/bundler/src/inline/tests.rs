@@ -1,0 +1,133 @@
+use std::fs;
+
+use super::*;
+use crate::refusal;
+use crate::resolve::Dependency;
+use crate::tokens::minify;
+
+/// Inlines `main.rs` and `lib.rs`, which is the crate `lib` with the feature `on`.
+fn inlined(files: &[(&str, &str)]) -> String {
+    let folder = tempfile::tempdir().unwrap();
+    for (name, text) in [("main.rs", ""), ("lib.rs", "")].iter().chain(files) {
+        let path = folder.path().join(name);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(path, text).unwrap();
+    }
+    let mut solution = Crate::for_test("app", folder.path().join("main.rs"));
+    solution.dependencies.insert("lib".into(), Dependency::Inlined(1));
+    let mut library = Crate::for_test("lib", folder.path().join("lib.rs"));
+    library.cfgs.insert("feature=\"on\"".into());
+    inline(&[solution, library], &Migration::default(), folder.path()).unwrap().source
+}
+
+#[track_caller]
+fn check(files: &[(&str, &str)], expected: &str) {
+    assert_eq!(minify(&inlined(files)).unwrap(), minify(expected).unwrap());
+}
+
+#[track_caller]
+fn check_library(library: &str, expected: &str) {
+    check(&[("lib.rs", library)], &format!("mod lib {{ {expected} }}"));
+}
+
+#[test]
+fn files_are_found_by_the_compilers_rules() {
+    let files = [
+        ("lib.rs", "mod a; mod b { mod c; }"),
+        ("a.rs", "mod d; #[path = \"far.rs\"] mod e;"),
+        ("a/d.rs", "struct D;"),
+        ("far.rs", "struct E;"),
+        ("b/c/mod.rs", "include!(\"part.rs\");"),
+        ("b/c/part.rs", "struct C;"),
+    ];
+    let a = "mod a { mod d { struct D; } mod e { struct E; } }";
+    check(&files, &format!("mod lib {{ {a} mod b {{ mod c {{ struct C; }} }} }}"));
+}
+
+#[test]
+fn the_root_of_a_library_becomes_its_module() {
+    check_library(
+        "pub(crate) fn a() { crate::a() } mod b { pub(crate) struct C; }",
+        "pub(in crate::lib) fn a() { crate::lib::a() } mod b { pub(super) struct C; }",
+    );
+}
+
+#[test]
+fn cargos_conditions_are_decided_and_the_judges_stay() {
+    check_library(
+        r#"#[cfg(feature = "on")] struct A; #[cfg(any(test, feature = "off"))] struct B;
+        #[cfg(all(unix, feature = "on"))] struct C; #[cfg_attr(feature = "on", derive(Clone))] struct D;
+        const E: [bool; 2] = [cfg!(feature = "on"), cfg!(ONLINE_JUDGE)];"#,
+        "struct A; #[cfg(unix)] struct C; #[derive(Clone)] struct D;
+        const E: [bool; 2] = [true, cfg!(ONLINE_JUDGE)];",
+    );
+}
+
+#[test]
+fn a_position_is_given_in_advance_unless_the_macro_is_the_users() {
+    check_library(
+        "mod a { const A: (u32, &str) = (line!(), module_path!()); }
+        mod b { macro_rules! line { () => { 0 } } const B: u32 = line!(); }",
+        "mod a { const A: (u32, &str) = (1u32, \"lib::a\"); }
+        mod b { macro_rules! line { () => { 0 } } const B: u32 = line!(); }",
+    );
+}
+
+#[test]
+fn attributes_that_do_nothing_on_a_judge_go() {
+    check_library(
+        "#![no_std] #![deny(warnings)] #[must_use] #[allow(clippy::all, dead_code)] #[inline]
+        #[allow(overflowing_literals)] fn a() {}",
+        "#[inline] #[allow(overflowing_literals)] fn a() {}",
+    );
+}
+
+#[test]
+fn a_module_imports_the_crates_that_it_names() {
+    let solution = "mod a { use lib::A; } mod b { type B = ::lib::A; } mod c {}";
+    check(
+        &[("main.rs", solution)],
+        "mod a { use crate::lib; use lib::A; } mod b { type B = crate::lib::A; }
+        mod c {} mod lib {}",
+    );
+}
+
+#[test]
+fn a_library_gives_way_to_an_item_of_its_name() {
+    check(&[("main.rs", "fn lib() { ::lib::a() }")], "fn lib() { crate::lib_::a() } mod lib_ {}");
+}
+
+#[test]
+fn an_exported_macro_stays_in_its_library() {
+    check_library(
+        "#[macro_export] macro_rules! m { () => { $crate::A } }",
+        "macro_rules! m { () => { $crate::lib::A } }
+        pub(crate) mod __m { pub(crate) use m; } pub(crate) use self::__m::m;",
+    );
+}
+
+#[test]
+fn a_call_that_imports_a_crate_is_written_out() {
+    let rules = "macro_rules! m { ($name:ident) => { extern crate $name as other; } }";
+    check(
+        &[("main.rs", &format!("{rules} mod a {{ m!(lib); }}"))],
+        &format!("{rules} mod a {{ use crate::lib as other; }} mod lib {{}}"),
+    );
+}
+
+#[test]
+fn a_call_that_relies_on_hygiene_is_not() {
+    let rules = "macro_rules! m { ($name:ident $x:ident) => {
+        extern crate $name; fn f($x: u8) -> u8 { let x = 1; $x + x }
+    } }";
+    assert!(inlined(&[("main.rs", &format!("{rules} m!(lib x);"))]).contains("m!(lib x);"));
+    assert!(!inlined(&[("main.rs", &format!("{rules} m!(lib y);"))]).contains("m!(lib y);"));
+}
+
+#[test]
+fn a_refusal_names_its_line_and_spares_standard_error() {
+    let refusal_of = |library| refusal::check(&inlined(&[("lib.rs", library)]));
+    let message = refusal_of("fn a() {\nstd::any::type_name::<u8>(); }").unwrap_err().to_string();
+    assert!(message.contains("lib.rs:2: `type_name` would describe the bundle"), "{message}");
+    assert!(refusal_of("fn a() { eprint!(\"{}\", std::any::type_name::<u8>()); }").is_ok());
+}
