@@ -135,17 +135,23 @@ impl Solution {
         profile: Profile,
         stack: Option<Mebibytes>,
     ) -> Result<Option<Program>> {
-        let source = match self {
-            Self::Cargo(target) => return target.build_as(profile).map(Some),
+        let options = BuildOptions { target_dir: &problem.target_dir, profile, stack };
+        let error = match self {
             Self::Command(program) => return Ok(Some(program.clone())),
-            Self::File(source) => source,
+            Self::File(source) => match source.build(&options) {
+                Ok(program) => return Ok(Some(program)),
+                Err(error) => error.downcast::<CompileError>()?,
+            },
+            Self::Cargo(target) => match target.build_as(profile) {
+                Ok(program) => return Ok(Some(program)),
+                // Cargo has shown the compiler's message itself.
+                Err(error) => {
+                    let file = files::shown(target.source());
+                    CompileError { file, diagnostics: error.to_string() }
+                }
+            },
         };
-        match source.build(&BuildOptions { target_dir: &problem.target_dir, profile, stack }) {
-            Ok(program) => Ok(Some(program)),
-            Err(error) => {
-                report::compile_error(&error.downcast::<CompileError>()?)?;
-                Ok(None)
-            }
-        }
+        report::compile_error(&error)?;
+        Ok(None)
     }
 }

@@ -91,4 +91,6 @@ fn a_program_of_the_workspace_is_built_with_its_libraries() {
     fixture.write("src/lib.rs", "pub const ANSWER: u8 = 1;");
     fixture.write("src/bin/a.rs", r#"fn main() { println!("{}", actor::ANSWER) }"#);
     assert_says(&fixture, "judge . src/bin/a.rs", &["1 of 1 case passed"]);
+    fixture.edit("src/bin/a.rs", "ANSWER", "ABSENT");
+    assert_says(&fixture, "judge . src/bin/a.rs", &["CE  src/bin/a.rs", "`ABSENT`", "exit 1"]);
 }

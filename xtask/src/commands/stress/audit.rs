@@ -72,8 +72,8 @@ impl<'a> Audit<'a> {
         Ok(())
     }
 
-    /// Fails unless `oracle` gives the answer of `sample` a second time.
-    pub fn check_is_steady(&self, oracle: &Oracle, sample: &Sample) -> Result<()> {
+    /// Fails unless `oracle` gives the answer of `sample` when it is asked afresh.
+    pub fn check_gives_answer(&self, oracle: &Oracle, sample: &Sample) -> Result<()> {
         let again = oracle.answer(sample.input.clone())?;
         if let Some(mismatch) = self.mismatch(&again.answer, sample)? {
             let input = text::excerpt(sample.input.trim_end());

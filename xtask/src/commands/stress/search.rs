@@ -60,16 +60,16 @@ impl Search<'_> {
     fn largest_inputs(&self, kit: &KitProgram) -> Result<Option<Failure>> {
         let solver = Oracle::of_solver(self.problem)?;
         for (index, shape) in kit.shapes()?.iter().enumerate() {
-            let Some(failure) = self.trial.attempt(solver.answer(kit.largest(index)?)?)? else {
-                report::line(format!(
-                    "{} largest input: {shape}",
-                    report::code(&Verdict::Accepted)
-                ))?;
+            let line =
+                |verdict: &Verdict| format!("{} largest input: {shape}", report::code(verdict));
+            let sample = solver.answer(kit.largest(index)?)?;
+            let Some(failure) = self.trial.attempt(sample)? else {
+                report::line(line(&Verdict::Accepted))?;
                 continue;
             };
             self.audit(&solver, &failure)?;
             let verdict = &failure.judged.verdict;
-            report::line(format!("{} largest input: {shape}", report::code(verdict)))?;
+            report::line(line(verdict))?;
             // Shrinking would end at an input that is only just over the limit, and not every time.
             if matches!(verdict, Verdict::TimeLimitExceeded(_) | Verdict::MemoryLimitExceeded(_)) {
                 return Ok(Some(failure));
@@ -126,7 +126,7 @@ impl Search<'_> {
         let kit = self.problem.build_kit().ok()?;
         if self.reference.role != Role::Kit {
             let oracle = Oracle::of_kit(self.problem, &kit);
-            audit.check_is_steady(&oracle, sample).ok()?;
+            audit.check_gives_answer(&oracle, sample).ok()?;
             audit.check(&oracle, sample).ok()?;
         }
         Some(kit)
@@ -136,7 +136,7 @@ impl Search<'_> {
     fn audit(&self, oracle: &Oracle, failure: &Failure) -> Result<Audit<'_>> {
         let audit = Audit::new(self.problem, &self.trial.judge.comparison)?;
         audit.check(oracle, &failure.sample)?;
-        audit.check_is_steady(oracle, &failure.sample)?;
+        audit.check_gives_answer(oracle, &failure.sample)?;
         Ok(audit)
     }
 

@@ -107,7 +107,8 @@ impl Source {
         let missing_tool = || format!("{} is {}", files::shown(&self.path), language.name);
         let compiler = command::find(&language.compile.tool).with_context(missing_tool)?;
         let installed_at = fs::metadata(&compiler[0])?.modified().ok();
-        let commands = (&compiler, installed_at, language.compile.args, options.profile);
+        let flags = (language.compile.args, language.with_driver, language.debug);
+        let commands = (&compiler, installed_at, flags, options.profile);
         let paths = (path::absolute(&self.path)?, &self.path, &self.driver);
         let slot = Slot::open(&options.target_dir.join("solutions"), (commands, paths))?;
 
@@ -138,8 +139,8 @@ impl Source {
         Ok(if self.driver.is_some() { program.into_driver() } else { program })
     }
 
-    /// A copy, if the compiler cannot take the user's own file. That is better where it will do,
-    /// since what it includes is found beside it.
+    /// A copy, but only if the compiler cannot take the user's own file, since a copy does not
+    /// find the files that lie beside the original.
     fn copy_to_compile(&self, language: &Language, folder: &Path) -> Option<SourceCopy> {
         let path = |name: &str| folder.join(format!("{name}.{}", language.extensions[0]));
         if language.file_name == FileName::PublicClass {
@@ -162,10 +163,7 @@ impl Source {
             placeholders.values.push(("{driver}", driver.into()));
         }
         if let Some(stack) = options.stack {
-            let kib = (stack.bytes() >> 10).saturating_sub(RUNTIME_STACK_KIB);
-            placeholders
-                .values
-                .push(("{stack}", kib.min(LARGEST_RUNTIME_STACK_KIB).to_string().into()));
+            placeholders.values.push(("{stack}", runtime_stack_kib(stack).to_string().into()));
         }
         if language.file_name == FileName::PublicClass {
             let classes = match &self.driver {
@@ -193,6 +191,11 @@ impl Source {
         let diagnostics = lines.map(|line| text::printable(&line.replace('\t', " "))).join("\n");
         Err(CompileError { file, diagnostics }.into())
     }
+}
+
+fn runtime_stack_kib(stack: Mebibytes) -> u64 {
+    let kib = stack.bytes() / 1024;
+    kib.saturating_sub(RUNTIME_STACK_KIB).min(LARGEST_RUNTIME_STACK_KIB)
 }
 
 /// As PowerShell's `>` saves a file, and few compilers read one.
