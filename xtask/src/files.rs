@@ -1,7 +1,7 @@
 //! Writes that leave a whole file or none, whenever the program stops.
 
 use std::fs::{self, File};
-use std::io::{self, Write};
+use std::io::{self, Seek, Write};
 use std::path::Path;
 use std::process;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -60,6 +60,14 @@ pub fn uninterrupted<T>(write: impl FnOnce() -> Result<T>) -> Result<T> {
         process::exit(EXIT_CODE);
     }
     result
+}
+
+/// A file with no name, ready to be a program's standard input.
+pub fn temporary_input(contents: &str) -> Result<File> {
+    let mut file = tempfile::tempfile().context("cannot make a temporary file")?;
+    file.write_all(contents.as_bytes())?;
+    file.rewind()?;
+    Ok(file)
 }
 
 /// Whether anything has this path, even a link that leads nowhere.

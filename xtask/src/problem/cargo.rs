@@ -1,6 +1,6 @@
 //! One of a workspace's programs, which cargo builds.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::Stdio;
 use std::rc::Rc;
 
@@ -40,22 +40,27 @@ impl CargoTarget {
         self.build_as(Profile::Release)
     }
 
-    /// Builds it optimised, for a command that can do without it.
-    pub fn build_silently(&self) -> Result<Program> {
+    /// As [`build`](Self::build), for a caller that starts the program itself.
+    pub fn build_executable(&self) -> Result<PathBuf> {
+        self.build_with(Profile::Release, Stdio::inherit())
+    }
+
+    /// Builds it optimised, with no word from cargo, and returns the executable.
+    pub fn build_silently(&self) -> Result<PathBuf> {
         self.build_with(Profile::Release, Stdio::null())
     }
 
     pub fn build_as(&self, profile: Profile) -> Result<Program> {
-        self.build_with(profile, Stdio::inherit())
+        self.build_with(profile, Stdio::inherit()).map(Program::new)
     }
 
-    fn build_with(&self, profile: Profile, diagnostics: Stdio) -> Result<Program> {
+    fn build_with(&self, profile: Profile, diagnostics: Stdio) -> Result<PathBuf> {
         let name = &self.target.name;
         let profile = if profile == Profile::Debug { "dev" } else { "release" };
         let building = progress("building {msg}…", 0);
         building.set_message(name.clone());
         let executable =
             bundler::workspace::build(&self.package, &self.target, profile, diagnostics);
-        executable.map(Program::new).with_context(|| format!("{name} does not build"))
+        executable.with_context(|| format!("{name} does not build"))
     }
 }

@@ -1,18 +1,25 @@
 //! A problem's kit, as the commands see it: a program to put requests to.
 
+use std::path::PathBuf;
+use std::process::Command;
+
 use anyhow::{ensure, Context, Result};
 use judge_kit::protocol::{Found, Request, END};
 
+use super::cargo::CargoTarget;
 use crate::run::program::Program;
 use crate::run::trusted;
+use crate::{files, text};
 
 /// A list of texts goes to the kit in parts of about this size, to keep each reply within the
 /// limit on a program's output.
 const BATCH_BYTES: usize = 8 << 20;
+/// The reply to a longer text may pass that limit, however it is sent.
+const MAX_SUPERVISED_BYTES: usize = 48 << 20;
 
 pub struct KitProgram {
     name: String,
-    program: Program,
+    executable: PathBuf,
 }
 
 /// An input and its right answer.
@@ -22,8 +29,13 @@ pub struct Sample {
 }
 
 impl KitProgram {
-    pub fn new(name: &str, program: Program) -> Self {
-        Self { name: name.to_owned(), program }
+    pub fn build(kit: &CargoTarget) -> Result<Self> {
+        Ok(Self { name: kit.target.name.clone(), executable: kit.build_executable()? })
+    }
+
+    /// For a command that can do without the kit.
+    pub fn build_silently(kit: &CargoTarget) -> Result<Self> {
+        Ok(Self { name: kit.target.name.clone(), executable: kit.build_silently()? })
     }
 
     pub fn sample(&self, seed: u64, run: u64) -> Result<Sample> {
@@ -43,7 +55,7 @@ impl KitProgram {
 
     /// The reference, as a program that reads an input and prints the answer and [`END`].
     pub fn reference(&self) -> Program {
-        self.program.clone().with_args([Request::Answer.encode()])
+        Program::new(&self.executable).with_args([Request::Answer.encode()])
     }
 
     /// The next few simpler inputs after `skip` of them, with `None` for each illegal one.
@@ -100,10 +112,21 @@ impl KitProgram {
 
     fn ask(&self, request: Request, text: &str) -> Result<Vec<String>> {
         let words = request.encode();
-        let program = self.program.clone().with_args(words.split(' '));
-        let reply = trusted::output(&program, text)
-            .with_context(|| format!("`{} {words}` failed", self.name))?;
+        let arguments: Vec<&str> = words.split(' ').collect();
+        let reply = if text.len() <= MAX_SUPERVISED_BYTES {
+            trusted::output(&Program::new(&self.executable).with_args(arguments), text)
+        } else {
+            self.run_without_limits(&arguments, text)
+        };
+        let reply = reply.with_context(|| format!("`{} {words}` failed", self.name))?;
         Ok(reply.split_terminator(END).map(str::to_owned).collect())
+    }
+
+    fn run_without_limits(&self, arguments: &[&str], input: &str) -> Result<String> {
+        let stdin = files::temporary_input(input)?;
+        let output = Command::new(&self.executable).args(arguments).stdin(stdin).output()?;
+        ensure!(output.status.success(), output.status);
+        Ok(text::lossless(&output.stdout))
     }
 
     fn garbled(&self) -> String {

@@ -50,8 +50,7 @@ impl Problem {
         let Some(kit) = self.kit.as_ref().filter(|_| !cases.is_empty()) else {
             return Ok(());
         };
-        let kit = KitProgram::new(&kit.target.name, kit.build_silently()?);
-        judge_form::rewrite(cases, &kit, &self.settings)
+        judge_form::rewrite(cases, &KitProgram::build_silently(kit)?, &self.settings)
     }
 
     pub fn require_solver(&self) -> Result<&CargoTarget> {
@@ -64,6 +63,6 @@ impl Problem {
             let name = &self.name;
             format!("{name} has no kit: an example `{name}-kit` with its rules and generators")
         })?;
-        Ok(KitProgram::new(&kit.target.name, kit.build()?))
+        KitProgram::build(kit)
     }
 }

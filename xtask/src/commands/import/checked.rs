@@ -2,7 +2,8 @@
 
 use std::collections::HashMap;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
+use itertools::Itertools;
 use judge_kit::protocol::Found;
 
 use super::answer::{self, Answer};
@@ -10,47 +11,46 @@ use super::draft::Draft;
 use super::inputs::{self, Passage};
 use super::labels::{self, Section, Style};
 use super::post::{Entry, Finding};
+use super::solver::Solver;
 use crate::problem::kit_program::{KitProgram, Sample};
 use crate::progress::progress;
 use crate::run::comparison::Comparison;
-use crate::run::program::Program;
-use crate::run::trusted;
 use crate::text;
 
 /// What a post is checked with.
 pub struct Tools {
     pub kit: KitProgram,
-    pub solver: Program,
+    pub solver: Solver,
 }
 
 /// One pass over the sections of a post, which gives each answer to the input before it.
 struct Pairing<'a> {
     text: &'a str,
     sections: &'a [Section],
-    tools: &'a Tools,
+    tools: &'a mut Tools,
     /// The inputs in the passages that were foreseen.
     prefetched: HashMap<Passage, Vec<Found>>,
-    /// The solver's answer to each input so far.
-    solved: HashMap<String, String>,
     drafts: Vec<Draft<'a>>,
     /// Refusals of headings that belong to no case.
     strays: Vec<Entry>,
 }
 
-pub fn entries(text: &str, tools: &Tools, comparison: &Comparison) -> Result<Vec<Entry>> {
-    let bar = progress("reading {bar:40}", text.len() as u64);
-    bar.tick();
+pub fn entries(text: &str, tools: &mut Tools, comparison: &Comparison) -> Result<Vec<Entry>> {
+    let reading = progress("reading…", 0);
+    reading.tick();
     let sections = labels::sections(text, labels::labels(text));
     let mut pairing = Pairing {
         text,
         sections: &sections,
         tools,
         prefetched: HashMap::new(),
-        solved: HashMap::new(),
         drafts: Vec::new(),
         strays: Vec::new(),
     };
-    pairing.prefetch()?;
+    pairing.prefetch_inputs()?;
+    drop(reading);
+    pairing.prefetch_answers();
+    let bar = progress("checking {bar:40}", text.len() as u64);
     for (index, section) in sections.iter().enumerate() {
         pairing.read_section(index)?;
         bar.set_position(section.body.end as u64);
@@ -66,7 +66,7 @@ pub fn entries(text: &str, tools: &Tools, comparison: &Comparison) -> Result<Vec
 impl Pairing<'_> {
     /// Where a passage starts depends on the length of the answer before it, which only the solver
     /// can tell. This searches all passages at once, for the usual lengths.
-    fn prefetch(&mut self) -> Result<()> {
+    fn prefetch_inputs(&mut self) -> Result<()> {
         let mut passages = Vec::new();
         for (index, section) in self.sections.iter().enumerate() {
             passages.push(self.passage(index, None));
@@ -79,6 +79,12 @@ impl Pairing<'_> {
         let found = inputs::find(&self.tools.kit, self.text, &passages)?;
         self.prefetched = passages.into_iter().zip(found).collect();
         Ok(())
+    }
+
+    fn prefetch_answers(&mut self) {
+        let found = self.prefetched.values().flatten();
+        let legal = found.filter_map(|found| found.input.as_deref().ok());
+        self.tools.solver.prefetch(&legal.unique().collect_vec());
     }
 
     fn read_section(&mut self, index: usize) -> Result<()> {
@@ -119,7 +125,7 @@ impl Pairing<'_> {
                     let extra = text::excerpt(&gap.trim().replace('\n', " "));
                     Err(format!("more cases are given than it announces: `{extra}` is left over"))
                 }
-                Ok(input) => Ok(self.solve(input)?),
+                Ok(input) => Ok(Sample { answer: self.tools.solver.answer(&input)?, input }),
             };
             self.drafts.push(Draft::new(found.span.start, sample));
         }
@@ -139,16 +145,6 @@ impl Pairing<'_> {
         });
         let starts_with_answer = section.has_answer_label() && answer_length.is_none();
         Passage { span, starts_with_answer, is_answered }
-    }
-
-    fn solve(&mut self, input: String) -> Result<Sample> {
-        if let Some(answer) = self.solved.get(&input) {
-            return Ok(Sample { answer: answer.clone(), input });
-        }
-        let answer = trusted::output(&self.tools.solver, &input);
-        let answer = answer.context("the problem's own solver failed")?;
-        self.solved.insert(input.clone(), answer.clone());
-        Ok(Sample { input, answer })
     }
 
     fn refuse(&mut self, offset: usize, reason: &str) {

@@ -10,6 +10,7 @@ mod draft;
 mod inputs;
 mod labels;
 mod post;
+mod solver;
 mod store;
 mod unchecked;
 
@@ -17,11 +18,12 @@ use std::io::{stdout, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use anyhow::{anyhow, ensure, Result};
+use anyhow::{bail, ensure, Result};
 
 use self::answer::Answer;
 use self::checked::Tools;
 use self::post::{Entry, Finding, Places};
+use self::solver::Solver;
 use self::store::{Store, Stored};
 use crate::commands::rules::AnswerArgs;
 use crate::files;
@@ -29,7 +31,6 @@ use crate::problem::kit_program::KitProgram;
 use crate::problem::workspace::Workspace;
 use crate::problem::Problem;
 use crate::progress::progress;
-use crate::run::trusted;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -54,8 +55,8 @@ pub fn run(workspace: &Workspace, args: &Args) -> Result<ExitCode> {
     let problem = workspace.problem(&args.problem)?;
     let text = post::read(&args.file)?;
     let comparison = args.answers.comparison(&problem)?;
-    let tools = tools(&problem);
-    let entries = match &tools {
+    let mut tools = tools(&problem);
+    let entries = match &mut tools {
         Ok(tools) => checked::entries(&text, tools, &comparison)?,
         Err(_) => unchecked::entries(&text),
     };
@@ -88,12 +89,12 @@ pub fn run(workspace: &Workspace, args: &Args) -> Result<ExitCode> {
 fn tools(problem: &Problem) -> Result<Tools> {
     let name = &problem.name;
     let (Some(kit), Some(solver)) = (&problem.kit, &problem.solver) else {
-        return Err(anyhow!("{name} has no kit"));
+        bail!("{name} has no kit");
     };
-    let kit = KitProgram::new(&kit.target.name, kit.build_silently()?);
-    let solver = solver.build_silently()?;
+    let kit = KitProgram::build_silently(kit)?;
+    let mut solver = Solver::new(solver.build_silently()?);
     if let Ok(sample) = kit.sample(0, 0) {
-        let output = trusted::output(&solver, &sample.input).unwrap_or_default();
+        let output = solver.answer(&sample.input).unwrap_or_default();
         let answers = !output.trim().is_empty() || sample.answer.trim().is_empty();
         ensure!(answers, "the solver of {name} gives no answer to an input of its kit");
     }
