@@ -22,6 +22,8 @@ pub struct Bundle {
     pub judge: Option<&'static Judge>,
     /// What the user should know before submitting it.
     pub warnings: Vec<String>,
+    /// The comment that says where the file comes from, with the licences of any crates in it.
+    pub(crate) colophon: String,
     pub(crate) rustc: Rustc,
     compiled: Compiled,
 }
@@ -40,7 +42,16 @@ pub fn compile(plan: &mut Plan, submission: &Submission) -> Result<Bundle> {
     let mut warnings = std::mem::take(&mut plan.warnings);
     warnings.extend(version_warnings(plan));
     warnings.extend(cfg_warnings(plan, &source));
-    Ok(Bundle { source, edition: plan.edition, judge: plan.judge, warnings, rustc, compiled })
+    let colophon = submission.colophon.clone();
+    Ok(Bundle {
+        source,
+        colophon,
+        edition: plan.edition,
+        judge: plan.judge,
+        warnings,
+        rustc,
+        compiled,
+    })
 }
 
 /// Allows each lint that fires, until none does.

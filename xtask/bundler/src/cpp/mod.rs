@@ -50,11 +50,9 @@ impl CppForm {
             Some(adapter) => (adapter, own_file(solution, "harness.cpp")?),
             None => (include_str!("main.cpp").to_owned(), Some(String::new())),
         };
-        // The bundle's opening comment has the licences of any crates in it.
-        let is_comment = |line: &&str| line.starts_with("// ") || *line == "//";
-        let opening = bundle.source.lines().take_while(is_comment).join("\n");
+        let colophon = &bundle.colophon;
         let preamble = include_str!("preamble.cpp");
-        let source = format!("{opening}\n{preamble}\n{glue}\nasm(R\"(\n{assembly})\");\n");
+        let source = format!("{preamble}\n{glue}\nasm(R\"(\n{assembly})\");\n{colophon}");
         Ok(Self { source, harness })
     }
 

@@ -1,7 +1,5 @@
-//
-// The `asm` block below is that solver, compiled from Rust for a judge that takes only C++.
-// It is meant for practice: embedded machine code is against the rules of some contests.
-// This form has not been tried on the live judges.
+// The `asm` block below is a solver compiled from Rust, for a judge that takes only C++.
+// Read the judge's rules first: some forbid embedded machine code, or libraries made in advance.
 
 #if !defined(__x86_64__) || !defined(__linux__) || defined(__ILP32__)
 #error "This file holds machine code for x86-64 Linux, and runs nowhere else."

@@ -23,7 +23,7 @@ use crate::tokens::{minify, Edits, Module, Tokens};
 pub struct Submission {
     code: String,
     /// Comments, which `--minify` does not drop.
-    colophon: String,
+    pub colophon: String,
     is_minified: bool,
 }
 

@@ -53,9 +53,8 @@ struct Candidate {
 
 /// A smaller draft and rustc's report on it, if there is anything to remove.
 pub fn without_unneeded(draft: &Draft, rustc: &Rustc) -> Result<Option<(Draft, Report)>> {
-    // rustc would not miss what only the judge compiles, and a provided crate's code is unknown.
-    if rustc.has_provided_crates() || draft.facts.iter().any(|facts| facts.mentions.is_conditional)
-    {
+    // rustc would not miss what only the judge compiles.
+    if draft.facts.iter().any(|facts| facts.mentions.is_conditional) {
         return Ok(None);
     }
     let mut candidates = candidates(&Links::new(draft));
@@ -78,28 +77,42 @@ pub fn without_unneeded(draft: &Draft, rustc: &Rustc) -> Result<Option<(Draft, R
 }
 
 /// The places of the candidates that errors with these names are most likely about.
-fn missed(candidates: &[Candidate], errors: &[BTreeSet<String>], draft: &Draft) -> BTreeSet<usize> {
-    let names_type = |error: &BTreeSet<String>, candidate: &Candidate| {
-        error.contains(&draft.outline[candidate.of_type].name)
+fn missed(candidates: &[Candidate], errors: &[BTreeSet<String>], draft: &Draft) -> Vec<usize> {
+    let suspicion = |candidate: &Candidate| {
+        errors.iter().filter_map(|error| candidate.suspicion(error, draft)).max()
     };
-    let names_trait = |error: &BTreeSet<String>, candidate: &Candidate| {
-        let mut names = candidate.plain.names.iter().chain(candidate.plain.methods);
-        names.any(|&name| error.contains(name))
-    };
-    let blamed = |is_about: &dyn Fn(&BTreeSet<String>, &Candidate) -> bool| -> BTreeSet<usize> {
-        let is_blamed = |candidate| errors.iter().any(|error| is_about(error, candidate));
-        candidates.iter().positions(is_blamed).collect()
-    };
-    // "cannot index into a value of type `Grid`" names no trait.
-    let is_index = |candidate: &Candidate| candidate.plain.names == ["Index"];
-    let guesses = [
-        blamed(&|error, candidate| names_type(error, candidate) && names_trait(error, candidate)),
-        blamed(&|error, candidate| names_type(error, candidate) && is_index(candidate)),
-        blamed(&|error, candidate| names_type(error, candidate) && !candidate.impls.is_empty()),
-        blamed(&names_trait),
-        blamed(&names_type),
-    ];
-    guesses.into_iter().find(|guess| !guess.is_empty()).unwrap_or_default()
+    let suspicions = candidates.iter().map(suspicion).collect_vec();
+    let strongest = suspicions.iter().copied().max().flatten();
+    suspicions.into_iter().positions(|own| own.is_some() && own == strongest).collect()
+}
+
+/// How closely an error points at a candidate, loosest first.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Suspicion {
+    NamesType,
+    NamesTrait,
+    /// "cannot index into a value of type `Grid`" names no trait.
+    NamesIndexedType,
+    NamesTypeAndMethod,
+    NamesTypeAndTrait,
+}
+
+impl Candidate {
+    fn suspicion(&self, error: &BTreeSet<String>, draft: &Draft) -> Option<Suspicion> {
+        let names_any = |names: &[&str]| names.iter().any(|&name| error.contains(name));
+        if !error.contains(&draft.outline[self.of_type].name) {
+            return names_any(self.plain.names).then_some(Suspicion::NamesTrait);
+        }
+        Some(if names_any(self.plain.names) {
+            Suspicion::NamesTypeAndTrait
+        } else if names_any(self.plain.methods) {
+            Suspicion::NamesTypeAndMethod
+        } else if self.plain.names == ["Index"] {
+            Suspicion::NamesIndexedType
+        } else {
+            Suspicion::NamesType
+        })
+    }
 }
 
 fn candidates(links: &Links) -> Vec<Candidate> {

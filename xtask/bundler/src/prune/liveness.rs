@@ -2,7 +2,7 @@
 //!
 //! An item is kept if kept code names it and rustc does not call it dead. A trait impl is kept
 //! with its type and its trait, whether or not anything seems to use it, since `Drop`, overrides
-//! and inference act without being named. Fields and variants are never looked at.
+//! and inference act without being named.
 
 use std::collections::{BTreeSet, HashSet};
 

@@ -2,7 +2,8 @@
 //!
 //! It works in rounds, and rustc checks the result of each. The first goes by names alone, which
 //! holds whatever the judge's `cfg`s are. The later ones also trust rustc's lints, which know
-//! types, but only where those `cfg`s cannot matter. Last go the derives that nothing needs.
+//! types, but only where those `cfg`s cannot matter. Last go the variants and derives
+//! that nothing needs.
 //!
 //! The rules for what stays are in `liveness`.
 
@@ -20,6 +21,7 @@ mod owners;
 mod report;
 #[cfg(test)]
 mod tests;
+mod variants;
 
 use std::collections::BTreeSet;
 
@@ -38,7 +40,6 @@ pub enum Pruned {
 
 enum Round {
     Compiles(Draft, Report),
-    NothingToRemove,
     Breaks(Rejection),
 }
 
@@ -52,12 +53,16 @@ pub fn prune(whole: &Draft, rustc: &Rustc) -> Result<Pruned> {
     let (draft, report) = match pruner.round(whole, None)? {
         Round::Compiles(draft, report) => (draft, report),
         Round::Breaks(rejection) => return Ok(Pruned::Not(rejection)),
-        Round::NothingToRemove => unreachable!("the first round is always compiled"),
     };
     let draft = match pruner.repeat(draft, report)? {
         Pruned::Fully(draft) => draft,
         stopped => return Ok(stopped),
     };
+    // The macros of a provided crate could name any variant, or test for any trait.
+    if rustc.has_provided_crates() {
+        return Ok(Pruned::Fully(draft));
+    }
+    let draft = variants::without_unnamed(draft)?;
     match derives::without_unneeded(&draft, rustc)? {
         Some((smaller, report)) => pruner.repeat(smaller, report),
         None => Ok(Pruned::Fully(draft)),
@@ -73,25 +78,22 @@ struct Pruner<'a> {
 impl Pruner<'_> {
     /// Runs rounds until one removes nothing.
     fn repeat(&mut self, mut draft: Draft, mut report: Report) -> Result<Pruned> {
-        loop {
+        while !liveness::unused(&draft, Some(&report), &self.spared).is_empty() {
             match self.round(&draft, Some(&report))? {
                 Round::Compiles(smaller, next_report) => {
                     draft = smaller;
                     report = next_report;
                 }
-                Round::NothingToRemove => return Ok(Pruned::Fully(draft)),
                 Round::Breaks(rejection) => return Ok(Pruned::Partly(draft, rejection)),
             }
         }
+        Ok(Pruned::Fully(draft))
     }
 
     /// If a removal breaks the build, the round is tried again with what the errors name spared.
     fn round(&mut self, draft: &Draft, report: Option<&Report>) -> Result<Round> {
         loop {
             let unused = liveness::unused(draft, report, &self.spared);
-            if unused.is_empty() && report.is_some() {
-                return Ok(Round::NothingToRemove);
-            }
             let smaller = draft.without(&unused)?;
             let rejection = match report::lint(&smaller, self.rustc)? {
                 Lints::Found(report) => return Ok(Round::Compiles(smaller, report)),

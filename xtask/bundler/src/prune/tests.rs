@@ -208,3 +208,16 @@ fn a_derive_stays_if_code_would_compile_differently_without_it() {
         }"#;
     check(source, &["#[derive(Clone, Debug)]", "#[derive(PartialEq, PartialOrd, Hash)]"]);
 }
+
+#[test]
+fn a_variant_goes_unless_it_is_named_or_numbers_another() {
+    let source = r#"
+        use lib::Level::{self, Imported};
+        fn main() { let _ = [Level::First as u8, Level::Third as u8, Imported as u8]; }
+        mod lib {
+            pub enum Level { Dead = 7, First = 1, Counted, Third, DeadToo, Imported = 9, DeadLast }
+        }"#;
+    check(source, &["{ First = 1, Counted, Third, Imported = 9, }"]);
+    let transmuting = source.replace("let _", "unsafe {} let _").replace("Dead", "Spare");
+    check(&transmuting, &["SpareLast"]);
+}

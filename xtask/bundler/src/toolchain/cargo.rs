@@ -33,7 +33,8 @@ impl<'a> Cargo<'a> {
             Some(rustc) => self.build_with(&rustc::locate(Some(rustc))?),
             None => self.command(cargo(), "build"),
         };
-        Build::showing_diagnostics(command.arg("--release"), Stdio::inherit())
+        // The check has shown any warnings.
+        Build::showing_diagnostics(command.arg("--release"), Stdio::piped())
     }
 
     fn build_with(&self, rustc: &Path) -> Command {

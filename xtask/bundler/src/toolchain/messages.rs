@@ -3,9 +3,10 @@
 use std::path::Path;
 use std::process::{Command, Stdio};
 
-use anyhow::{bail, ensure, Context, Result};
+use anyhow::{bail, Context, Result};
 use cargo_metadata::{Artifact, BuildScript, CompilerMessage, Message, Metadata};
 use cargo_metadata::{MetadataCommand, Package, PackageId, Target};
+use itertools::Itertools;
 
 /// The cargo that started us, or else the one on the path.
 pub fn cargo() -> Command {
@@ -52,7 +53,12 @@ impl Build {
     /// Runs a cargo that has been told to speak JSON.
     pub fn run(command: &mut Command) -> Result<Self> {
         let output = command.output().context("cannot run cargo")?;
-        ensure!(output.status.success(), "cargo cannot build it");
+        if !output.status.success() {
+            // This is empty if cargo has shown its errors itself.
+            let stderr = String::from_utf8_lossy(&output.stderr);
+            let errors = stderr.lines().skip_while(|line| !line.starts_with("error"));
+            bail!("{}", ["cargo cannot build it"].into_iter().chain(errors).join("\n"));
+        }
         let mut build = Self::default();
         for message in Message::parse_stream(&output.stdout[..]) {
             match message? {
