@@ -14,34 +14,14 @@ use syn::{Attribute, Token};
 
 use super::draft::Draft;
 use super::links::Links;
+use super::plain_traits::{is_missed_loudly, Plain, PLAIN_TRAITS};
 use super::report::{self, Lints, Report};
 use crate::items::{Code, Id, Kind};
 use crate::tokens::{span_of, Edits};
-use crate::toolchain::rustc::Rustc;
+use crate::toolchain::rustc::{Rejection, Rustc};
 
-/// A trait of `std` that does nothing unless it is asked for.
-struct Plain {
-    /// With the marker trait that stays and goes with it, if it has one.
-    names: &'static [&'static str],
-    /// The methods that a type has by it.
-    methods: &'static [&'static str],
-}
-
-const PLAIN_TRAITS: [Plain; 12] = [
-    Plain { names: &["Clone", "Copy"], methods: &["clone", "clone_from", "to_owned"] },
-    Plain { names: &["Debug"], methods: &["fmt"] },
-    Plain { names: &["Default"], methods: &["default"] },
-    Plain { names: &["Display"], methods: &["fmt", "to_string"] },
-    Plain { names: &["Error"], methods: &["source"] },
-    Plain { names: &["From"], methods: &["from", "into", "try_from", "try_into"] },
-    Plain { names: &["Hash"], methods: &["hash"] },
-    Plain { names: &["Index"], methods: &["index"] },
-    Plain { names: &["IndexMut"], methods: &["index_mut"] },
-    Plain { names: &["Ord"], methods: &["cmp", "clamp", "max", "min"] },
-    // Older compilers want `Eq` for a constant in a pattern.
-    Plain { names: &["PartialEq", "Eq"], methods: &["eq", "ne"] },
-    Plain { names: &["PartialOrd"], methods: &["partial_cmp", "ge", "gt", "le", "lt"] },
-];
+/// Past this many runs of rustc for one vague error, all its suspects are put back.
+const MAX_TRIALS: usize = 4;
 
 /// All that one type derives or implements of one trait. Taking only some of its impls could
 /// change what inference chooses.
@@ -59,15 +39,18 @@ pub fn without_unneeded(draft: &Draft, rustc: &Rustc) -> Result<Option<(Draft, R
     }
     let mut candidates = candidates(&Links::new(draft));
     while !candidates.is_empty() {
-        let smaller = draft.edited(|edits| remove(&candidates, draft, edits))?;
+        let smaller = draft.edited(|edits| remove(candidates.iter(), draft, edits))?;
         let rejection = match report::lint(&smaller, rustc)? {
             Lints::Found(report) => return Ok(Some((smaller, report))),
             Lints::Rejected(rejection) => rejection,
         };
-        let errors = rejection.errors().map(report::quoted_names).collect_vec();
-        let missed = missed(&candidates, &errors, draft);
-        if missed.is_empty() {
+        let Some((suspicion, mut missed)) = suspects(&candidates, &rejection, draft) else {
             break;
+        };
+        if suspicion < Suspicion::NamesIndexedType {
+            if let Some(place) = culprit(&missed, &candidates, &rejection, draft, rustc)? {
+                missed = vec![place];
+            }
         }
         for place in missed.into_iter().rev() {
             candidates.remove(place);
@@ -76,14 +59,40 @@ pub fn without_unneeded(draft: &Draft, rustc: &Rustc) -> Result<Option<(Draft, R
     Ok(None)
 }
 
-/// The places of the candidates that errors with these names are most likely about.
-fn missed(candidates: &[Candidate], errors: &[BTreeSet<String>], draft: &Draft) -> Vec<usize> {
+/// The places of the candidates that the errors point at most closely, and how closely.
+fn suspects(
+    candidates: &[Candidate],
+    rejection: &Rejection,
+    draft: &Draft,
+) -> Option<(Suspicion, Vec<usize>)> {
+    let errors = rejection.errors().map(report::quoted_names).collect_vec();
     let suspicion = |candidate: &Candidate| {
         errors.iter().filter_map(|error| candidate.suspicion(error, draft)).max()
     };
-    let suspicions = candidates.iter().map(suspicion).collect_vec();
-    let strongest = suspicions.iter().copied().max().flatten();
-    suspicions.into_iter().positions(|own| own.is_some() && own == strongest).collect()
+    let strongest = candidates.iter().filter_map(suspicion).max()?;
+    let places = candidates.iter().positions(|candidate| suspicion(candidate) == Some(strongest));
+    Some((strongest, places.collect()))
+}
+
+/// The first of the suspects that changes the errors when it alone is put back.
+fn culprit(
+    suspects: &[usize],
+    candidates: &[Candidate],
+    rejection: &Rejection,
+    draft: &Draft,
+    rustc: &Rustc,
+) -> Result<Option<usize>> {
+    let messages =
+        |rejection: &Rejection| rejection.errors().map(|error| error.message.clone()).collect_vec();
+    for &place in suspects.iter().take(MAX_TRIALS) {
+        let others = candidates[..place].iter().chain(&candidates[place + 1..]);
+        let trial = draft.edited(|edits| remove(others, draft, edits))?;
+        match report::lint(&trial, rustc)? {
+            Lints::Rejected(again) if messages(&again) == messages(rejection) => {}
+            _ => return Ok(Some(place)),
+        }
+    }
+    Ok(None)
 }
 
 /// How closely an error points at a candidate, loosest first.
@@ -150,30 +159,6 @@ fn candidates(links: &Links) -> Vec<Candidate> {
     candidates
 }
 
-/// Whether code that needs this trait of a type is sure to fail to compile without it.
-fn is_missed_loudly(plain: &Plain, links: &Links) -> bool {
-    let draft = links.draft;
-    let outline = &draft.outline;
-    let is_trait = |id: Id| matches!(outline[id].kind, Kind::Trait);
-    let has_namesake =
-        plain.names.iter().flat_map(|name| links.free_items(name)).any(|&id| is_trait(id));
-    let methods = plain.methods.iter().flat_map(|name| links.members(name));
-    let has_rival_method = methods.map(|&id| outline[id].parent).any(is_trait);
-
-    let is_fallible = outline.ids().any(|id| {
-        let facts = &draft.facts[id];
-        let mentions_any = |names: &[&str]| names.iter().any(|name| facts.mentions.contains(name));
-        // `impl<T: Debug> Show for T` leaves `show` to another impl if `T` is not `Debug`.
-        let is_stds = !facts.header.of_trait.is_empty() && links.owners[id].of_trait.is_empty();
-        let is_impl = matches!(outline[id].kind, Kind::Impl) && !is_stds
-            || facts.has_inner_items && facts.mentions.contains("impl");
-        // Without `Clone`, `reference.clone()` copies the reference.
-        let clones = plain.names[0] == "Clone" && mentions_any(plain.methods);
-        is_impl && mentions_any(plain.names) || clones
-    });
-    !has_namesake && !has_rival_method && !is_fallible
-}
-
 /// Each `#[derive]` of a type, with the traits that it lists.
 fn derives(draft: &Draft, id: Id) -> impl Iterator<Item = (&Attribute, Vec<String>)> {
     let attributes = match &draft.outline[id].code {
@@ -193,9 +178,9 @@ fn derives(draft: &Draft, id: Id) -> impl Iterator<Item = (&Attribute, Vec<Strin
     })
 }
 
-fn remove(candidates: &[Candidate], draft: &Draft, edits: &mut Edits) {
-    draft.outline.remove(candidates.iter().flat_map(|candidate| candidate.impls.clone()), edits);
-    for (id, own) in candidates.iter().into_group_map_by(|candidate| candidate.of_type) {
+fn remove<'a>(candidates: impl Iterator<Item = &'a Candidate>, draft: &Draft, edits: &mut Edits) {
+    for (id, own) in candidates.into_group_map_by(|candidate| candidate.of_type) {
+        draft.outline.remove(own.iter().flat_map(|candidate| candidate.impls.clone()), edits);
         for (attribute, mut names) in derives(draft, id) {
             let count = names.len();
             names.retain(|name| {

@@ -18,6 +18,7 @@ mod links;
 mod liveness;
 mod mentions;
 mod owners;
+mod plain_traits;
 mod report;
 #[cfg(test)]
 mod tests;
