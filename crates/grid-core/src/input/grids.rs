@@ -23,7 +23,7 @@ impl Reader<'_> {
     ) -> Result<Grid<T>> {
         let mut grid = self.empty_grid(height, width)?;
         for _ in 0..height {
-            self.text.fill_row(&mut grid, legend)?;
+            self.fill_row(&mut grid, legend)?;
         }
         Ok(grid)
     }
@@ -48,7 +48,7 @@ impl Reader<'_> {
         let mut grid = self.empty_grid(height, width)?;
         let mut marks = Vec::new();
         for _ in 0..height {
-            self.text.fill_marked_row(&mut grid, &legend, mark.0, &mut marks)?;
+            self.fill_marked_row(&mut grid, &legend, mark.0, &mut marks)?;
             if let Some(extra) = marks.get(K) {
                 return Err(extra.error(expected, "one more here"));
             }
@@ -76,7 +76,7 @@ impl Reader<'_> {
     pub fn char_grid(&mut self, height: usize, width: usize) -> Result<Grid<char>> {
         let mut grid = self.empty_grid(height, width)?;
         for _ in 0..height {
-            grid.cells.extend(self.text.characters(width)?.chars());
+            grid.cells.extend(self.characters(width)?.chars());
         }
         Ok(grid)
     }
@@ -84,7 +84,7 @@ impl Reader<'_> {
     fn empty_grid<T>(&mut self, height: usize, width: usize) -> Result<Grid<T>> {
         let size = height.saturating_mul(width);
         if size == 0 || size > MAX_CELLS {
-            return Err(self.text.unexpected(&format!("sides that make 1 to {MAX_CELLS} cells")));
+            return Err(self.unexpected(&format!("sides that make 1 to {MAX_CELLS} cells")));
         }
         Ok(Grid { height, width, cells: Vec::with_capacity(size.min(1 << 20)) })
     }
@@ -108,21 +108,21 @@ impl Reader<'_> {
     /// ```
     #[inline(always)]
     pub fn rows<T: Copy, const N: usize>(&mut self, legend: &[(char, T); N]) -> Result<Grid<T>> {
-        let mut grid = Grid { height: 0, width: 0, cells: Vec::new() };
-        if self.text.open_list(legend)? {
-            while grid.height == 0 || self.text.take_punctuation(b',')? {
+        let mut grid = Grid { height: 0, width: 0, cells: Vec::with_capacity(1 << 20) };
+        if self.open_list(legend)? {
+            while grid.height == 0 || self.take_punctuation(b',')? {
                 self.punctuation(b'"')?;
-                self.text.add_row(&mut grid, legend)?;
+                self.add_row(&mut grid, legend)?;
                 self.punctuation(b'"')?;
             }
             self.punctuation(b']')?;
         } else {
             let mut gaps = None;
             while grid.height == 0 || self.has_next_row(grid.width, &mut gaps)? {
-                self.text.add_row(&mut grid, legend)?;
+                self.add_row(&mut grid, legend)?;
             }
             #[cfg(any(feature = "std", not(feature = "lean")))]
-            self.text.check_fence(grid.width, legend)?;
+            self.check_fence(grid.width, legend)?;
         }
         Ok(grid)
     }
@@ -140,17 +140,17 @@ impl Reader<'_> {
     /// ```
     pub fn char_rows(&mut self) -> Result<Grid<char>> {
         #[cfg(any(feature = "std", not(feature = "lean")))]
-        self.text.open_frame(|_| true)?;
+        self.open_frame(|_| true)?;
         let mut grid = Grid { height: 0, width: 0, cells: Vec::new() };
         let mut gaps = None;
         while grid.height == 0 || self.has_next_row(grid.width, &mut gaps)? {
-            grid.cells.extend(self.text.word()?.chars());
+            grid.cells.extend(self.next_word()?.chars());
             if grid.height == 0 {
                 grid.width = grid.cells.len();
             }
             grid.height += 1;
             if grid.width == 0 || grid.cells.len() != grid.height * grid.width {
-                return Err(self.text.unexpected("rows of cells, all of one length"));
+                return Err(self.unexpected("rows of cells, all of one length"));
             }
             if grid.height.max(grid.width) > MAX_SIDE || grid.cells.len() > MAX_CELLS {
                 let limits = format!("sides of at most {MAX_SIDE} and at most {MAX_CELLS} cells");
@@ -162,19 +162,19 @@ impl Reader<'_> {
 
     // `S L` above `L R` could be two rows or four, so single cells need gaps of one kind.
     fn has_next_row(&mut self, width: usize, gaps_end_lines: &mut Option<bool>) -> Result<bool> {
-        let ends_line = self.text.skip_blanks()?;
-        let has_next = !self.text.at_word_end()?;
+        let ends_line = self.skip_blanks()?;
+        let has_next = !self.at_word_end()?;
         if has_next && width == 1 && *gaps_end_lines.get_or_insert(ends_line) != ends_line {
-            return Err(self.text.unexpected("rows without spaces, since no size is stated"));
+            return Err(self.unexpected("rows without spaces, since no size is stated"));
         }
         Ok(has_next)
     }
 
     fn punctuation(&mut self, wanted: u8) -> Result<()> {
-        if !self.text.take_punctuation(wanted)? {
+        if !self.take_punctuation(wanted)? {
             #[cfg(any(feature = "std", not(feature = "lean")))]
-            self.text.explain_list(wanted)?;
-            return Err(self.text.unexpected(&format!("`{}`", char::from(wanted))));
+            self.explain_list(wanted)?;
+            return Err(self.unexpected(&format!("`{}`", char::from(wanted))));
         }
         Ok(())
     }

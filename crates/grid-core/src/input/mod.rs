@@ -2,19 +2,20 @@
 //!
 //! `plain` streams the bytes that a judge sends and turns them into cells, and `lean` gives it the
 //! few other methods that the grammar needs. `paste` is a layer over `plain` with the same methods,
-//! which also takes what people paste and says exactly what is wrong with it. A submission that has
-//! the feature `lean` and not `std` leaves that layer out.
+//! which also takes what people paste and says exactly what is wrong with it. The grammar is
+//! compiled for `paste`, unless a submission has the feature `lean` and not `std`.
 
 // A submission has its parts in this order.
-mod limits;
-mod reader;
-
-mod grids;
-mod mark;
 mod plain;
 
 #[cfg(all(feature = "lean", not(feature = "std")))]
 mod lean;
+
+mod reader;
+
+mod grids;
+mod limits;
+mod mark;
 #[cfg(any(feature = "std", not(feature = "lean")))]
 mod paste;
 #[cfg(any(feature = "std", not(feature = "lean")))]

@@ -1,4 +1,5 @@
-use alloc::boxed::Box;
+//! The parts of an input, each checked as it is read.
+
 use alloc::format;
 use alloc::string::String;
 use core::fmt::Display;
@@ -7,62 +8,11 @@ use core::ops::RangeInclusive;
 use super::error::{Error, Result};
 use super::limits::{MAX_CASES, MAX_SIDE};
 #[cfg(any(feature = "std", not(feature = "lean")))]
-use super::paste::Text;
+pub use super::paste::Reader;
 #[cfg(all(feature = "lean", not(feature = "std")))]
-use super::plain::Text;
+pub use super::plain::Reader;
 
-/// Reads an input part by part, and checks it.
-///
-/// The text is UTF-8, or UTF-16 with a byte order mark. Any white space separates its parts, and
-/// a heading or a code fence may have been copied along with it, so it cannot start with three
-/// backticks of its own. With the feature `lean` and without `std`, it takes only what a judge
-/// sends, which is ASCII words, and refuses the rest.
-///
-/// Every method takes time linear in what it reads. The reader holds 64 KiB, or twice the longest
-/// row. After an error, read no further.
-///
-/// A *legend* pairs each character with its cell. It may not hold white space. In pasted text, a
-/// letter also stands for its other case, unless that has its own entry.
-///
-/// ```
-/// use grid_core::{Position, Reader};
-///
-/// let legend = [('.', false), ('#', true)];
-/// let mut input = Reader::from_bytes(b"Input:\r\n2\r\n. #\r\n. .")?;
-/// let side = input.side()?;
-/// assert!(input.grid(side, side, &legend)?[Position::new(0, 1)]);
-/// input.finish()?;
-///
-/// let error = Reader::from_bytes(b".#\n.x")?.grid(2, 2, &legend).unwrap_err();
-/// assert_eq!(error.to_string(), "line 2, column 2: expected a cell (`.`, `#`), found `x`");
-/// # Ok::<(), grid_core::Error>(())
-/// ```
-pub struct Reader<'a> {
-    pub(super) text: Text<'a>,
-}
-
-impl<'a> Reader<'a> {
-    /// Starts to read `source`, which needs no buffer of its own.
-    ///
-    /// # Errors
-    ///
-    /// If it cannot be read or does not start as text.
-    #[cfg(any(feature = "std", feature = "lean"))]
-    pub fn new(source: impl std::io::Read + 'a) -> Result<Self> {
-        #[cfg(feature = "std")]
-        let source = super::source::Stream { source, has_ended: false };
-        Ok(Self { text: Text::new(Box::new(source))? })
-    }
-
-    /// Starts to read text that is already in memory.
-    ///
-    /// # Errors
-    ///
-    /// If it does not start as text.
-    pub fn from_bytes(bytes: &'a [u8]) -> Result<Self> {
-        Ok(Self { text: Text::new(Box::new(bytes))? })
-    }
-
+impl Reader<'_> {
     /// Reads a decimal number within `range`. Messages call it `name`, such as "a side length".
     ///
     /// # Errors
@@ -70,11 +20,11 @@ impl<'a> Reader<'a> {
     /// At anything else, and at a leading zero, which is more likely a row of digits out of place.
     pub fn number(&mut self, name: &str, range: RangeInclusive<usize>) -> Result<usize> {
         let (least, most) = (range.start(), range.end());
-        let word = self.text.word()?;
+        let word = self.next_word()?;
         let has_prefix = word.len() > 1 && word.starts_with(['0', '+']);
         match word.parse() {
             Ok(number) if !has_prefix && range.contains(&number) => Ok(number),
-            _ => Err(self.text.unexpected(&format!("{name} from {least} to {most}"))),
+            _ => Err(self.unexpected(&format!("{name} from {least} to {most}"))),
         }
     }
 
@@ -93,9 +43,9 @@ impl<'a> Reader<'a> {
     /// ```
     pub fn integer(&mut self, name: &str, range: RangeInclusive<i64>) -> Result<i64> {
         let (least, most) = (range.start(), range.end());
-        match self.text.word()?.parse() {
+        match self.next_word()?.parse() {
             Ok(integer) if range.contains(&integer) => Ok(integer),
-            _ => Err(self.text.unexpected(&format!("{name} from {least} to {most}"))),
+            _ => Err(self.unexpected(&format!("{name} from {least} to {most}"))),
         }
     }
 
@@ -110,9 +60,9 @@ impl<'a> Reader<'a> {
     /// # Ok::<(), grid_core::Error>(())
     /// ```
     pub fn float(&mut self, name: &str) -> Result<f64> {
-        match self.text.word()?.parse::<f64>() {
+        match self.next_word()?.parse::<f64>() {
             Ok(float) if float.is_finite() => Ok(float),
-            _ => Err(self.text.unexpected(&format!("{name}, such as 2.5"))),
+            _ => Err(self.unexpected(&format!("{name}, such as 2.5"))),
         }
     }
 
@@ -128,10 +78,10 @@ impl<'a> Reader<'a> {
     /// ```
     pub fn word(&mut self, name: &str) -> Result<String> {
         #[cfg(any(feature = "std", not(feature = "lean")))]
-        self.text.open_frame(|_| true)?;
-        let word = self.text.word()?;
+        self.open_frame(|_| true)?;
+        let word = self.next_word()?;
         if word.is_empty() {
-            return Err(self.text.unexpected(name));
+            return Err(self.unexpected(name));
         }
         Ok(word)
     }
@@ -157,7 +107,7 @@ impl<'a> Reader<'a> {
         for case in 1..=self.number("a number of cases", 1..=MAX_CASES)? {
             read(self, case).map_err(|error| Error(format!("case {case}, {}", error.0)))?;
             #[cfg(any(feature = "std", not(feature = "lean")))]
-            self.text.end_case(case);
+            self.end_case(case);
         }
         Ok(())
     }
@@ -215,10 +165,10 @@ impl<'a> Reader<'a> {
     ) -> Result<()> {
         // A case may start with any word, so only what no judge sends is taken for a heading.
         #[cfg(any(feature = "std", not(feature = "lean")))]
-        self.text.open_frame(|_| true)?;
+        self.open_frame(|_| true)?;
         for case in 1.. {
-            self.text.skip_blanks()?;
-            if self.text.at_word_end()? {
+            self.skip_blanks()?;
+            if self.at_word_end()? {
                 break;
             }
             if let Some(marker) = marker {
@@ -236,13 +186,13 @@ impl<'a> Reader<'a> {
 
     // Takes the words of `marker` if they come next.
     fn take_words(&mut self, marker: &str) -> Result<bool> {
-        let upcoming = self.text.upcoming(4 * marker.len() + 16)?;
+        let upcoming = self.upcoming(4 * marker.len() + 16)?;
         let mut words = upcoming.split_whitespace();
         if !marker.split_whitespace().all(|word| words.next() == Some(word)) {
             return Ok(false);
         }
         for _ in marker.split_whitespace() {
-            self.text.word()?;
+            self.next_word()?;
         }
         Ok(true)
     }
@@ -254,10 +204,10 @@ impl<'a> Reader<'a> {
     /// If text is left over, or a code fence is still open.
     pub fn finish(&mut self) -> Result<()> {
         #[cfg(any(feature = "std", not(feature = "lean")))]
-        self.text.close_frame()?;
-        self.text.skip_blanks()?;
-        if !self.text.at_word_end()? {
-            return Err(self.text.unexpected("the end of the input"));
+        self.close_frame()?;
+        self.skip_blanks()?;
+        if !self.at_word_end()? {
+            return Err(self.unexpected("the end of the input"));
         }
         Ok(())
     }
@@ -265,7 +215,7 @@ impl<'a> Reader<'a> {
     /// Refuses the input for a reason of your own, at the place that reading has reached. O(1).
     pub fn error(&self, expected: impl Display, found: impl Display) -> Error {
         #[cfg(any(feature = "std", not(feature = "lean")))]
-        return self.text.place().mismatch(expected, found);
+        return self.place().mismatch(expected, found);
         #[cfg(all(feature = "lean", not(feature = "std")))]
         Error(format!("expected {expected}, found {found}"))
     }

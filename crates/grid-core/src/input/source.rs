@@ -3,7 +3,7 @@ pub(super) use std::io::Read;
 
 /// Stands in for `std::io::Read`. Without `std`, the only source is memory.
 #[cfg(not(any(feature = "std", feature = "lean")))]
-pub(super) trait Read {
+pub trait Read {
     fn read(&mut self, buffer: &mut [u8]) -> Result<usize, core::convert::Infallible>;
 }
 

@@ -1,17 +1,14 @@
-//! The lengths of a torus's cycles, from one sweep over the rows and no walking.
-//!
-//! The swept cells hold pieces of paths, which end at ports. A port is a side of a cell, where
-//! the head of one piece comes out and the tail of another goes in. Each has a twin on the top
-//! or left border, and is joined to it when the light wraps.
+//! The swept cells hold pieces of paths, which end at ports. A port is a side of a cell, where the
+//! head of one piece comes out and the tail of another goes in. Light wraps from it to its twin.
 //!
 //! ```text
-//!        t   t   t   t
-//!      # # # # # # # # #      # swept
-//!      # # # # # p   p        p a port below a column
-//!    t # # # # r              r the port right of the row
-//!        p   p                t a twin
+//!     t t t t t
+//!     # # # # #     # swept
+//!   t # # r p p     r the port right of the row
+//!     p p           p a port below a column, and t a twin
 //! ```
 
+use alloc::collections::BTreeMap;
 use alloc::{vec, vec::Vec};
 
 use crate::{Grid, Optic};
@@ -38,56 +35,50 @@ pub struct Tally {
 /// let rows = Tally { length: 3, count: 4 };
 /// assert_eq!(cycle_lengths(&grid), [columns, rows]);
 /// ```
+#[inline(never)]
 pub fn cycle_lengths<T: Copy + Into<Optic>>(grid: &Grid<T>) -> Vec<Tally> {
     // Port 2k starts beside its twin, 2k + 1, with an empty piece each way between them.
     let twins = (0..2 * grid.width as u32 + 2).map(|port| port ^ 1);
     let ports = twins.map(|twin| Port { tail: twin, head: twin, length: 0 }).collect();
-    let mut pieces = Pieces { ports, tallies: Vec::new() };
+    let mut pieces = Pieces { ports, short: vec![0; 1024], long: BTreeMap::new() };
     let mut below: Vec<usize> = (0..grid.width).map(|column| 2 * column).collect();
     let mut right = 2 * grid.width;
-    let left_twin = right + 1;
-
     let mut turns = vec![0; grid.width];
     for (row, cells) in grid.rows().enumerate() {
-        for &column in find_turns(cells, &mut turns) {
-            // `\` leads the port above to the right, and the one at the left down. A turn
-            // differs from that by one join, and `/` by two.
-            let above = below[column];
-            let left = right;
-            below[column] = left;
-            right = above;
+        // Listing the turns first spares each cell a branch.
+        let mut count = 0;
+        for (column, &cell) in cells.iter().enumerate() {
+            turns[count] = column;
+            count += usize::from(cell.into() != Optic::Clear);
+        }
+        for &column in &turns[..count] {
+            // `\` only swaps the two ports. A turn adds one join to that, and `/` two.
+            let (above, left) = (below[column], right);
+            (right, below[column]) = (above, left);
             let optic = cells[column].into();
             let (head, tail) =
                 if optic == Optic::TurnRight { (above, left) } else { (left, above) };
             let distance = 2 * (row + column) as isize;
-            if optic != Optic::Backslash {
+            if matches!(optic, Optic::TurnLeft | Optic::TurnRight) {
                 pieces.join(head, tail, distance, -distance);
-            }
-            if optic == Optic::Slash {
-                pieces.join(tail, head, distance, -distance);
+            } else if optic == Optic::Slash {
+                pieces.join_both(head, tail, distance, -distance);
             }
         }
-        pieces.wrap(right, left_twin, grid.width);
+        pieces.join_both(right, 2 * grid.width + 1, grid.width as isize, 0);
     }
     for (column, &port) in below.iter().enumerate() {
-        pieces.wrap(port, 2 * column + 1, grid.height);
+        pieces.join_both(port, 2 * column + 1, grid.height as isize, 0);
     }
-    pieces.tallies
-}
-
-/// The columns whose cell is not clear, found without a branch that could be mispredicted.
-fn find_turns<'a, T: Copy + Into<Optic>>(cells: &[T], turns: &'a mut [usize]) -> &'a [usize] {
-    let mut count = 0;
-    for (column, &cell) in cells.iter().enumerate() {
-        turns[count] = column;
-        count += usize::from(cell.into() != Optic::Clear);
-    }
-    &turns[..count]
+    let short = pieces.short.into_iter().enumerate().filter(|&(_, count)| count > 0);
+    short.chain(pieces.long).map(|(length, count)| Tally { length, count }).collect()
 }
 
 struct Pieces {
     ports: Vec<Port>,
-    tallies: Vec<Tally>,
+    // The number of cycles of each length.
+    short: Vec<usize>,
+    long: BTreeMap<usize, usize>,
 }
 
 struct Port {
@@ -109,7 +100,10 @@ impl Pieces {
         let last = self.ports[tail].head;
         let length = self.ports[head].length + distance;
         if first as usize == tail {
-            self.count_cycle(length as usize);
+            match self.short.get_mut(length as usize) {
+                Some(count) => *count += 1,
+                None => *self.long.entry(length as usize).or_default() += 1,
+            }
         } else {
             self.ports[first as usize].head = last;
             self.ports[last as usize].tail = first;
@@ -120,18 +114,9 @@ impl Pieces {
         self.ports[head].length = fresh;
     }
 
-    /// Joins a port to its twin, `side` cells away.
-    fn wrap(&mut self, port: usize, twin: usize, side: usize) {
-        self.join(port, twin, side as isize, 0);
-        self.join(twin, port, side as isize, 0);
-    }
-
-    /// The search passes fewer tallies than the cycle has steps, so all of them take O(cells).
-    fn count_cycle(&mut self, length: usize) {
-        let shorter = self.tallies.iter().take_while(|tally| tally.length < length).count();
-        match self.tallies.get_mut(shorter) {
-            Some(tally) if tally.length == length => tally.count += 1,
-            _ => self.tallies.insert(shorter, Tally { length, count: 1 }),
-        }
+    #[inline(never)]
+    fn join_both(&mut self, one: usize, other: usize, distance: isize, fresh: isize) {
+        self.join(one, other, distance, fresh);
+        self.join(other, one, distance, fresh);
     }
 }

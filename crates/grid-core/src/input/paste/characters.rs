@@ -1,6 +1,5 @@
 //! Plain text's bytes read as Unicode, in the encoding that they were saved in.
 
-use alloc::boxed::Box;
 use alloc::format;
 use alloc::string::String;
 use alloc::vec::Vec;
@@ -15,7 +14,7 @@ const MAX_BLANKS: usize = 1_000_000;
 
 /// The visible characters of the input, each with its line and column.
 pub(super) struct Characters<'a> {
-    plain: plain::Text<'a>,
+    plain: plain::Reader<'a>,
     /// The place of the next character.
     pub place: Place,
     encoding: Encoding,
@@ -31,8 +30,8 @@ enum Encoding {
 }
 
 impl<'a> Characters<'a> {
-    pub fn new(source: Box<dyn Read + 'a>) -> Result<Self> {
-        let mut plain = plain::Text::new(source)?;
+    pub fn new(source: impl Read + 'a) -> Result<Self> {
+        let mut plain = plain::Reader::new(source)?;
         let encoding = match plain.ahead(2)? {
             [0xFF, 0xFE, ..] => Encoding::Utf16(u16::from_le_bytes),
             [0xFE, 0xFF, ..] => Encoding::Utf16(u16::from_be_bytes),

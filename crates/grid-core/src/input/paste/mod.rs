@@ -7,7 +7,7 @@ mod characters;
 mod describe;
 mod frame;
 mod list;
+mod reader;
 mod rows;
-mod text;
 
-pub(super) use self::text::Text;
+pub use self::reader::Reader;

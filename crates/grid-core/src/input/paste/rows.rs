@@ -6,16 +6,20 @@ use alloc::string::String;
 use alloc::vec::Vec;
 
 use super::characters::is_line_end;
-use super::text::{Last, Text};
+use super::reader::{Last, Reader};
 use crate::input::error::{Error, Result};
 use crate::input::limits::{MAX_CELLS, MAX_SIDE};
 use crate::input::mark::Mark;
 use crate::Grid;
 
-impl Text<'_> {
+impl Reader<'_> {
     /// Adds a row to a grid of known size, with spaces between all its cells or none.
     #[inline(always)]
-    pub fn fill_row<T: Copy>(&mut self, grid: &mut Grid<T>, legend: &[(char, T)]) -> Result<()> {
+    pub(in crate::input) fn fill_row<T: Copy>(
+        &mut self,
+        grid: &mut Grid<T>,
+        legend: &[(char, T)],
+    ) -> Result<()> {
         let width = grid.width;
         let row = grid.cells.len() / width + 1;
         let cells = &mut grid.cells;
@@ -39,7 +43,7 @@ impl Text<'_> {
     }
 
     /// Adds a row to a grid of known size, and notes where it has `mark`.
-    pub fn fill_marked_row<T: Copy>(
+    pub(in crate::input) fn fill_marked_row<T: Copy>(
         &mut self,
         grid: &mut Grid<T>,
         legend: &[(char, T)],
@@ -57,10 +61,10 @@ impl Text<'_> {
     }
 
     /// A row of any characters, with spaces between all of them or none.
-    pub fn characters(&mut self, width: usize) -> Result<String> {
+    pub(in crate::input) fn characters(&mut self, width: usize) -> Result<String> {
         self.open_frame(|_| true)?;
         let expected = format!("a row of {width} cells");
-        let mut row = self.word()?;
+        let mut row = self.next_word()?;
         let count = row.chars().count();
         if count == width {
             return Ok(row);
@@ -73,7 +77,7 @@ impl Text<'_> {
             if self.skip_blanks()? || self.at_word_end()? {
                 return Err(end.mismatch(expected, format!("one of {count}")));
             }
-            let cell = self.word()?;
+            let cell = self.next_word()?;
             if cell.chars().count() != 1 {
                 return Err(self.unexpected("spaces between all cells of a row or none"));
             }
@@ -84,7 +88,11 @@ impl Text<'_> {
 
     /// Adds a row to a grid whose first row sets its width.
     #[inline(always)]
-    pub fn add_row<T: Copy>(&mut self, grid: &mut Grid<T>, legend: &[(char, T)]) -> Result<()> {
+    pub(in crate::input) fn add_row<T: Copy>(
+        &mut self,
+        grid: &mut Grid<T>,
+        legend: &[(char, T)],
+    ) -> Result<()> {
         let start = self.place();
         let count = if grid.height == 0 {
             grid.width = self.take_singly(MAX_SIDE, legend, &mut grid.cells)?;
@@ -115,7 +123,11 @@ impl Text<'_> {
     }
 
     /// Refuses a fence that may have swallowed the first of some bare rows.
-    pub fn check_fence<T: Copy>(&self, width: usize, legend: &[(char, T)]) -> Result<()> {
+    pub(in crate::input) fn check_fence<T: Copy>(
+        &self,
+        width: usize,
+        legend: &[(char, T)],
+    ) -> Result<()> {
         match &self.fence {
             Some((fence, place)) if fence.could_be_row(width, |c| entry(legend, c).is_some()) => {
                 let found = "one that could be, or hold, the first row";

@@ -1,6 +1,5 @@
 //! Pasted text as words and punctuation, within its frame.
 
-use alloc::boxed::Box;
 use alloc::format;
 use alloc::string::String;
 use alloc::vec::Vec;
@@ -17,7 +16,33 @@ const MAX_WORD: usize = 10_000_000;
 /// What DOS and the Windows console end a text with.
 const CTRL_Z: char = '\u{1a}';
 
-pub(in crate::input) struct Text<'a> {
+/// Reads an input part by part, and checks it.
+///
+/// The text is UTF-8, or UTF-16 with a byte order mark. Any white space separates its parts, and
+/// a heading or a code fence may have been copied along with it, so it cannot start with three
+/// backticks of its own. With the feature `lean` and without `std`, it takes only what a judge
+/// sends, which is ASCII words, and refuses the rest.
+///
+/// Every method takes time linear in what it reads. The reader holds 64 KiB, or twice the longest
+/// row. After an error, read no further.
+///
+/// A *legend* pairs each character with its cell. It may not hold white space. In pasted text, a
+/// letter also stands for its other case, unless that has its own entry.
+///
+/// ```
+/// use grid_core::{Position, Reader};
+///
+/// let legend = [('.', false), ('#', true)];
+/// let mut input = Reader::from_bytes(b"Input:\r\n2\r\n. #\r\n. .")?;
+/// let side = input.side()?;
+/// assert!(input.grid(side, side, &legend)?[Position::new(0, 1)]);
+/// input.finish()?;
+///
+/// let error = Reader::from_bytes(b".#\n.x")?.grid(2, 2, &legend).unwrap_err();
+/// assert_eq!(error.to_string(), "line 2, column 2: expected a cell (`.`, `#`), found `x`");
+/// # Ok::<(), grid_core::Error>(())
+/// ```
+pub struct Reader<'a> {
     pub(super) characters: Characters<'a>,
     /// Whether a heading or a fence may still come.
     is_at_start: bool,
@@ -36,8 +61,27 @@ pub(super) enum Last {
     Case(usize),
 }
 
-impl<'a> Text<'a> {
-    pub fn new(source: Box<dyn Read + 'a>) -> Result<Self> {
+impl<'a> Reader<'a> {
+    /// Starts to read `source`, which needs no buffer of its own.
+    ///
+    /// # Errors
+    ///
+    /// If it cannot be read or does not start as text.
+    #[cfg(feature = "std")]
+    pub fn new(source: impl Read + 'a) -> Result<Self> {
+        Self::start(crate::input::source::Stream { source, has_ended: false })
+    }
+
+    /// Starts to read text that is already in memory.
+    ///
+    /// # Errors
+    ///
+    /// If it does not start as text.
+    pub fn from_bytes(bytes: &'a [u8]) -> Result<Self> {
+        Self::start(bytes)
+    }
+
+    fn start(source: impl Read + 'a) -> Result<Self> {
         let mut characters = Characters::new(source)?;
         characters.skip_blanks()?;
         Ok(Self {
@@ -50,15 +94,15 @@ impl<'a> Text<'a> {
         })
     }
 
-    pub fn place(&self) -> Place {
+    pub(in crate::input) fn place(&self) -> Place {
         self.characters.place
     }
 
-    pub fn upcoming(&mut self, size: usize) -> Result<String> {
+    pub(in crate::input) fn upcoming(&mut self, size: usize) -> Result<String> {
         self.characters.upcoming(size)
     }
 
-    pub fn skip_blanks(&mut self) -> Result<bool> {
+    pub(in crate::input) fn skip_blanks(&mut self) -> Result<bool> {
         self.open_frame(|_| false)?;
         if let Last::Word(..) = self.last {
             self.last = Last::Other;
@@ -66,7 +110,7 @@ impl<'a> Text<'a> {
         self.characters.skip_blanks()
     }
 
-    pub fn at_word_end(&mut self) -> Result<bool> {
+    pub(in crate::input) fn at_word_end(&mut self) -> Result<bool> {
         let Some(c) = self.characters.peek()? else {
             return Ok(true);
         };
@@ -74,7 +118,7 @@ impl<'a> Text<'a> {
         Ok(c.is_whitespace() || c == CTRL_Z || is_fence)
     }
 
-    pub fn word(&mut self) -> Result<String> {
+    pub(in crate::input) fn next_word(&mut self) -> Result<String> {
         self.skip_blanks()?;
         self.last = Last::Other;
         let place = self.place();
@@ -97,7 +141,7 @@ impl<'a> Text<'a> {
     }
 
     /// Takes the opening bracket of a list, if one comes, and a declaration before it.
-    pub fn open_list<T: Copy>(&mut self, legend: &[(char, T)]) -> Result<bool> {
+    pub(in crate::input) fn open_list<T: Copy>(&mut self, legend: &[(char, T)]) -> Result<bool> {
         let is_cell = |c| legend.iter().any(|&(key, _)| key == c);
         self.open_frame(is_cell)?;
         self.skip_blanks()?;
@@ -118,7 +162,7 @@ impl<'a> Text<'a> {
     }
 
     /// Takes what this list writes for the judge's `"`, `,` or `]`.
-    pub fn take_punctuation(&mut self, wanted: u8) -> Result<bool> {
+    pub(in crate::input) fn take_punctuation(&mut self, wanted: u8) -> Result<bool> {
         self.skip_blanks()?;
         let Some(list) = &mut self.list else {
             return Ok(false);
@@ -131,7 +175,7 @@ impl<'a> Text<'a> {
     }
 
     /// An error about the word that has just been read, or else about the next character.
-    pub fn unexpected(&mut self, expected: &str) -> Error {
+    pub(in crate::input) fn unexpected(&mut self, expected: &str) -> Error {
         if let Last::Word(place, word) = &self.last {
             let Some((index, odd)) = word.chars().enumerate().find(|(_, c)| !c.is_ascii()) else {
                 return place.mismatch(expected, shown_word(word));
@@ -150,10 +194,10 @@ impl<'a> Text<'a> {
 }
 
 /// What plain text has no need of.
-impl Text<'_> {
+impl Reader<'_> {
     /// At the start, skips at most one heading and one opening fence, in either order. A line
     /// that a judge could have sent as cells is neither.
-    pub fn open_frame(&mut self, is_cell: impl Fn(char) -> bool) -> Result<()> {
+    pub(in crate::input) fn open_frame(&mut self, is_cell: impl Fn(char) -> bool) -> Result<()> {
         let mut has_heading = false;
         while self.is_at_start {
             self.characters.skip_blanks()?;
@@ -176,7 +220,7 @@ impl Text<'_> {
     }
 
     /// Skips the closing fence and a Ctrl-Z, and refuses whatever else is left.
-    pub fn close_frame(&mut self) -> Result<()> {
+    pub(in crate::input) fn close_frame(&mut self) -> Result<()> {
         self.skip_blanks()?;
         if let Some((fence, _)) = &self.fence {
             let line = self.characters.line_ahead()?;
@@ -207,12 +251,12 @@ impl Text<'_> {
         self.unexpected(&expected)
     }
 
-    pub fn end_case(&mut self, case: usize) {
+    pub(in crate::input) fn end_case(&mut self, case: usize) {
         self.last = Last::Case(case);
     }
 
     /// Names what this list lacks where the judge's has `wanted`.
-    pub fn explain_list(&mut self, wanted: u8) -> Result<()> {
+    pub(in crate::input) fn explain_list(&mut self, wanted: u8) -> Result<()> {
         let Some(list) = &self.list else {
             return Ok(());
         };
