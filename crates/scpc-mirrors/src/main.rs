@@ -21,8 +21,8 @@ The input is the number of cases, then for each a size N and N rows of N cells:
     02
     11";
 
-const LEGEND: [(char, Optic); 3] =
-    [('0', Optic::Clear), ('1', Optic::Slash), ('2', Optic::Backslash)];
+/// What the digits 0, 1 and 2 stand for.
+const OPTICS: [Optic; 3] = [Optic::Clear, Optic::Slash, Optic::Backslash];
 #[cfg(feature = "cli")]
 const ENTRY: Beam = Beam::new(Position::new(0, 0), Direction::Right);
 
@@ -34,12 +34,15 @@ fn main() -> ExitCode {
 }
 
 fn solve(input: &mut Reader, output: &mut Output) -> Result<()> {
-    let mut counter = MirrorCounter::new();
+    let mut counter = MirrorCounter::new(&OPTICS);
     input.each_case(|input, _| {
         let side = input.side()?;
-        let room = input.grid(side, side, &LEGEND)?;
+        let room = input.digit_grid(side, side, 2)?;
         #[cfg(feature = "cli")]
-        output.draw_later(&Picture::beam(&room, ENTRY));
+        if output.is_drawing() {
+            let optics = room.map(|&digit| OPTICS[usize::from(digit)]);
+            output.draw_later(&Picture::beam(&optics, ENTRY));
+        }
         counter.add(room, 0);
         Ok(())
     })?;

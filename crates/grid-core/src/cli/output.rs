@@ -28,12 +28,7 @@ impl Output {
 
     /// Appends `text` so many `times`, as fast as memory is copied.
     pub fn repeat(&mut self, text: &str, times: usize) {
-        self.text.reserve(times * text.len());
-        let block = text.repeat(times.min(1024));
-        for _ in 0..times / 1024 {
-            self.text += &block;
-        }
-        self.text += &block[..times % 1024 * text.len()];
+        self.text += &text.repeat(times);
     }
 }
 

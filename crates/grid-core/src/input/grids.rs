@@ -7,7 +7,7 @@ use super::mark::Mark;
 use super::reader::Reader;
 use crate::Grid;
 
-impl Reader<'_> {
+impl<'a> Reader<'a> {
     /// Reads `height` rows. Each is `width` cells on one line, with spaces between all or none.
     ///
     /// # Errors
@@ -24,6 +24,26 @@ impl Reader<'_> {
         let mut grid = self.empty_grid(height, width)?;
         for _ in 0..height {
             self.fill_row(&mut grid, legend)?;
+        }
+        Ok(grid)
+    }
+
+    /// Reads a [`grid`](Self::grid) of the digits from 0 to `most`, each as its value. In a
+    /// submission, this is the fastest way to read a grid.
+    ///
+    /// # Errors
+    ///
+    /// As for `grid`.
+    ///
+    /// ```
+    /// let grid = grid_core::Reader::from_bytes(b"0 2\n1 1\n")?.digit_grid(2, 2, 2)?;
+    /// assert_eq!(grid, grid_core::Grid::new(2, vec![0, 2, 1, 1]).unwrap());
+    /// # Ok::<(), grid_core::Error>(())
+    /// ```
+    pub fn digit_grid(&mut self, height: usize, width: usize, most: u8) -> Result<Grid<u8>> {
+        let mut grid = self.empty_grid(height, width)?;
+        for _ in 0..height {
+            self.fill_digit_row(&mut grid, most.min(9))?;
         }
         Ok(grid)
     }

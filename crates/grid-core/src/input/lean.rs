@@ -1,8 +1,10 @@
+use alloc::borrow::Cow;
 use alloc::format;
 use alloc::string::String;
 use alloc::vec::Vec;
 
 use super::error::{Error, Result};
+use super::keys::{push_cells, spaced_keys};
 use super::limits::MAX_CELLS;
 use super::mark::Mark;
 use super::plain::Reader;
@@ -15,6 +17,7 @@ impl<'a> Reader<'a> {
     }
 
     // Says whether a line ended.
+    #[inline(always)]
     pub(super) fn skip_blanks(&mut self) -> Result<bool> {
         let mut is_new_line = false;
         while let [blank @ (b'\t'..=b'\r' | b' '), ..] = *self.ahead(1)? {
@@ -55,25 +58,48 @@ impl<'a> Reader<'a> {
         Ok(is_next)
     }
 
-    // Adds a row to a grid of known size, with spaces between all its cells or none.
+    // The keys of a row's cells, with spaces between all of them or none.
+    #[inline(always)]
+    fn row(&mut self, width: usize) -> Result<Cow<'_, [u8]>> {
+        self.skip_blanks()?;
+        let text = self.ahead(2 * width)?;
+        let ends_at = |end| matches!(text.get(end..), Some([] | [b'\t'..=b'\r' | b' ', ..]));
+        if ends_at(width) && !ends_at(1) {
+            self.start += width;
+            return Ok(self.buffer[self.start - width..self.start].into());
+        }
+        let mut keys = text.get(..2 * width - 2).and_then(spaced_keys).unwrap_or_default();
+        self.start += 2 * keys.len();
+        while keys.len() < width {
+            match (self.skip_blanks()?, self.next_word()?.as_bytes()) {
+                (false, &[key]) => keys.push(key),
+                _ => return Err(self.unexpected(&format!("a row of {width} cells"))),
+            }
+        }
+        Ok(keys.into())
+    }
+
     #[inline(always)]
     pub(super) fn fill_row<T: Copy>(
         &mut self,
         grid: &mut Grid<T>,
         legend: &[(char, T)],
     ) -> Result<()> {
-        let Grid { width, ref mut cells, .. } = *grid;
-        self.skip_blanks()?;
-        let is_packed = !matches!(self.ahead(2)?, [_, b'\t'..=b'\r' | b' ', ..]);
-        let mut is_read = self.take(if is_packed { width } else { 1 }, 1, legend, cells)?;
-        if !is_packed && !self.take(width - 1, 2, legend, cells)? {
-            for _ in 1..width {
-                is_read &= self.at_word_end()? && !self.skip_blanks()?;
-                is_read &= self.take(1, 1, legend, cells)?;
-            }
+        if !push_cells(&self.row(grid.width)?, legend, &mut grid.cells) {
+            return Err(self.unexpected("only cells"));
         }
-        if !is_read || !self.at_word_end()? {
-            return Err(self.unexpected(&format!("a row of {width} cells")));
+        Ok(())
+    }
+
+    pub(super) fn fill_digit_row(&mut self, grid: &mut Grid<u8>, most: u8) -> Result<()> {
+        let mut largest = 0;
+        grid.cells.extend(self.row(grid.width)?.iter().map(|key| {
+            let digit = key.wrapping_sub(b'0');
+            largest = largest.max(digit);
+            digit
+        }));
+        if largest > most {
+            return Err(self.unexpected(&format!("digits up to {most}")));
         }
         Ok(())
     }
@@ -120,8 +146,8 @@ impl<'a> Reader<'a> {
         grid: &mut Grid<T>,
         legend: &[(char, T)],
     ) -> Result<()> {
-        self.take(grid.width, 1, legend, &mut grid.cells)?;
-        while grid.cells.len() <= MAX_CELLS && self.take(1, 1, legend, &mut grid.cells)? {}
+        self.take(grid.width, legend, &mut grid.cells)?;
+        while grid.cells.len() <= MAX_CELLS && self.take(1, legend, &mut grid.cells)? {}
         if grid.height == 0 {
             grid.width = grid.cells.len();
         }
@@ -133,7 +159,6 @@ impl<'a> Reader<'a> {
     }
 
     pub(super) fn unexpected(&self, expected: &str) -> Error {
-        let unread = &self.buffer[self.start..self.end.min(self.start + 9)];
-        Error(format!("expected {expected} near `{}`", unread.escape_ascii()))
+        Error(format!("expected {expected}"))
     }
 }

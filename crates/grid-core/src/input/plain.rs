@@ -1,10 +1,9 @@
-//! Plain text, streamed through a buffer.
-
 use alloc::boxed::Box;
 use alloc::vec::Vec;
 use alloc::{format, vec};
 
 use super::error::{Error, Result};
+use super::keys::push_cells;
 use super::source::Read;
 
 /// Reads what a judge sends, and refuses anything else.
@@ -19,7 +18,7 @@ impl<'a> Reader<'a> {
     /// Starts to read `source`, unless it cannot be read.
     pub fn new(source: impl Read + 'a) -> Result<Self> {
         let source = Box::new(source);
-        let mut input = Self { source, buffer: vec![0; 1 << 16], start: 0, end: 0 };
+        let mut input = Self { source, buffer: vec![0; 1 << 17], start: 0, end: 0 };
         if input.ahead(3)?.starts_with("\u{feff}".as_bytes()) {
             input.start = 3;
         }
@@ -43,40 +42,19 @@ impl<'a> Reader<'a> {
         Ok(&self.buffer[self.start..self.end])
     }
 
-    // Takes `count` cells of `size` bytes, or nothing. With no early exit, the loop vectorises.
+    // Takes `count` cells that stand side by side, or nothing.
     #[inline(always)]
     pub(super) fn take<T: Copy>(
         &mut self,
         count: usize,
-        size: usize,
         legend: &[(char, T)],
         cells: &mut Vec<T>,
     ) -> Result<bool> {
-        let Some(bytes) = self.ahead(size * count)?.get(..size * count) else { return Ok(false) };
-        let start = cells.len();
-        cells.resize(start + count, legend[0].1);
-        let mut are_known = true;
-        for (cell, chunk) in cells[start..].iter_mut().zip(bytes.chunks_exact(size)) {
-            let byte = match *chunk {
-                // The key after a space (0x20), or else 255.
-                [gap, key] => (u16::from_le_bytes([gap, key]) ^ 0x20).swap_bytes().min(255) as u8,
-                _ => chunk[0],
-            };
-            let mut found = legend[0].1;
-            let mut is_known = false;
-            for &(key, value) in legend {
-                let is_match = key.is_ascii() & (key as u8 == byte);
-                found = if is_match { value } else { found };
-                is_known |= is_match;
-            }
-            *cell = found;
-            are_known &= is_known;
+        let Some(keys) = self.ahead(count)?.get(..count) else { return Ok(false) };
+        let is_taken = push_cells(keys, legend, cells);
+        if is_taken {
+            self.start += count;
         }
-        if are_known {
-            self.start += size * count;
-        } else {
-            cells.truncate(start);
-        }
-        Ok(are_known)
+        Ok(is_taken)
     }
 }

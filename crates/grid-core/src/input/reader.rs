@@ -1,5 +1,3 @@
-//! The parts of an input, each checked as it is read.
-
 use alloc::format;
 use alloc::string::String;
 use core::fmt::Display;
@@ -12,7 +10,7 @@ pub use super::paste::Reader;
 #[cfg(all(feature = "lean", not(feature = "std")))]
 pub use super::plain::Reader;
 
-impl Reader<'_> {
+impl<'a> Reader<'a> {
     /// Reads a decimal number within `range`. Messages call it `name`, such as "a side length".
     ///
     /// # Errors

@@ -15,12 +15,13 @@ use crate::{Direction, Grid, Optic};
 /// ```
 /// use grid_core::{Grid, MirrorCounter, Optic::*};
 ///
-/// let mut counter = MirrorCounter::new();
-/// counter.add(Grid::new(2, vec![Clear, Backslash, Slash, Slash]).unwrap(), 0);
-/// counter.add(Grid::new(1, vec![Slash, Clear]).unwrap(), 1);
+/// let mut counter = MirrorCounter::new(&[Clear, Slash, Backslash]);
+/// counter.add(Grid::new(2, vec![0, 2, 1, 1]).unwrap(), 0);
+/// counter.add(Grid::new(1, vec![1, 0]).unwrap(), 1);
 /// assert_eq!(counter.finish(), [3, 0]);
 /// ```
 pub struct MirrorCounter {
+    optics: &'static [Optic],
     counts: Vec<usize>,
     long_paths: Vec<(Room, Light)>,
 }
@@ -29,25 +30,26 @@ const LANES: usize = 4;
 const LONG_PATH: usize = 20_000;
 
 impl MirrorCounter {
-    /// A counter with no grids.
-    #[allow(clippy::new_without_default)]
-    pub fn new() -> Self {
+    /// A counter for grids whose cells are indices into `optics`, as
+    /// [`digit_grid`](crate::Reader::digit_grid) reads them. There must be 1 to 8 optics.
+    pub fn new(optics: &'static [Optic]) -> Self {
         // Having seen a large block freed, glibc reuses the pages of smaller ones.
         drop(core::hint::black_box(Vec::<u8>::with_capacity(8 << 20)));
-        Self { counts: Vec::new(), long_paths: Vec::new() }
+        Self { optics, counts: Vec::new(), long_paths: Vec::new() }
     }
 
     /// Shines light into `row` of `grid` from the left. An optic that it meets twice counts once.
+    /// The count means nothing if a cell is no index into the optics.
     ///
     /// # Panics
     ///
     /// If the grid has no such row.
-    pub fn add(&mut self, grid: Grid<Optic>, row: usize) {
+    pub fn add(&mut self, grid: Grid<u8>, row: usize) {
         assert!(row < grid.height);
         let mut light = Light { offset: row * grid.width, heading: Right };
-        let mut room = Room::new(grid, self.counts.len());
-        let cells = core::iter::from_fn(|| room.step(&mut light)).take(LONG_PATH);
-        self.counts.push(cells.filter(|cell| cell & (CLEAR | MET) == 0).count());
+        let mut room = Room::new(grid, self.optics, self.counts.len());
+        let steps = core::iter::from_fn(|| room.step(&mut light)).take(LONG_PATH);
+        self.counts.push(steps.filter(|&is_new| is_new).count());
         if light.offset < room.cells.len() {
             self.long_paths.push((room, light));
         }
@@ -68,8 +70,7 @@ impl MirrorCounter {
     fn finish_path(&mut self, lane: usize) {
         let (mut room, mut light) = self.long_paths.swap_remove(lane);
         while room.step(&mut light).is_some() {}
-        let met = room.cells.iter().filter(|&cell| cell & (CLEAR | MET) == MET);
-        self.counts[room.index] = met.count();
+        self.counts[room.index] = room.cells.iter().filter(|&cell| cell & MET != 0).count();
     }
 }
 
@@ -88,8 +89,7 @@ fn step_until_one_leaves(paths: &mut [(Room, Light)]) -> usize {
     }
 }
 
-// A cell is a byte: its optic, and three flags above that.
-const CLEAR: u8 = Optic::Clear as u8;
+// A cell is a byte: the index of its optic, and three flags above that.
 const MET: u8 = 8;
 const LEFT_EDGE: u8 = 16;
 const RIGHT_EDGE: u8 = 32;
@@ -112,38 +112,40 @@ struct Light {
 struct Room {
     index: usize,
     cells: Vec<u8>,
-    /// By cell and heading, the step to the next cell and the new heading.
-    moves: [[(isize, Direction); 4]; 64],
+    /// By cell and heading: the step to the next cell, the new heading, and the cell once lit.
+    moves: [[(isize, Direction, u8); 4]; 64],
 }
 
 impl Room {
-    fn new(grid: Grid<Optic>, index: usize) -> Self {
-        let mut cells: Vec<u8> = grid.cells.into_iter().map(|optic| optic as u8).collect();
-        for row in cells.chunks_mut(grid.width) {
+    fn new(grid: Grid<u8>, optics: &[Optic], index: usize) -> Self {
+        let Grid { width, mut cells, .. } = grid;
+        for row in cells.chunks_mut(width) {
             row[0] |= LEFT_EDGE;
-            row[grid.width - 1] |= RIGHT_EDGE;
+            row[width - 1] |= RIGHT_EDGE;
         }
         let step = |cell: u8, heading| match heading {
-            Up => -(grid.width as isize),
-            Down => grid.width as isize,
+            Up => -(width as isize),
+            Down => width as isize,
             Left if cell & LEFT_EDGE == 0 => -1,
             Right if cell & RIGHT_EDGE == 0 => 1,
             _ => isize::MAX, // Out of the room.
         };
         let moves = core::array::from_fn(|cell| {
-            let optic = CLEAR.min(cell as u8 % MET);
-            LEAVING[optic as usize].map(|heading| (step(cell as u8, heading), heading))
+            let cell = cell as u8;
+            let optic = optics[usize::from(cell % MET) % optics.len()];
+            let lit = if optic == Optic::Clear { cell } else { cell | MET };
+            LEAVING[optic as usize].map(|heading| (step(cell, heading), heading, lit))
         });
         Self { index, cells, moves }
     }
 
-    /// Takes the light through one cell, and returns that cell as it was.
+    /// Takes the light through one cell, and says whether it met a new optic there.
     #[inline(always)]
-    fn step(&mut self, light: &mut Light) -> Option<u8> {
+    fn step(&mut self, light: &mut Light) -> Option<bool> {
         let cell = *self.cells.get(light.offset)?;
-        self.cells[light.offset] |= MET;
-        let (step, heading) = self.moves[cell as usize % 64][light.heading as usize];
+        let (step, heading, lit) = self.moves[cell as usize % 64][light.heading as usize];
+        self.cells[light.offset] = lit;
         *light = Light { offset: light.offset.wrapping_add_signed(step), heading };
-        Some(cell)
+        Some(lit != cell)
     }
 }

@@ -3,13 +3,15 @@
 //! This goes by names alone, and so can be wrong. The caller has rustc check the result.
 
 use std::collections::HashSet;
+use std::iter::successors;
 
 use anyhow::Result;
+use itertools::Itertools;
 
 use super::layout;
 use super::use_block::UseBlock;
 use crate::items::{Id, Import, Item, Kind, Outline, ROOT};
-use crate::tokens::{first_item, Edits, ExternCrate, Module, Span, Token, Tokens};
+use crate::tokens::{first_item, Edits, ExternCrate, Module, Run, Span, Token, Tokens};
 
 /// Dissolves these libraries, with all their modules, into the root of the bundle.
 pub fn into_root(source: &str, libraries: &[&str]) -> Result<String> {
@@ -74,6 +76,32 @@ fn without_unused_alloc(source: &str) -> Result<String> {
     Ok(edits.apply())
 }
 
+/// Makes one block of a type's methods that were spread over neighbouring modules.
+fn join_impls(source: &str) -> Result<String> {
+    let tokens = Tokens::new(source)?;
+    let mut edits = Edits::new(&tokens);
+    let blocks = tokens.root().children().filter_map(inherent_impl);
+    for (above, below) in blocks.tuple_windows() {
+        let closing = above.last().closing();
+        let is_adjacent = closing.next() == below.first;
+        let has_comment = !source[below.first.gap()].trim().is_empty();
+        if is_adjacent && !has_comment && above.text() == below.text() {
+            edits.replace(closing.through(below.last()).span(), "");
+        }
+    }
+    Ok(edits.apply())
+}
+
+/// The header of an `impl` block with no trait and no attribute, through its opening brace.
+fn inherent_impl(keyword: Token<'_>) -> Option<Run<'_>> {
+    if !keyword.is("impl") || !keyword.previous().is_any(&["", "}", ";"]) {
+        return None;
+    }
+    let mut onwards = successors(Some(keyword), |token| Some(token.next()));
+    let end = onwards.find(|token| token.is_any(&["{", "for", ""]))?;
+    end.is("{").then(|| keyword.through(end))
+}
+
 struct Flattener<'a> {
     tokens: &'a Tokens<'a>,
     outline: &'a Outline,
@@ -105,7 +133,7 @@ impl<'a> Flattener<'a> {
     /// The code of all the modules, without its imports.
     fn parts(&mut self) -> Result<String> {
         let parts = self.modules.clone().into_iter().map(|module| self.part(module));
-        parts.collect()
+        join_impls(&parts.collect::<Result<String>>()?)
     }
 
     /// One module's own items under its docs, as a plain comment. Empty if it has none.
@@ -133,10 +161,7 @@ impl<'a> Flattener<'a> {
         let body = self.tokens.at_byte(outline[module].span.end - 1).opening();
         let opening = body.next().until(first_item(body));
         let docs = opening.tokens().filter_map(|token| token.text().strip_prefix("//!"));
-        let mut heading: String = docs.map(|line| format!("//{line}\n")).collect();
-        if heading.is_empty() && module != self.host {
-            heading = format!("// {}\n", outline[module].name);
-        }
+        let heading: String = docs.map(|line| format!("//{line}\n")).collect();
         edits.replace(opening.span(), "");
         let code = edits.apply_within(body.span().end..body.closing().span().start);
         Ok(format!("\n{heading}\n{}\n", layout::indent(&code)?))

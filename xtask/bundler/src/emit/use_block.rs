@@ -8,11 +8,15 @@ use itertools::Itertools;
 use crate::tokens::escaped;
 
 /// What a `no_std` library has to import, and `std` gives to every module.
-const PRELUDE: [&str; 8] = [
+const PRELUDE: [&str; 12] = [
     "std",
     "std::borrow::ToOwned",
     "std::boxed::Box",
+    "std::eprint",
+    "std::eprintln",
     "std::format",
+    "std::print",
+    "std::println",
     "std::string::String",
     "std::string::ToString",
     "std::vec",

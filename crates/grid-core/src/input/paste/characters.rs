@@ -5,6 +5,7 @@ use alloc::string::String;
 use alloc::vec::Vec;
 
 use crate::input::error::Result;
+use crate::input::keys::{push_cells, spaced_keys};
 use crate::input::place::Place;
 use crate::input::plain;
 use crate::input::source::Read;
@@ -44,23 +45,47 @@ impl<'a> Characters<'a> {
         Ok(Self { plain, place, encoding, is_after_carriage_return: false, blanks: 0 })
     }
 
-    /// Takes `count` cells of `size` bytes as plain text does, or nothing.
+    /// Takes `count` cells that stand side by side as plain text, or nothing.
     #[inline(always)]
-    pub fn take_plain<T: Copy>(
+    pub fn take_packed<T: Copy>(
         &mut self,
         count: usize,
-        size: usize,
         legend: &[(char, T)],
         cells: &mut Vec<T>,
     ) -> Result<bool> {
         let is_utf8 = matches!(self.encoding, Encoding::Utf8);
-        let is_taken = is_utf8 && self.plain.take(count, size, legend, cells)?;
+        let is_taken = is_utf8 && self.plain.take(count, legend, cells)?;
         if is_taken {
-            self.place.column += size * count;
-            self.is_after_carriage_return = false;
-            self.blanks = 0;
+            self.note_plain(count);
         }
         Ok(is_taken)
+    }
+
+    /// Takes `count` cells of plain text, each with the one space after it, or nothing.
+    #[inline(always)]
+    pub fn take_spaced<T: Copy>(
+        &mut self,
+        count: usize,
+        legend: &[(char, T)],
+        cells: &mut Vec<T>,
+    ) -> Result<bool> {
+        let size = 2 * count;
+        let Some(keys) = self.plain.ahead(size)?.get(..size).and_then(spaced_keys) else {
+            return Ok(false);
+        };
+        let is_utf8 = matches!(self.encoding, Encoding::Utf8);
+        let is_taken = is_utf8 && push_cells(&keys, legend, cells);
+        if is_taken {
+            self.plain.start += size;
+            self.note_plain(size);
+        }
+        Ok(is_taken)
+    }
+
+    fn note_plain(&mut self, size: usize) {
+        self.place.column += size;
+        self.is_after_carriage_return = false;
+        self.blanks = 0;
     }
 
     /// The next visible character, or `None` at the end.

@@ -23,7 +23,7 @@ const CTRL_Z: char = '\u{1a}';
 /// backticks of its own. With the feature `lean` and without `std`, it takes only what a judge
 /// sends, which is ASCII words, and refuses the rest.
 ///
-/// Every method takes time linear in what it reads. The reader holds 64 KiB, or twice the longest
+/// Every method takes time linear in what it reads. The reader holds 128 KiB, or twice the longest
 /// row. After an error, read no further.
 ///
 /// A *legend* pairs each character with its cell. It may not hold white space. In pasted text, a

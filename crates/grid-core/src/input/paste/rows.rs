@@ -42,6 +42,12 @@ impl Reader<'_> {
         Ok(())
     }
 
+    /// Adds a row of digits up to `most`, which is 9 or less, to a grid of known size.
+    pub(in crate::input) fn fill_digit_row(&mut self, grid: &mut Grid<u8>, most: u8) -> Result<()> {
+        let legend: Vec<(char, u8)> = ('0'..='9').zip(0..=most).collect();
+        self.fill_row(grid, &legend)
+    }
+
     /// Adds a row to a grid of known size, and notes where it has `mark`.
     pub(in crate::input) fn fill_marked_row<T: Copy>(
         &mut self,
@@ -145,7 +151,7 @@ impl Reader<'_> {
         legend: &[(char, T)],
         cells: &mut Vec<T>,
     ) -> Result<usize> {
-        if self.watch.is_none() && self.characters.take_plain(most, 1, legend, cells)? {
+        if self.watch.is_none() && self.characters.take_packed(most, legend, cells)? {
             return Ok(most);
         }
         self.take_singly(most, legend, cells)
@@ -159,11 +165,14 @@ impl Reader<'_> {
         legend: &[(char, T)],
         cells: &mut Vec<T>,
     ) -> Result<usize> {
-        if self.watch.is_none() && self.characters.take_plain(most, 2, legend, cells)? {
-            return Ok(most);
-        }
         let is_space = |c: char| c.is_whitespace() && !is_line_end(c);
         let mut count = 0;
+        if most > 1 && self.watch.is_none() && self.characters.take(is_space)? {
+            if self.characters.take_spaced(most - 1, legend, cells)? {
+                count = most - 1;
+            }
+            count += self.take_singly(1, legend, cells)?;
+        }
         while count < most && self.characters.take(is_space)? {
             count += self.take_singly(1, legend, cells)?;
         }
