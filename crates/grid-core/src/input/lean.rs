@@ -59,7 +59,6 @@ impl<'a> Reader<'a> {
     }
 
     // The keys of a row's cells, with spaces between all of them or none.
-    #[inline(always)]
     fn row(&mut self, width: usize) -> Result<Cow<'_, [u8]>> {
         self.skip_blanks()?;
         let text = self.ahead(2 * width)?;
