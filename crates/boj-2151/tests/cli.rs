@@ -1,17 +1,31 @@
 //! Whole runs of the solver, as a person sees them.
 #![cfg(feature = "cli")]
 
-#[path = "../../grid-core/tests/support/solver.rs"]
-mod solver;
-
 use insta::assert_snapshot;
-use solver::{refusals, run, svg};
+use judge_kit::transcript::Solver;
+use tempfile::tempdir;
+
+const SOLVER: Solver =
+    Solver { program: env!("CARGO_BIN_EXE_boj-2151"), crate_folder: env!("CARGO_MANIFEST_DIR") };
+
+#[test]
+fn answers_the_testdata() {
+    SOLVER.assert_answers_testdata();
+}
+
+#[test]
+fn helps_and_draws_the_sample() {
+    let sample = SOLVER.case("sample-1.in");
+    assert_snapshot!("help", SOLVER.transcript(&["--help"], ""));
+    assert_snapshot!("text", SOLVER.transcript(&["--show"], &sample));
+    assert_snapshot!("svg", SOLVER.svg(&sample, tempdir().unwrap()));
+}
 
 #[test]
 fn draws_what_light_reaches_if_there_is_no_route() {
     let house = "4\n#.!.\n..!*\n.*..\n.*.#\n";
-    assert_snapshot!(run(&["--show"], house));
-    assert!(svg(house).contains("where light can reach"));
+    assert_snapshot!(SOLVER.transcript(&["--show"], house));
+    assert!(SOLVER.svg(house, tempdir().unwrap()).contains("where light can reach"));
 }
 
 #[test]
@@ -19,12 +33,12 @@ fn crops_a_large_house_around_the_route() {
     let mut rows = vec![".".repeat(50); 50];
     rows[40].replace_range(30..35, "#...!");
     rows[44].replace_range(34..35, "#");
-    assert_snapshot!(run(&["--show"], format!("50\n{}", rows.join("\n"))));
+    assert_snapshot!(SOLVER.transcript(&["--show"], format!("50\n{}", rows.join("\n"))));
 }
 
 #[test]
 fn refuses_bad_input() {
-    assert_snapshot!(refusals(&[
+    assert_snapshot!(SOLVER.refusals(&[
         "#!\n.#\n",
         "2\n..\n..\n",
         "2\n#.\n..\n",

@@ -30,7 +30,7 @@ fn solves_generated_houses() {
 
 #[test]
 fn most_generated_houses_need_three_mirrors_or_more() {
-    let answers = samples::<House>(2).take(400).map(|it| it.reference());
+    let answers = samples::<House>(2).take(400).map(|house| house.reference());
     let hard = answers.filter(|answer| answer.trim().parse::<u32>().unwrap() >= 3);
     assert!(hard.count() > 280);
 }

@@ -24,7 +24,7 @@
 //! | each step of a beam | [`trace()`] |
 //! | how many mirrors a beam meets, or which | [`MirrorCounter`], [`shine()`] |
 //! | the cycles of a grid that wraps, or just their lengths | [`cycles()`], [`cycle_lengths`] |
-//! | the fewest mirrors to place between two cells | [`fewest_mirrors`] |
+//! | the fewest mirrors to place between two cells, or just their number | [`fewest_mirrors`], [`mirrors_needed`] |
 //!
 //! # Around the algorithm
 //!

@@ -6,7 +6,9 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 
 use grid_core::Optic::{Backslash, Clear, Slash, TurnLeft, TurnRight};
 use grid_core::Terrain::{Open, Socket, Wall};
-use grid_core::{cycle_lengths, cycles, fewest_mirrors, shine, trace};
+use grid_core::{
+    cycle_lengths, cycles, fewest_mirrors, mirrors_needed, shine, trace, MirrorCounter,
+};
 use grid_core::{Beam, Border, Direction, Grid, Optic, Position, Tally, Terrain, Tracked};
 use proptest::prelude::*;
 use proptest::sample::Index;
@@ -15,18 +17,19 @@ use support::{grids, seeded};
 const OPTICS: &[Optic] = &[Clear, Slash, Backslash, TurnLeft, TurnRight];
 const TERRAINS: &[Terrain] = &[Socket, Socket, Socket, Open, Open, Wall];
 
-fn positions<T>(grid: &Grid<T>) -> Vec<Position> {
-    let in_row = |row| (0..grid.width()).map(move |column| Position::new(row, column));
-    (0..grid.height()).flat_map(in_row).collect()
+fn pick_position<T>(grid: &Grid<T>, index: Index) -> Position {
+    *index.get(&grid.positions().collect::<Vec<_>>())
 }
 
 fn pick_beam<T>(grid: &Grid<T>, (cell, heading): (Index, Index)) -> Beam {
-    Beam::new(*cell.get(&positions(grid)), *heading.get(&Direction::ALL))
+    Beam::new(pick_position(grid, cell), *heading.get(&Direction::ALL))
 }
 
 fn walked_tallies(grid: &Grid<Optic>) -> Vec<Tally> {
     let mut counts = BTreeMap::new();
-    cycles(grid).for_each(|cycle| *counts.entry(cycle.length).or_default() += 1);
+    for cycle in cycles(grid) {
+        *counts.entry(cycle.length).or_default() += 1;
+    }
     let tally = |(length, count)| Tally { length, count };
     counts.into_iter().map(tally).collect()
 }
@@ -81,27 +84,41 @@ fn the_sweep_counts_cycles_of_over_a_thousand_steps() {
     assert_eq!(cycle_lengths(&grid), tallies);
 }
 
-/// Past four million cells, `shine` follows a long path through strips of the grid.
+/// The counter puts a long path aside, to step it in turn with others.
 #[test]
-fn shine_marks_what_trace_meets_in_a_large_grid() {
-    let (side, middle) = (2100, Position::new(1050, 1050));
+fn the_counter_gives_what_shine_gives_on_long_and_short_paths() {
     let mut random = fastrand::Rng::with_seed(1);
-    let mut cell = |_| *random.choice(&[Slash, Backslash, Clear, Clear, Clear]).unwrap();
-    let grid = Grid::new(side, (0..side * side).map(&mut cell).collect()).unwrap();
-    let in_row = |column| Beam::new(Position::new(middle.row, column), Direction::Up);
-    let is_long = |&entry: &Beam| trace(&grid, entry, Border::Open).nth(100_000).is_some();
-    let entries: Vec<Beam> = (0..side).step_by(50).map(in_row).filter(is_long).collect();
-    assert!(entries.len() > 10);
-
-    let mut tracked = grid.map(|&optic| Tracked::new(optic));
-    let mut met = grid.map(|_| false);
-    for entry in entries {
-        let fresh = trace(&grid, entry, Border::Open)
-            .filter(|step| grid[step.position] != Clear)
-            .filter(|step| !std::mem::replace(&mut met[step.position], true));
-        assert_eq!(shine(&mut tracked, entry), fresh.count());
+    let mut counter = MirrorCounter::new(OPTICS);
+    let mut expected = Vec::new();
+    let mut long_paths = 0;
+    for _ in 0..60 {
+        let room = winding_room(random.usize(2..250), random.usize(1..250), &mut random);
+        let optics = room.map(|&cell| OPTICS[usize::from(cell)]);
+        let steps = trace(&optics, from_left(0), Border::Open).count();
+        long_paths += usize::from(steps > 10_000);
+        expected.push(shine(&mut optics.map(|&optic| Tracked::new(optic)), from_left(0)));
+        counter.add(room, 0);
     }
-    assert!(tracked.map(|cell| cell.is_met()) == met);
+    assert!((15..45).contains(&long_paths), "{long_paths}");
+    assert_eq!(counter.finish(), expected);
+}
+
+/// Indices into `OPTICS` that lead light down and up the columns, until a stray mirror may divert it.
+fn winding_room(height: usize, width: usize, random: &mut fastrand::Rng) -> Grid<u8> {
+    let mut room = Grid::from_fn(height, width, |position| {
+        let is_at_end = position.row == 0 || position.row == height - 1;
+        if is_at_end {
+            2 - position.column as u8 % 2
+        } else {
+            0
+        }
+    });
+    room[Position::new(random.usize(..height), random.usize(..width))] = random.u8(..3);
+    room
+}
+
+fn from_left(row: usize) -> Beam {
+    Beam::new(Position::new(row, 0), Direction::Right)
 }
 
 proptest! {
@@ -117,10 +134,19 @@ proptest! {
                 .count();
             prop_assert_eq!(shine(&mut tracked, entry), fresh);
         }
-        for position in positions(&grid) {
+        for position in grid.positions() {
             prop_assert_eq!(tracked[position].is_met(), met.contains(&position));
             prop_assert_eq!(Optic::from(tracked[position]), grid[position]);
         }
+    }
+
+    #[test]
+    fn the_counter_gives_what_shine_gives(room in grids(&[0u8, 1, 2, 3, 4], 9), row: Index) {
+        let row = row.index(room.height());
+        let mut tracked = room.map(|&cell| Tracked::new(OPTICS[usize::from(cell)]));
+        let mut counter = MirrorCounter::new(OPTICS);
+        counter.add(room, row);
+        prop_assert_eq!(counter.finish(), [shine(&mut tracked, from_left(row))]);
     }
 
     #[test]
@@ -142,10 +168,11 @@ proptest! {
 
     #[test]
     fn a_route_is_shortest_and_can_be_built(grid in prop_oneof![9 => grids(TERRAINS, 9), 1 => grids(TERRAINS, 35)], ends: [Index; 2]) {
-        let [from, to] = ends.map(|end| *end.get(&positions(&grid)));
+        let [from, to] = ends.map(|end| pick_position(&grid, end));
         let route = fewest_mirrors(&grid, from, to);
         let count = route.as_ref().map(|route| route.mirrors.len());
         prop_assert_eq!(count, fewest_turns(&grid, from, to));
+        prop_assert_eq!(count, mirrors_needed(&grid, from, to));
         let Some(route) = route else { return Ok(()) };
 
         let mut optics = grid.map(|_| Clear);
@@ -153,11 +180,12 @@ proptest! {
             prop_assert_eq!(grid[position], Socket);
             optics[position] = mirror;
         }
-        let path: Vec<_> = trace(&optics, route.start, Border::Open).map(|it| it.position).collect();
-        let path = &path[..path.iter().position(|&it| it == to).expect("the light arrives")];
+        let path: Vec<_> = trace(&optics, route.start, Border::Open).map(|step| step.position).collect();
+        let arrival = path.iter().position(|&cell| cell == to).expect("the light arrives");
+        let path = &path[..arrival];
         prop_assert_eq!(route.start.position, from);
-        prop_assert!(path.iter().all(|&it| it == from || grid[it] != Wall));
-        let met = path.iter().map(|&it| (it, optics[it])).filter(|it| it.1 != Clear);
+        prop_assert!(path.iter().all(|&cell| cell == from || grid[cell] != Wall));
+        let met = path.iter().map(|&cell| (cell, optics[cell])).filter(|&(_, optic)| optic != Clear);
         prop_assert_eq!(met.collect::<Vec<_>>(), route.mirrors);
     }
 }

@@ -112,9 +112,13 @@ fn read_in_chunks<T>(
     sizes: &[usize],
     read: fn(&mut Reader) -> Result<T>,
 ) -> Outcome<T> {
-    let whole = |mut input: Reader| read(&mut input).and_then(|it| input.finish().map(|()| it));
+    let whole = |mut input: Reader| {
+        let value = read(&mut input)?;
+        input.finish()?;
+        Ok(value)
+    };
     let chunks = Chunks(bytes, sizes.iter().copied().cycle());
-    (Reader::new(chunks).and_then(whole)).map_err(|error| error.to_string())
+    Reader::new(chunks).and_then(whole).map_err(|error| error.to_string())
 }
 
 fn read_cases(input: &mut Reader) -> Result<Vec<Grid<char>>> {
@@ -133,7 +137,7 @@ fn read_rows(input: &mut Reader) -> Result<Grid<char>> {
 
 fn rows(grid: &Grid<char>, between_cells: &str) -> Vec<String> {
     let cells = |row: &[char]| row.iter().map(char::to_string).collect::<Vec<_>>();
-    grid.rows().map(|it| cells(it).join(between_cells)).collect()
+    grid.rows().map(|row| cells(row).join(between_cells)).collect()
 }
 
 /// Pieces of inputs, which get much further into the reader than random bytes do.
@@ -197,7 +201,8 @@ proptest! {
         typo in select(&['x', '0', '…', 'Ｓ', '가', '😀'][..]),
         sizes in chunk_sizes(),
     ) {
-        let (mut rows, row, column) = (rows(&grid, ""), at.0.index(grid.height()), at.1.index(grid.width()));
+        let mut rows = rows(&grid, "");
+        let (row, column) = (at.0.index(grid.height()), at.1.index(grid.width()));
         rows[row].replace_range(column..=column, &typo.to_string());
         let text = format!("1\r\n{} {}\r\n{}", grid.height(), grid.width(), rows.join("\r\n"));
         let message = read_in_chunks(text.as_bytes(), &sizes, read_cases).unwrap_err();
@@ -255,11 +260,34 @@ impl<I: Iterator<Item = u8>> Read for Endless<I> {
 #[test]
 fn the_limits_themselves_are_accepted() {
     let read = |text: String| read_in_chunks(text.as_bytes(), &[usize::MAX], read_rows).unwrap();
-    assert_eq!(read("S".repeat(10_000)).width(), 10_000);
-    assert_eq!(read("S\n".repeat(10_000)).height(), 10_000);
+    assert_eq!(read("S".repeat(1_000_000)).width(), 1_000_000);
+    assert_eq!(read("S\n".repeat(1_000_000)).height(), 1_000_000);
 
     let text = format!("1000000{}", " 1".repeat(1_000_000));
-    let (mut input, mut cases) = (Reader::from_bytes(text.as_bytes()).unwrap(), 0);
-    (input.each_case(|input, _| input.side().map(|side| cases += side))).unwrap();
+    let mut input = Reader::from_bytes(text.as_bytes()).unwrap();
+    let mut cases = 0;
+    input.each_case(|input, _| input.side().map(|side| cases += side)).unwrap();
     assert_eq!(cases, 1_000_000);
+}
+
+#[test]
+fn other_parts_are_refused_at_their_place() {
+    type Part = fn(&mut Reader) -> Result<()>;
+    let parts: [(&str, Part); 9] = [
+        ("\n -10", |input| input.integer("a shift", -9..=9).map(drop)),
+        ("0,5", |input| input.float("a ratio").map(drop)),
+        ("inf", |input| input.float("a ratio").map(drop)),
+        ("\n", |input| input.word("a command").map(drop)),
+        ("0 1\n2 3", |input| input.digit_grid(2, 2, 2).map(drop)),
+        ("ab\nc", |input| input.char_grid(2, 2).map(drop)),
+        ("ab\ncde", |input| input.char_rows().map(drop)),
+        ("10001", |input| input.side().and_then(|side| input.char_grid(side, side)).map(drop)),
+        ("1\nx\n0", |input| input.each_case_until("0", |input, _| input.side().map(drop))),
+    ];
+    let mut messages = String::new();
+    for (text, read) in parts {
+        let message = read_in_chunks(text.as_bytes(), &[1], read).unwrap_err();
+        messages += &format!("{text:?}\n  {message}\n");
+    }
+    insta::assert_snapshot!(messages);
 }

@@ -1,41 +1,55 @@
 //! Whole runs of the solver, as a person sees them.
 #![cfg(feature = "cli")]
 
-#[path = "../../grid-core/tests/support/solver.rs"]
-mod solver;
-
 use insta::assert_snapshot;
-use solver::{case, refusals, run, svg};
+use judge_kit::transcript::Solver;
+use tempfile::tempdir;
+
+const SOLVER: Solver =
+    Solver { program: env!("CARGO_BIN_EXE_prog-86052"), crate_folder: env!("CARGO_MANIFEST_DIR") };
+
+#[test]
+fn answers_the_testdata() {
+    SOLVER.assert_answers_testdata();
+}
+
+#[test]
+fn helps_and_draws_the_sample() {
+    let sample = SOLVER.case("sample-1.in");
+    assert_snapshot!("help", SOLVER.transcript(&["--help"], ""));
+    assert_snapshot!("text", SOLVER.transcript(&["--show"], &sample));
+    assert_snapshot!("svg", SOLVER.svg(&sample, tempdir().unwrap()));
+}
 
 #[test]
 fn tells_cycles_apart_without_colour() {
-    assert_snapshot!(run(&["--show"], case("sample-3.in")));
+    assert_snapshot!(SOLVER.transcript(&["--show"], SOLVER.case("sample-3.in")));
 }
 
 #[test]
 fn summarises_very_many_cycles() {
-    assert_snapshot!(run(&["--show"], "RRRRRRRRRRRRRL\n".repeat(3)));
+    assert_snapshot!(SOLVER.transcript(&["--show"], "RRRRRRRRRRRRRL\n".repeat(3)));
 }
 
 #[test]
 fn lists_thousands_of_equal_lengths() {
     let answer = format!("[{}]\n", ["4"; 2500].join(","));
     let grid = format!("{}\n", "R".repeat(50)).repeat(50);
-    solver::solver().write_stdin(grid).assert().stdout(answer);
+    assert!(SOLVER.transcript(&[], grid).contains(&answer));
 }
 
 #[test]
 fn the_picture_in_the_readme_is_current() {
-    let stored = std::fs::read_to_string(solver::in_workspace("docs/cycles.svg")).unwrap();
+    let stored = std::fs::read_to_string(SOLVER.in_workspace("docs/cycles.svg")).unwrap();
     assert!(
-        stored == svg(&case("readme.in")),
+        stored == SOLVER.svg(&SOLVER.case("readme.in"), tempdir().unwrap()),
         "run: cargo run -p prog-86052 -- --svg docs/cycles.svg testdata/prog-86052/readme.in"
     );
 }
 
 #[test]
 fn refuses_bad_input() {
-    assert_snapshot!(refusals(&[
+    assert_snapshot!(SOLVER.refusals(&[
         "",
         "[]",
         "[\"\"]",

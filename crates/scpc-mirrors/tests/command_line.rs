@@ -61,7 +61,7 @@ fn a_closed_pipe_is_no_fault() {
         .unwrap();
     drop(child.stdout.take());
     let input = format!("100000\n{}", "1\n0\n".repeat(100_000));
-    (child.stdin.take().unwrap().write_all(input.as_bytes())).unwrap();
+    child.stdin.take().unwrap().write_all(input.as_bytes()).unwrap();
     let output = child.wait_with_output().unwrap();
     assert_eq!((output.status.code(), output.stderr), (Some(0), vec![]));
 }
@@ -70,11 +70,11 @@ fn a_closed_pipe_is_no_fault() {
 #[test]
 fn a_path_through_the_largest_room_fits_a_small_stack() {
     // Down and up each pair of columns, with two mirrors at each end.
-    let (top, bottom) = ("21".repeat(500), "21".repeat(500));
+    let mirrors = "21".repeat(500);
     let middle = format!("{}\n", "0".repeat(1000)).repeat(998);
     Command::new("sh")
         .args(["-c", r#"ulimit -s 1024 && exec "$0""#, SOLVER])
-        .write_stdin(format!("1\n1000\n{top}\n{middle}{bottom}\n"))
+        .write_stdin(format!("1\n1000\n{mirrors}\n{middle}{mirrors}\n"))
         .assert()
         .stdout("Case #1\n2000\n");
 }

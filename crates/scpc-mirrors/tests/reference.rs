@@ -23,7 +23,7 @@ fn solves_generated_rooms() {
 
 #[test]
 fn most_generated_paths_are_long_enough_to_fill_half_the_room() {
-    let rooms: Vec<_> = samples::<Rooms>(2).take(400).flat_map(|it| it.0).collect();
+    let rooms: Vec<_> = samples::<Rooms>(2).take(400).flat_map(|sample| sample.0).collect();
     let is_long = |room: &&Board| 2 * path(room).len() >= room.places().count();
     assert!(4 * rooms.iter().filter(is_long).count() > 3 * rooms.len());
 }

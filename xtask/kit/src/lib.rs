@@ -15,6 +15,8 @@ mod scanner;
 mod serve;
 mod stored;
 mod testing;
+#[doc(hidden)]
+pub mod transcript;
 mod words;
 
 pub use fastrand::Rng;

@@ -32,21 +32,22 @@ pub fn assert_solves<K: Kit>(solver: &str, inputs: impl IntoIterator<Item = K>) 
     assert!(inputs.peek().is_some(), "there are no inputs to solve");
     for input in inputs {
         let text = input.to_string();
-        let output = run(solver, &text);
-        assert!(output.status.success(), "the solver failed on\n{text}");
+        let output = run(solver, &[], text.as_bytes());
+        let message = String::from_utf8_lossy(&output.stderr);
+        assert!(output.status.success(), "the solver failed on\n{text}{message}");
         let actual = String::from_utf8_lossy(&output.stdout);
         assert_eq!(actual.trim_end(), input.reference().trim_end(), "on\n{text}");
     }
 }
 
-fn run(solver: &str, input: &str) -> Output {
+pub(crate) fn run(solver: &str, arguments: &[&str], input: &[u8]) -> Output {
     let mut command = Command::new(solver);
-    command.stdin(Stdio::piped()).stdout(Stdio::piped());
+    command.args(arguments).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
     let mut child = command.spawn().expect("the solver starts");
     let mut stdin = child.stdin.take().expect("its input is a pipe");
     thread::scope(|scope| {
         // A solver that stops reading is judged by what it prints.
-        scope.spawn(move || stdin.write_all(input.as_bytes()));
+        scope.spawn(move || stdin.write_all(input));
         child.wait_with_output().expect("the solver ends")
     })
 }

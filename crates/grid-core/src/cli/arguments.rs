@@ -27,34 +27,41 @@ impl Arguments {
         let mut arguments = Self::default();
         let mut only_files = false;
         while let Some(word) = words.next() {
-            let flag = word.to_string_lossy();
-            match &*flag {
-                _ if only_files || !is_flag(&word) => {
-                    if arguments.input.replace(PathBuf::from(&word)).is_some() {
-                        return Err(format!("expected one input file, found also `{flag}`"));
-                    }
+            if only_files || !is_flag(&word) {
+                arguments.set_input(word)?;
+            } else if let Some(file) = word.to_str().and_then(|flag| flag.strip_prefix("--svg=")) {
+                arguments.set_svg(Some(file.into()))?;
+            } else {
+                match &*word.to_string_lossy() {
+                    "--" => only_files = true,
+                    "-h" | "--help" => arguments.help = true,
+                    "--show" => arguments.show = true,
+                    "--svg" => arguments.set_svg(words.next().filter(|file| !is_flag(file)))?,
+                    flag => return Err(format!("unknown flag `{}`", flag.escape_debug())),
                 }
-                "--" => only_files = true,
-                "-h" | "--help" => arguments.help = true,
-                "--show" => arguments.show = true,
-                "--svg" => arguments.set_svg(words.next().filter(|file| !is_flag(file)))?,
-                _ => match word.to_str().and_then(|flag| flag.strip_prefix("--svg=")) {
-                    Some(file) => arguments.set_svg(Some(file.into()))?,
-                    None => return Err(format!("unknown flag `{}`", flag.escape_debug())),
-                },
             }
         }
         arguments.input = arguments.input.filter(|file| file.as_os_str() != "-");
         Ok(arguments)
     }
 
+    fn set_input(&mut self, file: OsString) -> Result<(), String> {
+        if self.input.is_some() {
+            let name = file.to_string_lossy();
+            return Err(format!("expected one input file, found also `{name}`"));
+        }
+        self.input = Some(file.into());
+        Ok(())
+    }
+
     fn set_svg(&mut self, file: Option<OsString>) -> Result<(), &'static str> {
         let file = file.filter(|file| !file.is_empty() && file != "-");
         let file = file.ok_or("`--svg` needs the name of a file")?;
-        match self.svg.replace(file.into()) {
-            Some(_) => Err("`--svg` is given twice"),
-            None => Ok(()),
+        if self.svg.is_some() {
+            return Err("`--svg` is given twice");
         }
+        self.svg = Some(file.into());
+        Ok(())
     }
 }
 
