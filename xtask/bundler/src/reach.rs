@@ -27,20 +27,39 @@ pub struct Reached {
     by_names: Draft,
 }
 
+/// Finds the changes that carry these crates into the bundle's edition.
+type Migrate = fn(&Plan, &[Crate]) -> Result<Migration>;
+
 pub fn inline(plan: &mut Plan) -> Result<Reached> {
+    // Migrating has cargo check every crate again, and a refusal need not wait for that.
+    if plan.graph.may_be_refused_unmigrated()? {
+        inline_reached(plan, |_, _| Ok(Migration::default()))?;
+    }
+    inline_reached(plan, migrate)
+}
+
+fn inline_reached(plan: &mut Plan, migrate: Migrate) -> Result<Reached> {
+    let mut last_source = String::new();
     loop {
         // The lexer keeps a copy of every text that it has read, and no span is in use here.
         proc_macro2::extra::invalidate_current_thread_spans();
-        let program = Program::inline(plan)?;
+        let program = Program::inline(plan, migrate)?;
         let whole = program.draft()?;
         let by_names = prune::by_names(&whole)?;
+        // The code that names a crate may still go once its own dependencies have been read.
+        plan.graph.refuse_unread(&[&last_source, &by_names.source])?;
         let editions = program.left_in(&by_names).map(|id| program.crates[id].edition);
         let is_newer = editions.max().is_some_and(|newest| plan.raise_edition(newest));
         if !reach_further(plan, &by_names.source)? && !is_newer {
-            plan.graph.refuse_unread(&by_names.source)?;
+            plan.graph.refuse_unread(&[&by_names.source])?;
             return Ok(Reached { program, whole, by_names });
         }
+        last_source = by_names.source;
     }
+}
+
+fn migrate(plan: &Plan, crates: &[Crate]) -> Result<Migration> {
+    Migration::new(&plan.cargo, crates, plan.edition)
 }
 
 /// Unsupported code is an error only if it survives pruning, so this prunes even under
@@ -82,9 +101,9 @@ pub fn prune(plan: &mut Plan, reached: Reached) -> Result<Program> {
 /// Adds the crates that unused code names, since that code is to stay.
 fn inline_all(plan: &mut Plan, mut program: Program) -> Result<Program> {
     while reach_further(plan, &program.inlined.source)? {
-        program = Program::inline(plan)?;
+        program = Program::inline(plan, migrate)?;
     }
-    plan.graph.refuse_unread(&program.inlined.source)?;
+    plan.graph.refuse_unread(&[&program.inlined.source])?;
     program.inlined.source = refusal::erase(&program.inlined.source)?;
     Ok(program)
 }
@@ -106,9 +125,9 @@ fn warn(plan: &mut Plan, rejection: &Rejection) {
 }
 
 impl Program {
-    fn inline(plan: &Plan) -> Result<Self> {
+    fn inline(plan: &Plan, migrate: Migrate) -> Result<Self> {
         let crates = plan.graph.crates();
-        let migration = Migration::new(&plan.cargo, &crates, plan.edition)?;
+        let migration = migrate(plan, &crates)?;
         let inlined = inline::inline(&crates, &migration, plan.cargo.solution.workspace_root)?;
         Ok(Self { crates, inlined })
     }

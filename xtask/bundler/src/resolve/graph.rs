@@ -119,10 +119,25 @@ impl Graph {
         Ok(names)
     }
 
-    /// Fails if the source still has a placeholder, which [`Self::reach`] leaves only for a crate
-    /// that is too large.
-    pub fn refuse_unread(&self, source: &str) -> Result<()> {
-        let Some(id) = (0..self.nodes.len()).find(|&id| source.contains(&placeholder(id))) else {
+    /// Whether some crate is too large, and all can be parsed as they are written.
+    pub fn may_be_refused_unmigrated(&self) -> Result<bool> {
+        if self.nodes.iter().any(|node| node.about.edition < Edition::E2018) {
+            return Ok(false);
+        }
+        for node in &self.nodes {
+            if node.is_too_large()? {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
+    /// Fails if all these sources have the same placeholder. [`Self::reach`] has seen the first of
+    /// them, and leaves one only for a crate that is too large.
+    pub fn refuse_unread(&self, sources: &[&str]) -> Result<()> {
+        let is_named =
+            |&id: &CrateId| sources.iter().all(|source| source.contains(&placeholder(id)));
+        let Some(id) = (0..self.nodes.len()).find(is_named) else {
             return Ok(());
         };
         let about = &self.nodes[id].about;
