@@ -66,6 +66,19 @@ fn margin(bracket: Token, source: &str) -> Option<usize> {
     widths.min()
 }
 
+/// Indents these top-level modules by one space a level, which makes them a quarter smaller.
+pub fn narrow(source: &str, modules: &[&str]) -> Result<String> {
+    let tokens = Tokens::new(source)?;
+    let tops = tokens.root().children().filter_map(Module::at);
+    let mut replacements = Vec::new();
+    for module in tops.filter(|module| modules.contains(&module.name.text())) {
+        for gap in module.body.inside().tokens().map(Token::gap) {
+            replacements.push((gap.clone(), source[gap].replace(INDENT, " ")));
+        }
+    }
+    Ok(splice(source, replacements))
+}
+
 /// Puts a blank line between the items of these top-level modules, but for runs of one-liners.
 pub fn separate_items(source: &str, modules: &[&str]) -> Result<String> {
     let outline = Outline::new(source)?;
@@ -151,6 +164,13 @@ mod a {
         let literal = "\"a \n\n\n\tb\"";
         let source = format!("mod a {{\nconst A: &str = {literal};\n}}");
         assert!(tidy(&indent(&source).unwrap()).unwrap().contains(literal));
+    }
+
+    #[test]
+    fn only_the_named_modules_are_narrowed() {
+        let module = |name: &str| format!("mod {name} {{\n    b!(\n        \"    \");\n}}\n");
+        let narrowed = narrow(&(module("a") + &module("c")), &["c"]).unwrap();
+        assert_eq!(narrowed, module("a") + "mod c {\n b!(\n  \"    \");\n}\n");
     }
 
     #[test]

@@ -49,6 +49,7 @@ pub fn emit(plan: &Plan, crates: &[Crate], inlined: &Inlined) -> Result<Submissi
     let code = layout::separate_items(&code, &[&own[..], &third_party].concat())?;
     let code = dissolve::dissolve(&code, &own, &third_party, &plan.rustc(None)?)?;
     let code = layout::indent(&code)?;
+    let code = layout::narrow(&code, &third_party)?;
 
     let is_minified = plan.options.minify;
     let mut colophon = notices::notices(&licensed)?;
