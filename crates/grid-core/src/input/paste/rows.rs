@@ -44,7 +44,11 @@ impl Reader<'_> {
 
     /// Adds a row of digits up to `most`, which is 9 or less, to a grid of known size.
     pub(in crate::input) fn fill_digit_row(&mut self, grid: &mut Grid<u8>, most: u8) -> Result<()> {
-        let legend: Vec<(char, u8)> = ('0'..='9').zip(0..=most).collect();
+        // Only a legend of fixed length vectorises, so this one ends by repeating `most`.
+        let legend: [(char, u8); 10] = core::array::from_fn(|index| {
+            let digit = most.min(index as u8);
+            (char::from(b'0' + digit), digit)
+        });
         self.fill_row(grid, &legend)
     }
 
@@ -232,7 +236,8 @@ impl Reader<'_> {
     }
 
     fn not_a_cell<T>(&mut self, legend: &[(char, T)]) -> Error {
-        let keys: Vec<String> = legend.iter().map(|(key, _)| format!("`{key}`")).collect();
+        let mut keys: Vec<String> = legend.iter().map(|(key, _)| format!("`{key}`")).collect();
+        keys.dedup();
         self.unexpected(&format!("a cell ({})", keys.join(", ")))
     }
 }
