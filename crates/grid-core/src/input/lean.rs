@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 
 use super::error::{Error, Result};
 use super::keys::{push_cells, spaced_keys};
-use super::limits::MAX_CELLS;
+use super::limits::{MAX_CELLS, MAX_SIDE};
 use super::mark::Mark;
 use super::plain::Reader;
 use crate::{Grid, Position};
@@ -138,7 +138,7 @@ impl<'a> Reader<'a> {
         Ok(row)
     }
 
-    // Adds a row to a grid whose first row sets its width.
+    // The first row sets the width.
     #[inline(always)]
     pub(super) fn add_row<T: Copy>(
         &mut self,
@@ -151,6 +151,9 @@ impl<'a> Reader<'a> {
             grid.width = grid.cells.len();
         }
         grid.height += 1;
+        if grid.height.max(grid.width) > MAX_SIDE || grid.cells.len() > MAX_CELLS {
+            return Err(self.unexpected("a smaller grid"));
+        }
         if grid.width == 0 || grid.cells.len() != grid.height * grid.width {
             return Err(self.unexpected("rows of cells, all of one length"));
         }

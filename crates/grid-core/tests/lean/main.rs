@@ -23,6 +23,7 @@ fn it_reads_what_a_judge_sends_and_never_misreads() {
     for _ in 0..10 {
         texts.extend(legal.iter().map(|(_, text)| damaged(text, &mut random)));
     }
+    texts.extend(["S".repeat(1_000_001), "S\n".repeat(1_000_001)]);
 
     let lean = read_lean(&texts);
     assert_eq!(lean.len(), texts.len());
