@@ -1,6 +1,7 @@
 //! Reads a post with a kit to find its inputs, and a solver to confirm their answers.
 
 use std::collections::HashMap;
+use std::slice;
 
 use anyhow::Result;
 use itertools::Itertools;
@@ -99,7 +100,7 @@ impl Pairing<'_> {
         let passage = self.passage(index, answer_length);
         let inputs = match self.prefetched.remove(&passage) {
             Some(inputs) => inputs,
-            None => inputs::find(&self.tools.kit, self.text, &[passage.clone()])?.remove(0),
+            None => inputs::find(&self.tools.kit, self.text, slice::from_ref(&passage))?.remove(0),
         };
 
         let rest = &self.text[passage.span.clone()];

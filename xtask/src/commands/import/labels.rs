@@ -214,12 +214,12 @@ fn without_markup(before: &str) -> &str {
 
 /// Whether a label's line holds nothing else but a number and punctuation.
 fn is_heading(before: &str, after: &str) -> bool {
-    let after = after.trim_start_matches([' ', '#']);
+    let after = after.trim_start_matches([' ', '\t', '#']);
     let after = after.trim_start_matches(|c: char| c.is_ascii_digit());
-    let after = after.trim_start_matches([' ', '*', '_', ':', ']', '>', ')', '〉']);
+    let after = after.trim_start_matches([' ', '\t', '*', '_', ':', '：', ']', '>', ')', '〉']);
     let after = skip_spaces(strip_any(after, &COPY).unwrap_or(after));
     let is_line_end = after.is_empty() || after.starts_with('\n');
-    is_line_end && is_line_start(before.trim_end_matches([' ', '[', '<']))
+    is_line_end && is_line_start(before.trim_end_matches([' ', '\t', '[', '<']))
 }
 
 fn is_line_start(before: &str) -> bool {
@@ -234,8 +234,10 @@ fn table_gap(text: &str, closer: usize) -> Option<Label> {
         return None;
     }
     let start = closer + 1;
-    let is_gap = |c: char| c.is_whitespace() || "|`\",;:=)>→-".contains(c);
-    let answer = text[start..].trim_start_matches(is_gap);
+    // Each `)` is tried as a closer too, so passing any number of them would take quadratic time.
+    let is_gap = |c: char| c.is_whitespace() || "|`\",;:=>→-".contains(c);
+    let after_call = text[start..].trim_start_matches(is_gap).trim_start_matches(')');
+    let answer = after_call.trim_start_matches(is_gap);
     let items = answer.strip_prefix(['[', '{'])?.trim_start();
     let span = start..text.len() - answer.len();
     let is_numbers = items.starts_with(|c: char| c.is_ascii_digit());

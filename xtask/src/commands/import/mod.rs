@@ -53,9 +53,12 @@ struct Report {
 
 pub fn run(workspace: &Workspace, args: &Args) -> Result<ExitCode> {
     let problem = workspace.problem(&args.problem)?;
-    let text = post::read(&args.file)?;
+    let mut text = post::read(&args.file)?;
     let comparison = args.answers.comparison(&problem)?;
     let mut tools = tools(&problem);
+    if tools.is_ok() {
+        text = post::with_ascii(&text);
+    }
     let entries = match &mut tools {
         Ok(tools) => checked::entries(&text, tools, &comparison)?,
         Err(_) => unchecked::entries(&text),

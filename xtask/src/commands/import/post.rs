@@ -63,21 +63,34 @@ fn cleaned(text: &str) -> String {
     let mut chars = text.chars();
     while let Some(c) = chars.next() {
         match c {
-            ' '..='~' | '\n' => clean.push(c),
+            ' '..='~' | '\n' | '\t' => clean.push(c),
             '\x1b' => match after_colour(chars.as_str()) {
                 Some(rest) => chars = rest.chars(),
                 None => clean.push(c),
             },
             '\u{1a}' | '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{feff}' => {}
             '\u{85}' | '\u{2028}' | '\u{2029}' => clean.push('\n'),
-            '…' => clean.push_str("..."),
-            // The full-width twins of ASCII.
-            '！'..='～' => clean.push(char::from(b'!' + (c as u32 - '！' as u32) as u8)),
             _ if c.is_whitespace() => clean.push(' '),
             _ => clean.push(c),
         }
     }
     clean
+}
+
+/// The text with ASCII for what editors put in its place. That is a guess, so it is only for a
+/// post whose cases will be checked.
+pub fn with_ascii(text: &str) -> String {
+    let mut ascii = String::with_capacity(text.len());
+    for c in text.chars() {
+        match c {
+            '\t' => ascii.push(' '),
+            '…' => ascii.push_str("..."),
+            // The full-width twins of ASCII.
+            '！'..='～' => ascii.push(char::from(b'!' + (c as u32 - '！' as u32) as u8)),
+            _ => ascii.push(c),
+        }
+    }
+    ascii
 }
 
 /// What follows a terminal's colour code, given the text after its escape character.
@@ -126,7 +139,9 @@ mod tests {
 
     #[test]
     fn undoes_what_pages_and_terminals_do() {
-        assert_eq!(cleaned("\x1b[1;31m#…\x1b[0m\u{a0}답：\u{200b}１\u{2028}"), "#... 답:1\n");
+        let clean = cleaned("\x1b[1;31m#…\x1b[0m\u{a0}답：\t\u{200b}１\u{2028}");
+        assert_eq!(clean, "#… 답：\t１\n");
+        assert_eq!(with_ascii(&clean), "#... 답: 1\n");
     }
 
     #[test]

@@ -55,7 +55,7 @@ fn case(text: &str, input: &Section, output: &Section) -> Vec<Entry> {
     let (output_lines, after_output) =
         fenced(output_text).unwrap_or_else(|| output_text.split_at(answer_length(output_text)));
 
-    let sample = Sample { input: tidied(input_lines), answer: tidied(output_lines) };
+    let sample = Sample { input: with_line_end(input_lines), answer: tidied(output_lines) };
     let finding = if sample.input.is_empty() {
         Finding::Refused("there is nothing under the heading of this input".into())
     } else if sample.answer.is_empty() {
@@ -96,8 +96,7 @@ fn fenced(text: &str) -> Option<(&str, &str)> {
     Some((inside, rest.trim_start_matches(['`', '~'])))
 }
 
-/// An answer ends at a heading, or at a later paragraph that has words of its own, as an
-/// explanation does and `Case 2:` does not.
+/// An answer ends at a heading, or at a later paragraph that explains it.
 fn answer_length(text: &str) -> usize {
     let first_paragraph = text.split_once("\n\n").map_or(text, |(first, _)| first);
     let known: HashSet<&str> = words(first_paragraph).collect();
@@ -106,7 +105,7 @@ fn answer_length(text: &str) -> usize {
         let title = line.trim_matches([' ', '#', '*', ':', '\n']);
         let is_heading = labels::strip_any(title, &LATER_HEADINGS) == Some("");
         let is_later = length > first_paragraph.len();
-        if is_heading || (is_later && words(line).any(|word| !known.contains(word))) {
+        if is_heading || (is_later && is_prose(line, &known)) {
             break;
         }
         length += line.len();
@@ -114,8 +113,27 @@ fn answer_length(text: &str) -> usize {
     length
 }
 
+/// Whether a line has words beyond the `known` ones of the answer so far. A word alone, such as
+/// `No`, and a few after a known one, such as `Case 2: no solution`, are still the answer.
+fn is_prose(line: &str, known: &HashSet<&str>) -> bool {
+    let new_words = words(line).filter(|word| !known.contains(word)).count();
+    let starts_alike = words(line).next().is_some_and(|first| known.contains(first));
+    let is_one_word = line.trim().chars().all(char::is_alphabetic);
+    if starts_alike {
+        new_words > 2
+    } else {
+        new_words > 0 && !is_one_word
+    }
+}
+
 fn words(text: &str) -> impl Iterator<Item = &str> {
     text.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty())
+}
+
+/// Without blank lines at the end. Spaces at the end of a line stay, since they may be cells.
+fn with_line_end(text: &str) -> String {
+    let last_line = text.trim_end().lines().count();
+    text.lines().take(last_line).flat_map(|line| [line, "\n"]).collect()
 }
 
 /// The lines without trailing spaces, each with a line end.
@@ -145,7 +163,7 @@ mod tests {
     fn takes_the_samples_of_a_whole_page() {
         let baekjoon =
             "입력\n두 수\n출력\n합\n예제 입력 1 복사\n1 2 \n예제 출력 1 복사\n3\n출처\n누구";
-        assert_eq!(findings(baekjoon), ["1 2\n=> 3\n", "left out 출처"]);
+        assert_eq!(findings(baekjoon), ["1 2 \n=> 3\n", "left out 출처"]);
 
         let atcoder = "Sample Input 1\nCopy\n *\n\n2\nSample Output 1\nCopy\nYes\n\nIt is so.\n";
         assert_eq!(findings(atcoder), [" *\n\n2\n=> Yes\n", "left out It is so."]);
@@ -159,6 +177,15 @@ mod tests {
         let post =
             "## Sample Input\n```text\nresult\n```\n## Sample Output\nCase 1: 5\n\nCase 2: 6";
         assert_eq!(findings(post), ["result\n=> Case 1: 5\n\nCase 2: 6\n"]);
+    }
+
+    #[test]
+    fn a_later_answer_may_have_words_of_its_own() {
+        for answer in ["Case 1: Yes\n\nCase 2: No solution\n", "4\n\nImpossible\n"] {
+            let post = format!("Sample Input\n2\nSample Output\n{answer}\nCase 1 is an easy one.");
+            let expected = [format!("2\n=> {answer}"), "left out Case 1 is an easy one.".into()];
+            assert_eq!(findings(&post), expected);
+        }
     }
 
     #[test]
