@@ -60,6 +60,18 @@ fn a_flag_replaces_one_part_and_the_kit_still_shrinks() {
 }
 
 #[test]
+fn blames_a_faulty_solver_and_not_the_solution() {
+    let fixture = demo();
+    std::fs::rename(fixture.root().join("target/release/demo"), fixture.root().join("right"))
+        .unwrap();
+    // Right on the sample alone.
+    fixture.write("crates/demo/src/main.rs", r#"fn main() { println!("6") }"#);
+    let printed = transcript(&fixture, "stress demo --runs=0 -- ./right");
+    assert_has(&printed, &["error: the solver", "disagrees with the kit", "exit 1"]);
+    assert!(!printed.contains("saved"), "{printed}");
+}
+
+#[test]
 fn blames_a_faulty_kit_and_not_the_solution() {
     let fixture = demo();
     let stress = |arguments| transcript(&fixture, &format!("stress demo --seed=1 {arguments}"));
@@ -74,6 +86,9 @@ fn blames_a_faulty_kit_and_not_the_solution() {
     fixture.write("testdata/demo/sum.out", "3\n");
     let disagreement = format!("the kit {KIT} disagrees with the stored case testdata/demo/sum.in");
     assert_blames_another(&stress("-- ./actor wrong"), &[&disagreement]);
+
+    fixture.write("ref.rs", "fn main() { panic!() }");
+    assert_blames_another(&stress("--ref ref.rs"), &[&disagreement]);
 
     fixture.edit(KIT, "height, width, CELLS))", r#"height, width, "x"))"#);
     assert_blames_another(&stress("--runs=1"), &["it generated an illegal input"]);

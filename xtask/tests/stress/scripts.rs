@@ -45,6 +45,15 @@ fn a_generator_may_ignore_its_arguments() {
 }
 
 #[test]
+fn a_counterexample_outlives_a_later_crash_of_the_generator() {
+    let fixture = with_solution("sum.min(16)");
+    let generator =
+        r#"fn main() { std::fs::File::create_new("ran").unwrap(); println!("9;9;9;") }"#;
+    fixture.write("gen.rs", generator);
+    assert_has(&transcript(&fixture, STRESS), &["stopped looking", "input:\n9;9;9;\n", "saved"]);
+}
+
+#[test]
 fn says_that_an_answer_varies() {
     let fixture = with_solution(FLAKY_SUM);
     assert_has(&transcript(&fixture, STRESS), &["the answer varies", "gets AC", "exit 1"]);

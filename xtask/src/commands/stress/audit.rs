@@ -34,8 +34,8 @@ impl<'a> Audit<'a> {
     pub fn new(problem: &'a Problem, comparison: &'a Comparison) -> Result<Self> {
         let mut cases = Vec::new();
         for case in problem.cases()? {
-            if let Some(answer) = case.answer()? {
-                let input = text::readable(&case.input()?);
+            // A sample is text, so a case in another encoding could not be passed on as it is.
+            if let (Ok(input), Some(answer)) = (String::from_utf8(case.input()?), case.answer()?) {
                 let sample = Sample { input, answer: text::readable(&answer) };
                 cases.push(StoredCase { file: files::shown(&case.input_path), sample });
             }
@@ -78,6 +78,26 @@ impl<'a> Audit<'a> {
         if let Some(mismatch) = self.mismatch(&again.answer, sample)? {
             let input = text::excerpt(sample.input.trim_end());
             bail!("the answer of {} varies on the input `{input}`\n{mismatch}", oracle.name);
+        }
+        Ok(())
+    }
+
+    /// Fails if `reference` is quick enough to answer `sample`, and differs from `oracle`, whose it is.
+    pub fn check_second_opinion(
+        &self,
+        oracle: &Oracle,
+        reference: &Oracle,
+        sample: &Sample,
+    ) -> Result<()> {
+        let run = reference.program.run(sample.input.as_bytes(), CASE_LIMITS)?;
+        if !matches!(run.end, End::Success) {
+            return Ok(());
+        }
+        let expected = Sample { input: sample.input.clone(), answer: Oracle::answer_of(&run) };
+        if let Some(mismatch) = self.mismatch(&sample.answer, &expected)? {
+            let input = text::excerpt(sample.input.trim_end());
+            let accuser = &oracle.name;
+            bail!("{accuser} disagrees with {} on the input `{input}`\n{mismatch}", reference.name);
         }
         Ok(())
     }

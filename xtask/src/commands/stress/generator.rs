@@ -40,7 +40,8 @@ impl Generator {
         let program = self.program.clone().with_args([call.seed, call.size].map(|n| n.to_string()));
         let run = trusted::run(&program, "")
             .with_context(|| format!("the generator `{}` failed", self.command(call)))?;
-        Ok(text::readable(&run.output))
+        let input = String::from_utf8(text::plain(&run.output));
+        input.with_context(|| format!("the generator `{}` printed no UTF-8", self.command(call)))
     }
 
     /// The call as a message shows it.

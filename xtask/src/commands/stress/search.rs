@@ -38,7 +38,7 @@ impl Search<'_> {
         for run in 0..self.runs {
             let mut sample = kit.sample(self.seed, run.into())?;
             if self.reference.role != Role::Kit {
-                sample = self.reference.answer(sample.input)?;
+                sample = self.ask_reference(kit, &sample)?;
             }
             if let Some(failure) = self.trial.attempt(sample)? {
                 drop(bar);
@@ -48,13 +48,27 @@ impl Search<'_> {
                     audit.check(&Oracle::of_kit(self.problem, kit), &failure.sample)?;
                 }
                 report::line(self.small_input_line(&failure, run))?;
-                return shrink::by_cuts(&self.trial, kit, &self.reference, failure).map(Some);
+                return Ok(Some(self.cut(failure, kit, &self.reference)));
             }
             bar.inc(1);
         }
         drop(bar);
         self.report_small_inputs_passed()?;
         self.largest_inputs(kit)
+    }
+
+    /// If the reference fails on the kit's sample, that may be because the kit is for another problem.
+    fn ask_reference(&self, kit: &KitProgram, sample: &Sample) -> Result<Sample> {
+        let answered = self.reference.answer(sample.input.clone());
+        if answered.is_err() {
+            let audit = Audit::new(self.problem, &self.trial.judge.comparison)?;
+            audit.check(&Oracle::of_kit(self.problem, kit), sample)?;
+        }
+        answered
+    }
+
+    fn cut(&self, failure: Failure, kit: &KitProgram, oracle: &Oracle) -> Failure {
+        shrink::smallest(failure, |best| shrink::by_cuts(&self.trial, kit, oracle, best))
     }
 
     fn largest_inputs(&self, kit: &KitProgram) -> Result<Option<Failure>> {
@@ -67,14 +81,16 @@ impl Search<'_> {
                 report::line(line(&Verdict::Accepted))?;
                 continue;
             };
-            self.audit(&solver, &failure)?;
+            let audit = self.audit(&solver, &failure)?;
             let verdict = &failure.judged.verdict;
             report::line(line(verdict))?;
             // Shrinking would end at an input that is only just over the limit, and not every time.
             if matches!(verdict, Verdict::TimeLimitExceeded(_) | Verdict::MemoryLimitExceeded(_)) {
                 return Ok(Some(failure));
             }
-            return shrink::by_cuts(&self.trial, kit, &solver, failure).map(Some);
+            let failure = self.cut(failure, kit, &solver);
+            audit.check_second_opinion(&solver, &self.reference, &failure.sample)?;
+            return Ok(Some(failure));
         }
         Ok(None)
     }
@@ -104,11 +120,13 @@ impl Search<'_> {
                 let line = self.small_input_line(&failure, run);
                 report::line(format!("{line}, from `{}`", generator.command(call)))?;
                 if let Some(kit) = self.kit_for_cuts(&audit, &failure.sample) {
-                    return shrink::by_cuts(&self.trial, &kit, &self.reference, failure).map(Some);
+                    return Ok(Some(self.cut(failure, &kit, &self.reference)));
                 }
                 let sizes = (1..=call.size).cycle();
                 let inputs = sizes.map(|size| generator.generate(Call::new(&mut rng, size)));
-                return shrink::by_search(&self.trial, inputs, &self.reference, failure).map(Some);
+                return Ok(Some(shrink::smallest(failure, |best| {
+                    shrink::by_search(&self.trial, inputs, &self.reference, best)
+                })));
             }
             bar.inc(1);
         }

@@ -18,13 +18,16 @@ const CUTS_TIMEOUT: Duration = Duration::from_secs(20);
 const SEARCH_TIMEOUT: Duration = Duration::from_secs(10);
 const SEARCH_INPUTS: usize = 1000;
 
+/// The failure that `shrink` leaves. If that ends in an error, what it has found still stands.
+pub fn smallest(mut failure: Failure, shrink: impl FnOnce(&mut Failure) -> Result<()>) -> Failure {
+    if let Err(error) = shrink(&mut failure) {
+        eprintln!("warning: stopped looking for a smaller input: {error:#}");
+    }
+    failure
+}
+
 /// Takes any simpler input from the kit that gets the same verdict, until there is none.
-pub fn by_cuts(
-    trial: &Trial,
-    kit: &KitProgram,
-    oracle: &Oracle,
-    mut best: Failure,
-) -> Result<Failure> {
+pub fn by_cuts(trial: &Trial, kit: &KitProgram, oracle: &Oracle, best: &mut Failure) -> Result<()> {
     let start = Instant::now();
     let bar = progress("shrinking: {pos} bytes", 0);
     // Inputs may be megabytes long, so only their hashes are kept.
@@ -38,7 +41,7 @@ pub fn by_cuts(
         let candidates = kit.smaller(&best.sample.input, skip)?;
         if candidates.is_empty() {
             if !has_gained {
-                return Ok(best);
+                return Ok(());
             }
             skip = 0;
             has_gained = false;
@@ -47,7 +50,7 @@ pub fn by_cuts(
             if start.elapsed() > CUTS_TIMEOUT {
                 drop(bar);
                 report::line(format!("stopped shrinking after {} s", CUTS_TIMEOUT.as_secs()))?;
-                return Ok(best);
+                return Ok(());
             }
             let failure = match candidate {
                 Some(input) if tried.insert(hasher.hash_one(&input)) => {
@@ -57,7 +60,7 @@ pub fn by_cuts(
             };
             match failure {
                 Some(failure) if failure.judged.verdict.code() == best.judged.verdict.code() => {
-                    best = failure;
+                    *best = failure;
                     has_gained = true;
                     break;
                 }
@@ -72,8 +75,8 @@ pub fn by_search(
     trial: &Trial,
     inputs: impl Iterator<Item = Result<String>>,
     oracle: &Oracle,
-    mut best: Failure,
-) -> Result<Failure> {
+    best: &mut Failure,
+) -> Result<()> {
     let start = Instant::now();
     let bar = progress("looking for a shorter input than {pos} bytes", 0);
     let mut tried = HashSet::new();
@@ -81,11 +84,13 @@ pub fn by_search(
         bar.set_position(best.sample.input.len() as u64);
         let input = input?;
         if input.len() < best.sample.input.len() && tried.insert(input.clone()) {
-            best = trial.attempt(oracle.answer(input)?)?.unwrap_or(best);
+            if let Some(failure) = trial.attempt(oracle.answer(input)?)? {
+                *best = failure;
+            }
         }
         if start.elapsed() > SEARCH_TIMEOUT {
             break;
         }
     }
-    Ok(best)
+    Ok(())
 }
