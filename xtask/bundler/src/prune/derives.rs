@@ -47,7 +47,7 @@ pub fn without_unneeded(draft: &Draft, rustc: &Rustc) -> Result<Option<(Draft, R
         let Some((suspicion, mut missed)) = suspects(&candidates, &rejection, draft) else {
             break;
         };
-        if suspicion < Suspicion::NamesIndexedType {
+        if suspicion < Suspicion::IndexedType {
             if let Some(place) = culprit(&missed, &candidates, &rejection, draft, rustc)? {
                 missed = vec![place];
             }
@@ -95,31 +95,31 @@ fn culprit(
     Ok(None)
 }
 
-/// How closely an error points at a candidate, loosest first.
+/// What an error names of a candidate, from the loosest hint to the closest.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Suspicion {
-    NamesType,
-    NamesTrait,
+    Type,
+    Trait,
     /// "cannot index into a value of type `Grid`" names no trait.
-    NamesIndexedType,
-    NamesTypeAndMethod,
-    NamesTypeAndTrait,
+    IndexedType,
+    TypeAndMethod,
+    TypeAndTrait,
 }
 
 impl Candidate {
     fn suspicion(&self, error: &BTreeSet<String>, draft: &Draft) -> Option<Suspicion> {
         let names_any = |names: &[&str]| names.iter().any(|&name| error.contains(name));
         if !error.contains(&draft.outline[self.of_type].name) {
-            return names_any(self.plain.names).then_some(Suspicion::NamesTrait);
+            return names_any(self.plain.names).then_some(Suspicion::Trait);
         }
         Some(if names_any(self.plain.names) {
-            Suspicion::NamesTypeAndTrait
+            Suspicion::TypeAndTrait
         } else if names_any(self.plain.methods) {
-            Suspicion::NamesTypeAndMethod
+            Suspicion::TypeAndMethod
         } else if self.plain.names == ["Index"] {
-            Suspicion::NamesIndexedType
+            Suspicion::IndexedType
         } else {
-            Suspicion::NamesType
+            Suspicion::Type
         })
     }
 }

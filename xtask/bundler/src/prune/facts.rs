@@ -216,7 +216,8 @@ fn macros_where(
             let item = &outline[id];
             match &item.kind {
                 Kind::Rule => {
-                    if is_such(&facts[id]) || !facts[id].mentions.calls.is_disjoint(&names) {
+                    let calls_one = !facts[id].mentions.calls.is_disjoint(&names);
+                    if is_such(&facts[id]) || calls_one {
                         names.insert(outline[item.parent].name.clone());
                     }
                 }
