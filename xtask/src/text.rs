@@ -11,8 +11,9 @@ const WIDTH: usize = 100;
 /// Bytes in an unknown encoding are kept, so that different texts never come out equal.
 pub fn plain(bytes: &[u8]) -> Vec<u8> {
     // A byte order mark overrides the encoding, so this reads UTF-16 too.
-    let (decoded, _, is_malformed) = UTF_8.decode(bytes);
-    let bytes = if is_malformed { bytes } else { decoded.as_bytes() };
+    let (decoded, encoding, is_malformed) = UTF_8.decode(bytes);
+    let unmarked = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
+    let bytes = if is_malformed && encoding == UTF_8 { unmarked } else { decoded.as_bytes() };
     if !bytes.contains(&b'\r') {
         return bytes.to_vec();
     }
@@ -93,6 +94,8 @@ mod tests {
             assert_eq!(plain(bytes), "답\n\n1\n".as_bytes());
         }
         assert_eq!(plain(b"\xB4\xE4\r\n"), b"\xB4\xE4\n");
+        assert_eq!(plain(b"\xEF\xBB\xBFcaf\xE9"), b"caf\xE9");
+        assert_eq!(plain(b"\xFF\xFE1\0\n"), "1\u{fffd}".as_bytes());
     }
 
     #[test]

@@ -137,7 +137,13 @@ impl Solution {
     ) -> Result<Option<Program>> {
         let options = BuildOptions { target_dir: &problem.target_dir, profile, stack };
         let error = match self {
-            Self::Command(program) => return Ok(Some(program.clone())),
+            Self::Command(program) => {
+                let run = self.language().and_then(|language| language.run.as_ref());
+                if stack.is_some() && run.is_some_and(|step| step.args.contains("{stack}")) {
+                    eprintln!("warning: this runtime sets its own stack; for the limit, name the source file");
+                }
+                return Ok(Some(program.clone()));
+            }
             Self::File(source) => match source.build(&options) {
                 Ok(program) => return Ok(Some(program)),
                 Err(error) => error.downcast::<CompileError>()?,

@@ -59,11 +59,12 @@ pub fn list(folder: &Path) -> Result<Listing> {
             let has_cases = inside.iter().any(|path| looks_like_input(path));
             has_cases.then_some("cases in a subfolder are not read")
         } else if extension == Some("in") {
-            let answer_path = paths.get(&path.with_extension("out")).cloned();
+            // The file system knows whether `a.OUT` is `a.out`.
+            let answer_path = Some(path.with_extension("out")).filter(|answer| answer.is_file());
             listing.cases.push(Case::new(path.clone(), answer_path));
             None
         } else if extension == Some("out") {
-            let has_input = paths.contains(&path.with_extension("in"));
+            let has_input = path.with_extension("in").is_file();
             (!has_input).then_some("there is no .in of that name")
         } else {
             let is_misnamed = looks_like_input(path) || looks_like_answer(path);
@@ -76,14 +77,18 @@ pub fn list(folder: &Path) -> Result<Listing> {
     Ok(listing)
 }
 
-/// `folder` itself, or its `test` folder if the cases are there, as online-judge-tools leaves them.
+/// The `test` folder in `folder` if that has cases, as online-judge-tools leaves them, or else itself.
 pub fn folder_of_cases(folder: &Path) -> Result<PathBuf> {
     let test = folder.join("test");
-    let has_own = list(folder)?.cases.iter().any(|case| case.answer_path.is_some());
-    if !has_own && test.is_dir() && !list(&test)?.cases.is_empty() {
-        return Ok(test);
+    if !test.is_dir() || list(&test)?.cases.is_empty() {
+        return Ok(folder.to_owned());
     }
-    Ok(folder.to_owned())
+    // Beside the solution, `a.in` is a scratch input and `a.out` a program.
+    for case in list(folder)?.cases {
+        let (input, test) = (files::shown(&case.input_path), files::shown(&test));
+        eprintln!("warning: passed over {input}: the cases are in {test}");
+    }
+    Ok(test)
 }
 
 /// The paths in a folder, without the `._NAME` in which macOS keeps a file's attributes.

@@ -5,19 +5,15 @@ use std::process::Command;
 
 use anyhow::{ensure, Context, Result};
 use bundler::{Bundle, CppForm};
-use itertools::Itertools;
 
 use super::args::Args;
 use crate::problem::testdata::Case;
 use crate::problem::Problem;
 use crate::run::judge::Judge;
 use crate::run::program::Program;
-use crate::run::source::command;
-use crate::run::source::language::Tool;
+use crate::run::source::language::CPP_COMPILER;
+use crate::run::source::{command, first_diagnostics};
 use crate::{files, text};
-
-const CPP_COMPILER: Tool = Tool { variable: Some("CXX"), names: &["c++", "g++", "clang++"] };
-const DIAGNOSTIC_LINES: usize = 20;
 
 /// How far a file has been checked.
 pub enum Verified {
@@ -48,7 +44,7 @@ pub fn verify(
     let is_named = std::env::var_os("CXX").is_some_and(|compiler| !compiler.is_empty());
     let compiler = match command::find(&CPP_COMPILER) {
         Err(_) if !is_named => {
-            return Ok(Verified::Not("there is no `c++`; name a compiler in CXX"))
+            return Ok(Verified::Not("there is no C++ compiler; name one in CXX"))
         }
         found => found?,
     };
@@ -63,8 +59,7 @@ pub fn verify(
         .arg("-o")
         .arg(&executable);
     let output = command.output().with_context(|| format!("cannot run {:?}", compiler[0]))?;
-    let diagnostics =
-        String::from_utf8_lossy(&output.stderr).lines().take(DIAGNOSTIC_LINES).join("\n");
+    let diagnostics = first_diagnostics(&text::readable(&output.stderr));
     ensure!(output.status.success(), "the C++ file does not compile:\n{diagnostics}");
     run(Program::new(executable))
 }

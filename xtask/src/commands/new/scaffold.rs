@@ -117,6 +117,11 @@ impl Folders {
 pub fn ensure_workspace(workspace: &Workspace) -> Result<()> {
     let root = workspace.root.display();
     ensure!(workspace.is_cargo(), "{root} is in no Cargo workspace, which a new crate needs");
+    ensure!(
+        workspace.package("grid-core").is_none_or(|core| core.features.contains_key("lean")),
+        "the grid-core of this workspace is older than this xtask; update it, or use the \
+         workspace's own `cargo xtask`"
+    );
     Ok(())
 }
 

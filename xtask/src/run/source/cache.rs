@@ -30,9 +30,9 @@ impl Slot {
         Ok(Self { folder, _lock: lock })
     }
 
-    /// Where a compiler lists the files that it read.
+    /// Where a compiler lists the files that it read. It is the name that rustc chooses.
     pub fn deps_file(&self) -> PathBuf {
-        self.folder.join("deps.d")
+        self.folder.join("main.d")
     }
 
     fn stamp_file(&self) -> PathBuf {

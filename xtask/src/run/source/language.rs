@@ -55,6 +55,8 @@ pub enum FileName {
     PublicClass,
 }
 
+pub const CPP_COMPILER: Tool = Tool { names: &["g++", "clang++", "c++"], variable: Some("CXX") };
+
 /// On Windows, `python3` is mostly a stub that opens the Microsoft Store.
 const PYTHON: Tool = Tool {
     names: if cfg!(windows) { &["py", "python", "python3"] } else { &["python3", "python"] },
@@ -89,7 +91,7 @@ pub static LANGUAGES: [Language; 6] = [
         key: "cpp",
         extensions: &["cpp", "cc", "cxx", "c++"],
         compile: Step {
-            tool: Tool { names: &["g++", "clang++", "c++"], variable: Some("CXX") },
+            tool: CPP_COMPILER,
             args: "-O2 -std=gnu++20 -DONLINE_JUDGE {debug} -xc++ {sources} -o {program} -MMD -MF {deps}",
         },
         run: None,
@@ -146,7 +148,7 @@ pub static LANGUAGES: [Language; 6] = [
         compile: Step {
             tool: Tool { names: &["rustc"], variable: Some("RUSTC") },
             args: "--edition=2021 -O --cfg=ONLINE_JUDGE --crate-name=main {debug} {sources} \
-                   --emit=link={program} --emit=dep-info={deps} --out-dir={folder}",
+                   --emit=link,dep-info --out-dir={folder}",
         },
         run: None,
         with_driver: None,

@@ -122,7 +122,10 @@ impl Source {
             ("{program}", executable.clone().into()),
             ("{deps}", slot.deps_file().into()),
         ]);
-        if !slot.is_fresh() {
+        // The file may have been saved between the copy's reading and the last build.
+        let is_outdated =
+            |copy: &SourceCopy| fs::read_to_string(&copy.path).ok().as_ref() != Some(&copy.text);
+        if !slot.is_fresh() || copy.as_ref().is_some_and(is_outdated) {
             let sources = [Some(self.path.as_path()), self.driver.as_deref()];
             let stamp = slot.begin(sources.into_iter().flatten())?;
             if let Some(copy) = &copy {
@@ -187,10 +190,14 @@ impl Source {
         }
         let printed = text::readable(&[output.stdout, output.stderr].concat());
         let printed = printed.replace(&*source.to_string_lossy(), &self.path.to_string_lossy());
-        let lines = printed.trim_end().lines().take(DIAGNOSTIC_LINES);
-        let diagnostics = lines.map(|line| text::printable(&line.replace('\t', " "))).join("\n");
-        Err(CompileError { file, diagnostics }.into())
+        Err(CompileError { file, diagnostics: first_diagnostics(&printed) }.into())
     }
+}
+
+/// The start of what a compiler printed, safe to show.
+pub fn first_diagnostics(printed: &str) -> String {
+    let lines = printed.trim_end().lines().take(DIAGNOSTIC_LINES);
+    lines.map(|line| text::printable(&line.replace('\t', " "))).join("\n")
 }
 
 fn runtime_stack_kib(stack: Mebibytes) -> u64 {
