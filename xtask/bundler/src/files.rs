@@ -27,8 +27,7 @@ pub fn shown(path: &Path) -> String {
     printable(&path.to_string_lossy())
 }
 
-/// A name with its control characters spelled out. Unlike [`excerpt`], it leaves accents and the
-/// spaces of other scripts alone.
+/// A name with its control characters spelled out. Accents and other scripts stay as they are.
 pub fn printable(name: &str) -> String {
     let mut shown = String::new();
     for c in name.chars() {

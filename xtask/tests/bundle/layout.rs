@@ -30,6 +30,13 @@ fn a_library_whose_names_clash_with_the_solutions_stays_one_module() {
     assert!(bundle.contains("mod lib {") && !bundle.contains("inner::"), "{bundle}");
 }
 
+#[test]
+fn modules_stay_beside_a_static_too_large_to_compare() {
+    let library = "static BIG: [u8; 4_000_000] = [0; 4_000_000];
+        pub fn f() -> usize { BIG.len() }";
+    assert!(bundle_of(library, "lib::f()").contains("mod lib {"));
+}
+
 /// Each would still compile without its modules, and print something else.
 #[test]
 fn modules_stay_where_they_change_the_meaning() {

@@ -2,8 +2,9 @@
 
 use std::env::consts::{DLL_EXTENSION, EXE_SUFFIX};
 use std::ffi::OsString;
+use std::io::Read;
 use std::path::{Path, PathBuf};
-use std::process::Command;
+use std::process::{Command, Stdio};
 use std::{env, fmt, fs};
 
 use anyhow::{ensure, Context, Result};
@@ -20,6 +21,9 @@ pub const MAIN: &str = "main.rs";
 
 /// How many errors a message quotes.
 const ERRORS_SHOWN: usize = 3;
+
+/// MIR spells out every byte of a static, so a large array would take minutes.
+const MAX_MIR_BYTES: u64 = 8 << 20;
 
 /// A compiler, with the flags of a judge.
 #[derive(Clone)]
@@ -82,12 +86,22 @@ impl Rustc {
         self.run(source, &flags)
     }
 
-    /// The source as rustc has understood it, unless it does not compile.
+    /// The source as rustc has understood it, unless it does not compile or that is too long.
     pub fn mir(&self, source: &str) -> Result<Option<String>> {
-        match self.run(source, &["--emit=mir", "--cap-lints=allow"])? {
-            Outcome::Accepted(compiled) => files::read_text(&compiled.file("main.mir")).map(Some),
-            Outcome::Rejected(_) => Ok(None),
+        let folder = files::temporary_folder()?;
+        let mut command = self.command(source, &folder)?;
+        command.args(["--emit=mir=-", "--cap-lints=allow"]);
+        let started = command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn();
+        let mut rustc = started.with_context(|| self.cannot_run())?;
+        let mut mir = Vec::new();
+        rustc.stdout.take().expect("it is piped").take(MAX_MIR_BYTES).read_to_end(&mut mir)?;
+        let is_whole = (mir.len() as u64) < MAX_MIR_BYTES;
+        if !is_whole {
+            // It may just have ended.
+            let _ = rustc.kill();
         }
+        let is_accepted = rustc.wait()?.success();
+        Ok((is_whole && is_accepted).then(|| String::from_utf8_lossy(&mir).into_owned()))
     }
 
     pub fn compile(&self, source: &str) -> Result<Outcome> {
@@ -96,6 +110,21 @@ impl Rustc {
 
     pub fn run(&self, source: &str, flags: &[impl AsRef<str>]) -> Result<Outcome> {
         let folder = files::temporary_folder()?;
+        let mut command = self.command(source, &folder)?;
+        command.args(flags.iter().map(AsRef::as_ref));
+        let output = command.output().with_context(|| self.cannot_run())?;
+
+        let stderr = String::from_utf8_lossy(&output.stderr).into_owned();
+        let diagnostics =
+            stderr.lines().filter_map(|line| serde_json::from_str(line).ok()).collect();
+        if output.status.success() {
+            return Ok(Outcome::Accepted(Compiled { folder, warnings: diagnostics }));
+        }
+        Ok(Outcome::Rejected(Rejection { diagnostics, stderr }))
+    }
+
+    /// Writes the source into `folder`, where the command will compile it.
+    fn command(&self, source: &str, folder: &TempDir) -> Result<Command> {
         fs::write(folder.path().join(MAIN), source).context("cannot write a temporary file")?;
         let mut command = Command::new(&self.path);
         for (name, _) in env::vars_os() {
@@ -105,17 +134,12 @@ impl Rustc {
         }
         command.args([MAIN, "--edition", self.edition.as_str(), "--error-format=json"]);
         command.args(self.cfgs.iter().map(|cfg| format!("--cfg={cfg}")));
-        command.args(&self.externs).args(flags.iter().map(AsRef::as_ref));
-        let output = command.current_dir(&folder).output();
-        let output = output.with_context(|| format!("cannot run `{}`", self.path.display()))?;
+        command.args(&self.externs).current_dir(folder);
+        Ok(command)
+    }
 
-        let stderr = String::from_utf8_lossy(&output.stderr).into_owned();
-        let diagnostics =
-            stderr.lines().filter_map(|line| serde_json::from_str(line).ok()).collect();
-        if output.status.success() {
-            return Ok(Outcome::Accepted(Compiled { folder, warnings: diagnostics }));
-        }
-        Ok(Outcome::Rejected(Rejection { diagnostics, stderr }))
+    fn cannot_run(&self) -> String {
+        format!("cannot run `{}`", self.path.display())
     }
 }
 
