@@ -64,11 +64,14 @@ fn show_variation(again: &Judged) -> Result<()> {
     Ok(report::line("Look for randomness, uninitialised memory, or a limit that it just meets.")?)
 }
 
-/// The problem's package, if its one solver has the `--show` of grid-core.
+/// The problem's package, if its one solver draws with the `--show` of grid-core.
 fn drawing_package(problem: &Problem) -> Option<&str> {
-    let package = &problem.solver.as_ref()?.package;
+    let solver = problem.solver.as_ref()?;
+    let package = &solver.package;
     let has_core = package.dependencies.iter().any(|dependency| dependency.name == "grid-core");
-    (has_core && package.name.as_str() == problem.name).then_some(package.name.as_str())
+    let draws =
+        std::fs::read_to_string(solver.source()).is_ok_and(|source| source.contains("draw"));
+    (has_core && draws && package.name.as_str() == problem.name).then_some(package.name.as_str())
 }
 
 /// A path as one word of the platform's usual shell: `sh`, or PowerShell on Windows.

@@ -123,9 +123,9 @@ impl Search<'_> {
                     return Ok(Some(self.cut(failure, &kit, &self.reference)));
                 }
                 let sizes = (1..=call.size).cycle();
-                let inputs = sizes.map(|size| generator.generate(Call::new(&mut rng, size)));
+                let calls = sizes.map(|size| Call::new(&mut rng, size));
                 return Ok(Some(shrink::smallest(failure, |best| {
-                    shrink::by_search(&self.trial, inputs, &self.reference, best)
+                    shrink::by_search(&self.trial, generator, calls, &self.reference, best)
                 })));
             }
             bar.inc(1);

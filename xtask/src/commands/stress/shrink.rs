@@ -6,6 +6,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 
+use super::generator::{Call, Generator};
 use super::oracle::Oracle;
 use super::trial::{Failure, Trial};
 use crate::commands::report;
@@ -70,27 +71,34 @@ pub fn by_cuts(trial: &Trial, kit: &KitProgram, oracle: &Oracle, best: &mut Fail
     }
 }
 
-/// Keeps the shortest of `inputs` that fails. It edits none, for want of a kit to say what is legal.
+/// Keeps the shortest input from `calls` that fails. It edits none, as no kit says what is legal.
 pub fn by_search(
     trial: &Trial,
-    inputs: impl Iterator<Item = Result<String>>,
+    generator: &Generator,
+    calls: impl Iterator<Item = Call>,
     oracle: &Oracle,
     best: &mut Failure,
 ) -> Result<()> {
     let start = Instant::now();
     let bar = progress("looking for a shorter input than {pos} bytes", 0);
     let mut tried = HashSet::new();
-    for input in inputs.take(SEARCH_INPUTS) {
+    let mut best_call = None;
+    for call in calls.take(SEARCH_INPUTS) {
         bar.set_position(best.sample.input.len() as u64);
-        let input = input?;
+        let input = generator.generate(call)?;
         if input.len() < best.sample.input.len() && tried.insert(input.clone()) {
             if let Some(failure) = trial.attempt(oracle.answer(input)?)? {
                 *best = failure;
+                best_call = Some(call);
             }
         }
         if start.elapsed() > SEARCH_TIMEOUT {
             break;
         }
+    }
+    drop(bar);
+    if let Some(call) = best_call {
+        report::line(format!("the shortest is from `{}`", generator.command(call)))?;
     }
     Ok(())
 }

@@ -52,6 +52,8 @@ pub fn run(
     if env::var_os("ASAN_OPTIONS").is_none() {
         command.env("ASAN_OPTIONS", ASAN_OPTIONS);
     }
+    // Many containers set this. No judge does, and it makes printing many times slower.
+    command.env_remove("PYTHONUNBUFFERED");
     system::detach(&mut command);
     let supervisor = command.output().context("cannot start its supervisor")?;
 
