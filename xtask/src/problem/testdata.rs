@@ -85,8 +85,8 @@ pub fn folder_of_cases(folder: &Path) -> Result<PathBuf> {
     }
     // Beside the solution, `a.in` is a scratch input and `a.out` a program.
     for case in list(folder)?.cases {
-        let (input, test) = (files::shown(&case.input_path), files::shown(&test));
-        eprintln!("warning: passed over {input}: the cases are in {test}");
+        let input = files::shown(&case.input_path);
+        eprintln!("warning: passed over {input}: the cases are in {}", files::shown(&test));
     }
     Ok(test)
 }

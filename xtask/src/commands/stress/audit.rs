@@ -89,12 +89,14 @@ impl<'a> Audit<'a> {
         reference: &Oracle,
         sample: &Sample,
     ) -> Result<()> {
-        let run = reference.program.run(sample.input.as_bytes(), CASE_LIMITS)?;
+        let input = sample.input.as_bytes();
+        let run = reference.program.run(input, CASE_LIMITS)?;
         if !matches!(run.end, End::Success) {
             return Ok(());
         }
-        let expected = Sample { input: sample.input.clone(), answer: Oracle::answer_of(&run) };
-        if let Some(mismatch) = self.mismatch(&sample.answer, &expected)? {
+        let expected = Oracle::answer_of(&run);
+        let answer = sample.answer.as_bytes();
+        if let Some(mismatch) = self.comparison.mismatch(input, answer, expected.as_bytes())? {
             let input = text::excerpt(sample.input.trim_end());
             let accuser = &oracle.name;
             bail!("{accuser} disagrees with {} on the input `{input}`\n{mismatch}", reference.name);

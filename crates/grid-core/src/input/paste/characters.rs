@@ -69,12 +69,14 @@ impl<'a> Characters<'a> {
         legend: &[(char, T)],
         cells: &mut Vec<T>,
     ) -> Result<bool> {
+        if !matches!(self.encoding, Encoding::Utf8) {
+            return Ok(false);
+        }
         let size = 2 * count;
         let Some(keys) = self.plain.ahead(size)?.get(..size).and_then(spaced_keys) else {
             return Ok(false);
         };
-        let is_utf8 = matches!(self.encoding, Encoding::Utf8);
-        let is_taken = is_utf8 && push_cells(&keys, legend, cells);
+        let is_taken = push_cells(&keys, legend, cells);
         if is_taken {
             self.plain.start += size;
             self.note_plain(size);
