@@ -60,10 +60,6 @@ impl Workspace {
         self.root.join("Cargo.toml").is_file()
     }
 
-    pub fn package(&self, name: &str) -> Option<&Package> {
-        self.members.package(name).map(Rc::as_ref)
-    }
-
     pub fn package_names(&self) -> impl Iterator<Item = &str> {
         self.members.packages.iter().map(|package| package.name.as_str())
     }

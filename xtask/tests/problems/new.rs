@@ -1,23 +1,8 @@
 //! `new`, in a workspace laid out like this one.
 
-use std::path::Path;
-
 use insta::assert_snapshot;
-use toml::Table;
 
-use crate::assert_has;
-use crate::support::{project, Fixture, Outcome};
-
-/// The problem `laser`, exactly as version 0.1.0 of `new` made it.
-const RELEASED_CRATE: &str = include_str!("released-crate.txt");
-
-/// Makes the released crate also ask for a feature that xtask had then.
-fn ask_for_commands(fixture: &Fixture) {
-    fixture.edit_manifest("crates/laser/Cargo.toml", |manifest| {
-        let xtask = manifest["dev-dependencies"]["xtask"].as_table_mut().unwrap();
-        xtask.insert("features".into(), vec!["commands"].into());
-    });
-}
+use crate::support::{Fixture, Outcome};
 
 #[test]
 fn makes_a_problem_that_works_at_once() {
@@ -102,42 +87,4 @@ fn an_interrupt_leaves_a_whole_problem_or_none() {
         );
         assert!(!is_writing_aside());
     }
-}
-
-#[test]
-fn a_crate_of_the_release_works_unedited() {
-    let fixture = Fixture::with_problems(&[]);
-    fixture.add(RELEASED_CRATE);
-    fixture.write("testdata/laser/pasted.in", "Input:\n1 2\n. /\n");
-    fixture.write("testdata/laser/pasted.out", "2\n");
-    assert_has(&fixture.xtask(&["bundle", "laser"]).success(), "2 cases passed");
-    fixture.write("post.txt", "1 3 ... Answer: 3");
-    assert_has(&fixture.xtask(&["import", "laser", "post.txt"]).success(), "line 1: added");
-
-    ask_for_commands(&fixture);
-    fixture.xtask(&["stress", "laser", "--runs=20"]).success();
-    let mut cargo = fixture.command(env!("CARGO"));
-    assert_has(&Outcome::of(cargo.args(["test", "--release"])).success(), "1 passed");
-}
-
-#[test]
-fn works_in_a_workspace_that_has_the_kit_only_through_xtask() {
-    let fixture = Fixture::with_problems(&[]);
-    fixture.edit_manifest("Cargo.toml", |manifest| {
-        let dependencies = manifest["workspace"]["dependencies"].as_table_mut().unwrap();
-        dependencies.retain(|name, _| name == "grid-core");
-        let mut xtask = Table::new();
-        xtask.insert("path".into(), project().join("xtask").to_str().unwrap().into());
-        xtask.insert("default-features".into(), false.into());
-        dependencies.insert("xtask".into(), xtask.into());
-    });
-    fixture.add(RELEASED_CRATE);
-    ask_for_commands(&fixture);
-    fixture.xtask(&["new", "maze"]).success();
-
-    // This checks all of xtask's dependencies, so their results are kept for the next run.
-    let target = Path::new(env!("CARGO_TARGET_TMPDIR")).join("kit-through-xtask");
-    let mut cargo = fixture.command(env!("CARGO"));
-    cargo.env("CARGO_TARGET_DIR", target).args(["check", "--all-targets"]);
-    Outcome::of(&mut cargo).success();
 }

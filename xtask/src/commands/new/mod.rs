@@ -30,7 +30,7 @@ pub fn run(workspace: &Workspace, args: &Args) -> Result<ExitCode> {
     let new_files = if args.blank {
         template::blank(name, &Statement::default())
     } else {
-        template::example(name, scaffold::kit_crate(workspace)?)
+        template::example(name)
     };
     Scaffold::create(workspace, name, &new_files)?.build()?;
 

@@ -8,7 +8,6 @@ use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
 use anyhow::{ensure, Context, Result};
-use serde::de::DeserializeOwned;
 use serde::Deserialize;
 use tempfile::TempDir;
 
@@ -117,11 +116,6 @@ impl Folders {
 pub fn ensure_workspace(workspace: &Workspace) -> Result<()> {
     let root = workspace.root.display();
     ensure!(workspace.is_cargo(), "{root} is in no Cargo workspace, which a new crate needs");
-    ensure!(
-        workspace.package("grid-core").is_none_or(|core| core.features.contains_key("lean")),
-        "the grid-core of this workspace is older than this xtask; update it, or use the \
-         workspace's own `cargo xtask`"
-    );
     Ok(())
 }
 
@@ -137,7 +131,7 @@ pub fn ensure_free(workspace: &Workspace, name: &Name, files: &[File]) -> Result
         );
     }
     // `cargo -p NAME` would be ambiguous. The lock file may still list a member that was deleted.
-    let lock: LockFile = read_toml(&workspace.root.join("Cargo.lock"))?;
+    let lock = read_lock_file(&workspace.root.join("Cargo.lock"))?;
     let dependencies = lock.package.iter().flat_map(|package| &package.dependencies);
     let used = dependencies.filter_map(|dependency| dependency.split(' ').next());
     let mut crates = workspace.package_names().chain(used).chain([env!("CARGO_PKG_NAME")]);
@@ -146,20 +140,11 @@ pub fn ensure_free(workspace: &Workspace, name: &Name, files: &[File]) -> Result
     Ok(())
 }
 
-/// The name of the kit's library among the workspace's dependencies. Where only `xtask` is
-/// listed, that serves, since it exports the same.
-pub fn kit_crate(workspace: &Workspace) -> Result<&'static str> {
-    let manifest: toml::Table = read_toml(&workspace.root.join("Cargo.toml"))?;
-    let dependencies = manifest.get("workspace").and_then(|table| table.get("dependencies"));
-    let is_listed = |name| dependencies.is_some_and(|table| table.get(name).is_some());
-    Ok(if is_listed("xtask") && !is_listed("judge-kit") { "xtask" } else { "judge-kit" })
-}
-
-/// A missing file reads as an empty one.
-fn read_toml<T: DeserializeOwned + Default>(path: &Path) -> Result<T> {
+/// A missing lock file reads as an empty one.
+fn read_lock_file(path: &Path) -> Result<LockFile> {
     let failure = || format!("cannot read {}", files::shown(path));
     match fs::read_to_string(path) {
-        Err(error) if error.kind() == ErrorKind::NotFound => Ok(T::default()),
+        Err(error) if error.kind() == ErrorKind::NotFound => Ok(LockFile::default()),
         text => toml::from_str(&text.with_context(failure)?).with_context(failure),
     }
 }

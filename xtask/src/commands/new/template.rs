@@ -11,7 +11,7 @@ const PLACEHOLDER: &str = "PROBLEM";
 /// What a kit needs at the end of the manifest.
 const KIT_TABLES: &str = r#"
 [dev-dependencies]
-KIT_CRATE.workspace = true
+judge-kit.workspace = true
 
 [[example]]
 name = "PROBLEM-kit"
@@ -35,12 +35,9 @@ pub struct Statement {
     pub samples: Vec<Sample>,
 }
 
-/// A whole small problem. `kit_crate` is the name by which the workspace knows the kit's library.
-pub fn example(name: &Name, kit_crate: &str) -> Vec<File> {
-    let fill = |template: &str| {
-        let text = template.replace("judge_kit", &kit_crate.replace('-', "_"));
-        text.replace("KIT_CRATE", kit_crate).replace(PLACEHOLDER, name.as_str())
-    };
+/// A whole small problem.
+pub fn example(name: &Name) -> Vec<File> {
+    let fill = |template: &str| template.replace(PLACEHOLDER, name.as_str());
     let manifest = manifest(name, &Statement::default()) + &fill(KIT_TABLES);
     let main = fill(include_str!("templates/main.rs"));
     let kit = fill(include_str!("templates/kit.rs"));
