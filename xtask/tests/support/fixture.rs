@@ -7,11 +7,13 @@ use std::process::Command;
 use itertools::Itertools;
 use tempfile::TempDir;
 
+use super::build_folder::BuildFolder;
 use super::outcome::Outcome;
 
 pub struct Fixture {
     _folder: TempDir,
     root: PathBuf,
+    build_folder: Option<BuildFolder>,
 }
 
 impl Fixture {
@@ -21,9 +23,14 @@ impl Fixture {
         // A space in the path keeps every command honest about quoting.
         let root = folder.path().join("work space");
         fs::create_dir(&root).unwrap();
-        let fixture = Self { _folder: folder, root };
+        let fixture = Self { _folder: folder, root, build_folder: None };
         fixture.add(text);
         fixture
+    }
+
+    /// An empty folder, in which cargo reuses the libraries that earlier such fixtures built.
+    pub fn with_shared_builds() -> Self {
+        Self { build_folder: Some(BuildFolder::take()), ..Self::new("") }
     }
 
     /// Makes the files in `text`, where a line `//- PATH` starts each one.
@@ -75,6 +82,10 @@ impl Fixture {
         command.current_dir(&self.root);
         command.env("CARGO_TARGET_DIR", "target");
         command.env("CARGO_TERM_COLOR", "never");
+        match &self.build_folder {
+            Some(folder) => command.env("CARGO_BUILD_BUILD_DIR", folder.path()),
+            None => command.env("CARGO_BUILD_BUILD_DIR", "target"),
+        };
         command
     }
 

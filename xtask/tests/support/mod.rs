@@ -3,6 +3,7 @@
 // Each test file uses its own part of this.
 #![allow(dead_code, unused_imports)]
 
+mod build_folder;
 mod fixture;
 mod outcome;
 mod project;

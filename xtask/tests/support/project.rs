@@ -15,7 +15,7 @@ pub fn project() -> PathBuf {
 impl Fixture {
     /// A workspace with a copy of each of these problems, without their tests and testdata.
     pub fn with_problems(names: &[&str]) -> Self {
-        let fixture = Self::new("");
+        let fixture = Self::with_shared_builds();
         fixture.copy("Cargo.toml");
         fixture.copy("Cargo.lock");
         fixture.edit_manifest("Cargo.toml", |manifest| {
