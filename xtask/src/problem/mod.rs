@@ -47,7 +47,9 @@ impl Problem {
     }
 
     fn rewrite_in_judge_form(&self, cases: &mut [Case]) -> Result<()> {
-        let Some(kit) = self.kit.as_ref().filter(|_| !cases.is_empty()) else {
+        let Some(kit) =
+            self.kit.as_ref().filter(|_| self.settings.rewrite_cases && !cases.is_empty())
+        else {
             return Ok(());
         };
         judge_form::rewrite(cases, &KitProgram::build_silently(kit)?, &self.settings)

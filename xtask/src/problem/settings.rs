@@ -27,6 +27,8 @@ pub struct Settings {
     pub tolerance: Option<Tolerance>,
     /// From the crate's folder.
     pub checker: Option<PathBuf>,
+    /// Whether the kit rewrites stored cases in the judge's form, such as by joining spaced cells.
+    pub rewrite_cases: bool,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, clap::ValueEnum)]
@@ -79,6 +81,7 @@ impl Default for Settings {
             spacing: Spacing::default(),
             tolerance: None,
             checker: None,
+            rewrite_cases: false,
         }
     }
 }
