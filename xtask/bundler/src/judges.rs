@@ -1,6 +1,6 @@
-//! What each judge compiles Rust with. Another judge is one more row of [`JUDGES`].
+//! What each judge compiles with and allows. Another judge is one more row of [`JUDGES`].
 //!
-//! The figures are from stored copies of the judges' pages; docs/bundler.md marks the
+//! The figures are from stored copies of the judges' pages; docs/limits.md marks the
 //! unconfirmed ones.
 
 use std::fmt;
@@ -8,15 +8,59 @@ use std::fmt;
 use anyhow::{Context, Result};
 use cargo_metadata::Edition::{self, E2021, E2024};
 use itertools::Itertools;
+use serde::{de, Deserialize, Deserializer};
 
-/// An online judge that takes Rust.
+use self::LanguageId::{CSharp, Cpp, Java, JavaScript, Kotlin, PyPy, Python, Rust};
+
+/// An online judge.
 pub struct Judge {
     pub name: &'static str,
-    pub size_limit: SizeLimit,
-    /// Oldest first.
-    pub(crate) editions: &'static [Edition],
-    pub(crate) cfgs: &'static [&'static str],
+    /// The end of its pages' host name.
+    pub site: &'static str,
+    pub size_limit: Option<SizeLimit>,
+    /// Oldest first. There are none if it takes no Rust.
+    pub editions: &'static [Edition],
+    pub cfgs: &'static [&'static str],
     pub(crate) crates: &'static [ProvidedCrate],
+    pub cpp_standard: &'static str,
+    /// Macros in C, C++ and C#, and properties on the JVM.
+    pub defines: &'static [&'static str],
+    /// For a problem that states no limit of its own.
+    pub memory_mib: f64,
+    pub stack_mib: f64,
+    pub extra_seconds: &'static [(LanguageId, Extra)],
+    pub extra_mib: &'static [(LanguageId, Extra)],
+    pub compilers: &'static [Compiler],
+}
+
+/// A language, as this table and a problem's settings name it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum LanguageId {
+    C,
+    Cpp,
+    CSharp,
+    Go,
+    Java,
+    JavaScript,
+    Kotlin,
+    PyPy,
+    Python,
+    Rust,
+}
+
+/// A language gets a limit times `factor`, and `plus` more.
+#[derive(Clone, Copy)]
+pub struct Extra {
+    pub factor: f64,
+    pub plus: f64,
+}
+
+pub struct Compiler {
+    pub language: LanguageId,
+    pub name: &'static str,
+    /// As many parts of it as are known.
+    pub version: &'static [u32],
 }
 
 /// A package's name, and its version if that is known.
@@ -31,52 +75,129 @@ pub enum SizeLimit {
 
 const KIB: usize = 1024;
 
-pub static JUDGES: [Judge; 6] = [
+pub static JUDGES: [Judge; 8] = [
     Judge {
         name: "atcoder",
-        size_limit: SizeLimit::Bytes(512 * KIB),
+        site: "atcoder.jp",
+        size_limit: Some(SizeLimit::Bytes(512 * KIB)),
         editions: &[E2024],
-        cfgs: &[],
+        cfgs: &["atcoder"],
         crates: ATCODER_CRATES,
+        compilers: &[rust(&[1, 89])],
+        ..Judge::USUAL
     },
     Judge {
         name: "baekjoon",
-        size_limit: SizeLimit::Bytes(512 * KIB),
+        site: "acmicpc.net",
+        size_limit: Some(SizeLimit::Bytes(512 * KIB)),
         editions: &[E2021, E2024],
         cfgs: &[],
-        crates: &[],
+        defines: &["ONLINE_JUDGE", "BOJ"],
+        extra_seconds: &[
+            (CSharp, Extra { factor: 2.0, plus: 1.0 }),
+            (Java, Extra { factor: 2.0, plus: 1.0 }),
+            (JavaScript, Extra { factor: 3.0, plus: 2.0 }),
+            (Kotlin, Extra { factor: 2.0, plus: 1.0 }),
+            (PyPy, Extra { factor: 3.0, plus: 2.0 }),
+            (Python, Extra { factor: 3.0, plus: 2.0 }),
+        ],
+        extra_mib: &[
+            (Java, Extra { factor: 2.0, plus: 16.0 }),
+            (JavaScript, Extra { factor: 2.0, plus: 0.0 }),
+            (PyPy, Extra { factor: 2.0, plus: 128.0 }),
+            (Python, Extra { factor: 2.0, plus: 32.0 }),
+            (Rust, Extra { factor: 1.0, plus: 16.0 }),
+        ],
+        ..Judge::USUAL
     },
     Judge {
         name: "codeforces",
-        size_limit: SizeLimit::Bytes(64 * KIB),
+        site: "codeforces.com",
+        size_limit: Some(SizeLimit::Bytes(64 * KIB)),
         editions: &[E2021, E2024],
-        cfgs: &["ONLINE_JUDGE"],
-        crates: &[],
+        compilers: &[rust(&[1, 89])],
+        ..Judge::USUAL
+    },
+    Judge {
+        name: "codeground",
+        site: "codeground.org",
+        editions: &[],
+        cfgs: &[],
+        memory_mib: 256.0,
+        stack_mib: 1.0,
+        extra_seconds: &[(Java, Extra { factor: 2.0, plus: 0.0 })],
+        compilers: &[
+            Compiler { language: LanguageId::C, name: "gcc", version: &[10, 2] },
+            Compiler { language: Cpp, name: "gcc", version: &[10, 2] },
+            Compiler { language: Java, name: "Java", version: &[8] },
+            Compiler { language: Python, name: "Python", version: &[3, 6] },
+        ],
+        ..Judge::USUAL
     },
     Judge {
         name: "codingame",
-        size_limit: SizeLimit::Characters(100_000),
-        editions: &[E2021],
+        site: "codingame.com",
+        size_limit: Some(SizeLimit::Characters(100_000)),
         cfgs: &[],
         crates: CODINGAME_CRATES,
+        memory_mib: 768.0,
+        compilers: &[rust(&[1, 90])],
+        ..Judge::USUAL
     },
     Judge {
         name: "kattis",
-        size_limit: SizeLimit::Bytes(128 * KIB),
-        editions: &[E2021],
+        site: "kattis.com",
+        size_limit: Some(SizeLimit::Bytes(128 * KIB)),
         cfgs: &[],
-        crates: &[],
+        memory_mib: 1024.0,
+        ..Judge::USUAL
     },
     Judge {
         name: "library-checker",
-        size_limit: SizeLimit::Bytes(1024 * KIB),
+        site: "yosupo.jp",
+        size_limit: Some(SizeLimit::Bytes(1024 * KIB)),
         editions: &[E2024],
         cfgs: &[],
-        crates: &[],
+        memory_mib: 1024.0,
+        // It has no limit but that on memory.
+        stack_mib: 1024.0,
+        compilers: &[rust(&[1, 94])],
+        ..Judge::USUAL
+    },
+    Judge {
+        name: "programmers",
+        site: "programmers.co.kr",
+        editions: &[],
+        cfgs: &[],
+        cpp_standard: "c++17",
+        compilers: &[Compiler { language: Cpp, name: "clang", version: &[10] }],
+        ..Judge::USUAL
     },
 ];
 
+const fn rust(version: &'static [u32]) -> Compiler {
+    Compiler { language: Rust, name: "Rust", version }
+}
+
 impl Judge {
+    /// What is assumed where no judge is named, or a fact about one is unknown.
+    pub const USUAL: Self = Self {
+        name: "the judge",
+        site: "",
+        size_limit: None,
+        editions: &[E2021],
+        cfgs: &["ONLINE_JUDGE"],
+        crates: &[],
+        cpp_standard: "gnu++20",
+        defines: &["ONLINE_JUDGE"],
+        // More than most judges give. It is here to stop a runaway.
+        memory_mib: 2048.0,
+        stack_mib: 256.0,
+        extra_seconds: &[],
+        extra_mib: &[],
+        compilers: &[],
+    };
+
     pub fn named(name: &str) -> Result<&'static Self> {
         JUDGES.iter().find(|judge| judge.name == name).with_context(|| {
             let known = JUDGES.iter().map(|judge| judge.name).join(", ");
@@ -86,6 +207,19 @@ impl Judge {
 
     pub(crate) fn provided(&self, package: &str) -> Option<&ProvidedCrate> {
         self.crates.iter().find(|(name, _)| *name == package)
+    }
+}
+
+/// Settings give a judge by its name.
+impl<'de> Deserialize<'de> for &'static Judge {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        Judge::named(&String::deserialize(deserializer)?).map_err(de::Error::custom)
+    }
+}
+
+impl Extra {
+    pub fn applied_to(self, limit: f64) -> f64 {
+        limit * self.factor + self.plus
     }
 }
 

@@ -22,7 +22,7 @@ use anyhow::Result;
 
 pub use self::compile::Bundle;
 pub use self::cpp::CppForm;
-pub use self::judges::{Judge, SizeLimit, JUDGES};
+pub use self::judges::{Extra, Judge, LanguageId, SizeLimit, JUDGES};
 pub use self::request::{Options, Solution, Step};
 pub use self::toolchain::workspace;
 

@@ -14,26 +14,14 @@ use crate::toolchain::workspace::metadata_table;
 pub struct Settings {
     default_features: Option<bool>,
     features: Vec<String>,
-    judge: Option<NamedJudge>,
+    judge: Option<&'static Judge>,
 }
 
 /// `[workspace.metadata.bundle]`.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 struct WorkspaceSettings {
-    judge: Option<NamedJudge>,
-}
-
-#[derive(Clone, Copy, Deserialize)]
-#[serde(try_from = "String")]
-struct NamedJudge(&'static Judge);
-
-impl TryFrom<String> for NamedJudge {
-    type Error = anyhow::Error;
-
-    fn try_from(name: String) -> Result<Self> {
-        Judge::named(&name).map(Self)
-    }
+    judge: Option<&'static Judge>,
 }
 
 impl Settings {
@@ -57,7 +45,6 @@ impl Settings {
             let manifest = files::shown(metadata.workspace_root.join("Cargo.toml").as_ref());
             format!("{manifest}: bad [workspace.metadata.bundle]")
         })?;
-        let named = self.judge.or(shared.and_then(|shared| shared.judge));
-        Ok(named.map(|NamedJudge(judge)| judge))
+        Ok(self.judge.or(shared.and_then(|shared| shared.judge)))
     }
 }

@@ -9,7 +9,7 @@ use std::path::Path;
 use std::process::ExitCode;
 
 use anyhow::{bail, ensure, Context, Result};
-use bundler::{Bundle, CppForm, Options, SizeLimit, Solution};
+use bundler::{Bundle, CppForm, Judge, Options, SizeLimit, Solution};
 use cargo_metadata::Edition;
 
 pub use self::args::Args;
@@ -94,8 +94,8 @@ fn submit(workspace: &Workspace, problem: &Problem, args: &Args) -> Result<()> {
 fn check_size(source: &str, bundle: &Bundle, args: &Args) -> Result<()> {
     let (limit, whose) = match (args.max_bytes, bundle.judge) {
         (Some(bytes), _) => (SizeLimit::Bytes(bytes), "the".to_owned()),
-        (None, Some(judge)) => (judge.size_limit, format!("{}'s", judge.name)),
-        (None, None) => return Ok(()),
+        (None, Some(Judge { size_limit: Some(limit), name, .. })) => (*limit, format!("{name}'s")),
+        (None, _) => return Ok(()),
     };
     if let Some(size) = limit.exceeded_by(source) {
         let can_shrink = !args.minify && args.lang == SubmissionLanguage::Rust;
