@@ -9,7 +9,7 @@ mod emit;
 pub mod files;
 mod inline;
 mod items;
-mod judges;
+pub mod judges;
 mod prune;
 mod reach;
 mod refusal;
@@ -24,6 +24,7 @@ pub use self::compile::Bundle;
 pub use self::cpp::CppForm;
 pub use self::judges::{Extra, Judge, LanguageId, SizeLimit, JUDGES};
 pub use self::request::{Options, Solution, Step};
+pub use self::resolve::Settings;
 pub use self::toolchain::workspace;
 
 /// Bundles a solution and compiles the result. `begin` is told of each step as it begins.

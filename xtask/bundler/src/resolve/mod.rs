@@ -14,7 +14,7 @@ use itertools::Itertools;
 pub use self::crates::{Crate, CrateId, Dependency, SOLUTION};
 use self::graph::Graph;
 pub use self::plan::Plan;
-use self::settings::Settings;
+pub use self::settings::Settings;
 use self::walk::{is_named, Walk};
 use crate::request::{Options, Solution, Step};
 use crate::toolchain::cargo::Cargo;
