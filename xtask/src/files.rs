@@ -70,6 +70,10 @@ pub fn temporary_input(contents: &str) -> Result<File> {
     Ok(file)
 }
 
+pub fn are_same(one: &Path, other: &Path) -> bool {
+    matches!((one.canonicalize(), other.canonicalize()), (Ok(one), Ok(other)) if one == other)
+}
+
 /// Whether anything has this path, even a link that leads nowhere.
 pub fn is_taken(path: &Path) -> bool {
     path.symlink_metadata().is_ok()

@@ -43,7 +43,7 @@ enum Task {
     Import(import::Args),
     /// Make the crate and the testdata folder of a new problem
     New(new::Args),
-    /// Make a crate for each problem that the Competitive Companion browser extension sends
+    /// Make a crate or a folder for each problem that the Competitive Companion browser extension sends
     Listen(listen::Args),
 }
 

@@ -1,7 +1,10 @@
 // Calls `solution` as the judge does. Usage: driver INPUT ANSWER
 // It is compiled after the solution, in which any `main` has been renamed by a macro.
 #undef main
-// Many solutions define this as `long long`.
+#include <vector>
+
+// Many solutions define `int` as `long long`, which then holds for their caller too.
+using JudgesAnswer = std::vector<int>;
 #undef int
 
 #define HARNESS_WITHOUT_MAIN
@@ -9,5 +12,6 @@
 
 int main(int, char** arguments) {
     std::vector<std::string> grid = harness::read_grid(std::fopen(arguments[1], "r"));
-    harness::print_list(std::fopen(arguments[2], "w"), solution(grid));
+    const JudgesAnswer answer = solution(grid);
+    harness::print_list(std::fopen(arguments[2], "w"), answer);
 }

@@ -12,10 +12,9 @@ use crate::commands::solution::{ProfileArgs, SolutionArgs};
 use crate::problem::testdata::Case;
 use crate::problem::workspace::Workspace;
 use crate::problem::Problem;
-use crate::run::judge::{Judge, Judged};
 use crate::run::limits::Mebibytes;
-use crate::run::outcome::Run;
 use crate::run::program::Program;
+use crate::run::rules::{Judged, Rules};
 use crate::run::verdict::Verdict;
 use crate::{files, text};
 
@@ -36,9 +35,7 @@ pub struct Args {
 struct Attempt {
     input: Vec<u8>,
     expected: Option<Vec<u8>>,
-    run: Run,
-    /// `None` if it ended well and there is no answer to compare with.
-    verdict: Option<Verdict>,
+    judged: Judged,
 }
 
 pub fn run(workspace: &Workspace, args: &Args) -> Result<ExitCode> {
@@ -59,41 +56,44 @@ pub fn run(workspace: &Workspace, args: &Args) -> Result<ExitCode> {
 fn judge_problem(workspace: &Workspace, problem: &Problem, args: &Args) -> Result<ExitCode> {
     let cases = chosen_cases(problem, args.case.as_deref())?;
     let solution = args.solution.open(workspace, problem)?;
-    let judge = args.rules.judge_for(problem, solution.language())?;
+    let rules = args.rules.rules(problem, solution.language())?;
     let profile = args.profile.profile();
-    let Some(program) = solution.build_or_report(problem, profile, judge.limits.stack)? else {
+    let Some(program) = solution.build_or_report(problem, &args.rules, &rules, profile)? else {
         return Ok(ExitCode::FAILURE);
     };
-    report::line(args.rules.describe(&judge, problem, solution.language()))?;
+    report::line(args.rules.describe(&rules, problem, solution.language()))?;
 
     let mut failed = Vec::new();
     let mut unchecked = Vec::new();
     for case in &cases {
         let attempt =
-            Attempt::run(&judge, &program, case).with_context(|| format!("case {}", case.name))?;
+            Attempt::run(&rules, &program, case).with_context(|| format!("case {}", case.name))?;
         attempt.print_verdict(case)?;
         if args.case.is_some() {
-            attempt.print_all(&program)?;
+            attempt.print_all()?;
         } else {
-            attempt.print_excerpts(&program)?;
+            attempt.print_excerpts()?;
         }
-        match attempt.verdict {
-            Some(Verdict::Accepted) => {}
-            Some(_) => failed.push(case.name.clone()),
-            None => unchecked.push(case.name.clone()),
+        match attempt.judged.verdict {
+            Verdict::Accepted => {}
+            Verdict::Unchecked => unchecked.push(case.name.clone()),
+            _ => failed.push(case.name.clone()),
         }
     }
 
     let passed = cases.len() - failed.len() - unchecked.len();
     let all = text::counted(cases.len(), "case");
     let mut summary = format!("{}: {passed} of {all} passed", problem.name);
-    for (label, names) in [("failed", &failed), ("unchecked, with no .out", &unchecked)] {
+    for (label, names) in [("failed", &failed), ("unchecked, with no answer", &unchecked)] {
         if !names.is_empty() {
             summary += &format!("; {label}: {}", names.join(", "));
         }
     }
+    if unchecked.len() == cases.len() {
+        summary += "; no answer was checked";
+    }
     report::line(summary)?;
-    Ok(if failed.is_empty() { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+    Ok(if failed.is_empty() && passed > 0 { ExitCode::SUCCESS } else { ExitCode::FAILURE })
 }
 
 /// All the cases, or the one that is named, be it as a shell completes its file.
@@ -106,56 +106,64 @@ fn chosen_cases(problem: &Problem, name: Option<&str>) -> Result<Vec<Case>> {
     };
     let known = cases.iter().map(|case| case.name.clone()).collect_vec();
     let name = text::printable(name);
-    let file_name = Path::new(&name).file_name();
-    cases.retain(|case| case.name == name || case.input_path.file_name() == file_name);
+    let path = Path::new(&name);
+    let is_named = |case: &Case| case.name == name || files::are_same(&case.input_path, path);
+    if cases.iter().any(is_named) {
+        cases.retain(is_named);
+    } else {
+        cases.retain(|case| case.input_path.file_name() == path.file_name());
+    }
     ensure!(!cases.is_empty(), "{folder} has no case `{name}`; it has {}", text::listed(&known));
     Ok(cases)
 }
 
 impl Attempt {
-    fn run(judge: &Judge, program: &Program, case: &Case) -> Result<Self> {
+    fn run(rules: &Rules, program: &Program, case: &Case) -> Result<Self> {
         let input = case.input()?;
         let expected = case.answer()?;
-        let Some(answer) = &expected else {
-            let run = program.run(&input, judge.limits)?;
-            let verdict = Verdict::of_failure(&run.end);
-            return Ok(Self { input, expected, run, verdict });
-        };
-        let Judged { run, verdict } = judge.run(program, &input, answer)?;
-        Ok(Self { input, expected, run, verdict: Some(verdict) })
+        let judged = rules.judge(program, &input, expected.as_deref())?;
+        Ok(Self { input, expected, judged })
     }
 
     fn print_verdict(&self, case: &Case) -> Result<()> {
-        let code = self.verdict.as_ref().map_or_else(report::no_code, report::code);
-        let time = self.run.usage.cpu_time.as_millis();
-        let memory = Mebibytes::of(self.run.usage.peak_bytes).0;
+        let code = report::code(&self.judged.verdict);
+        let usage = self.judged.run.usage;
+        let time = usage.cpu_time.as_millis();
+        let memory = Mebibytes::of(usage.peak_bytes).0;
         report::line(format!("{code} {time:5} ms {memory:6.1} MiB  {}", case.name))?;
-        if let Some(verdict) = &self.verdict {
-            report::indented(verdict.to_string().lines())?;
+        Ok(report::indented(self.judged.reason())?)
+    }
+
+    fn print_excerpts(&self) -> Result<()> {
+        let run = &self.judged.run;
+        match self.judged.verdict {
+            Verdict::Accepted => return Ok(()),
+            Verdict::Unchecked => {
+                print_part("output", report::excerpt(&text::readable(&run.output)))?
+            }
+            _ => print_part("input", report::excerpt(&text::readable(&self.input)))?,
+        }
+        if let Some(dialogue) = self.judged.dialogue_excerpt() {
+            print_part("dialogue", dialogue)?;
+        }
+        if !run.log.is_empty() {
+            print_part(run.log_name, run.log_excerpt())?;
         }
         Ok(())
     }
 
-    fn print_excerpts(&self, program: &Program) -> Result<()> {
-        match self.verdict {
-            Some(Verdict::Accepted) => return Ok(()),
-            Some(_) => print_part("input", report::excerpt(&text::readable(&self.input)))?,
-            None => print_part("output", report::excerpt(&text::readable(&self.run.output)))?,
-        }
-        if !self.run.log.is_empty() {
-            print_part(program.log_name(), self.run.log_excerpt())?;
-        }
-        Ok(())
-    }
-
-    fn print_all(&self, program: &Program) -> Result<()> {
+    fn print_all(&self) -> Result<()> {
+        let run = &self.judged.run;
         report::section("input", &whole(&self.input))?;
         if let Some(expected) = &self.expected {
             report::section("expected", &whole(expected))?;
         }
-        report::section("got", &whole(&self.run.output))?;
-        if !self.run.log.is_empty() {
-            report::section(program.log_name(), &whole(&self.run.log))?;
+        match &self.judged.dialogue {
+            Some(dialogue) => report::section("dialogue", &whole(dialogue))?,
+            None => report::section("got", &whole(&run.output))?,
+        }
+        if !run.log.is_empty() {
+            report::section(run.log_name, &whole(&run.log))?;
         }
         Ok(report::line("")?)
     }

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 
 use anstyle::{AnsiColor, Style};
 
-use crate::run::source::CompileError;
+use crate::run::source::diagnostics::CompileError;
 use crate::run::verdict::Verdict;
 use crate::text;
 
@@ -24,12 +24,12 @@ pub fn line(text: impl Display) -> io::Result<()> {
 
 /// A verdict's code in its colour, three columns wide.
 pub fn code(verdict: &Verdict) -> String {
-    styled(verdict.code(), if verdict.is_accepted() { GOOD } else { BAD })
-}
-
-/// In place of a verdict, where there is no answer to compare with.
-pub fn no_code() -> String {
-    styled("--", UNKNOWN)
+    let style = match verdict {
+        Verdict::Accepted => GOOD,
+        Verdict::Unchecked => UNKNOWN,
+        _ => BAD,
+    };
+    styled(verdict.code(), style)
 }
 
 fn styled(code: &str, style: Style) -> String {

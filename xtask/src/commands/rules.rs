@@ -1,29 +1,47 @@
 //! The rules that a solution is held to: the problem's own, unless a flag replaces one.
 
-use std::path::{Path, PathBuf};
+use std::collections::BTreeMap;
+use std::path::PathBuf;
 
-use anyhow::{Context, Result};
+use anyhow::{ensure, Context, Result};
+use bundler::{Judge, JUDGES};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use crate::files;
+use crate::problem::settings::{JuryFile, Settings};
 use crate::problem::Problem;
-use crate::run::comparison::{Checker, Comparison, LineRules, Tolerance};
-use crate::run::judge::Judge;
+use crate::run::comparison::{Comparison, Tolerance};
+use crate::run::jury::Jury;
 use crate::run::limits::{Limits, Mebibytes, Seconds};
+use crate::run::rules::Rules;
 use crate::run::source::language::Language;
 use crate::run::source::Source;
+use crate::run::streams::FileName;
 use crate::run::{supervisor, trusted};
 
 #[derive(clap::Args, Default)]
 pub struct RuleArgs {
+    /// Build for this judge, and take its limits where the problem states none
+    #[arg(long, value_name = "NAME", value_parser = judge())]
+    judge: Option<&'static Judge>,
     /// Seconds of CPU time for each run, in any language [default: the problem's own]
     #[arg(long, value_name = "SECONDS")]
-    time_limit: Option<Seconds>,
+    pub time_limit: Option<Seconds>,
     /// MiB of resident memory [default: the problem's own]
     #[arg(long, value_name = "MIB")]
-    memory_limit: Option<Mebibytes>,
-    /// MiB of stack, whether more or less than the system gives [default: the problem's own]
+    pub memory_limit: Option<Mebibytes>,
+    /// MiB of stack [default: the problem's own, or else 256]
     #[arg(long, value_name = "MIB")]
-    stack_limit: Option<Mebibytes>,
+    pub stack_limit: Option<Mebibytes>,
+    /// The solution reads this file in place of standard input
+    #[arg(long, value_name = "NAME")]
+    input_file: Option<FileName>,
+    /// The solution writes this file in place of standard output
+    #[arg(long, value_name = "NAME")]
+    output_file: Option<FileName>,
+    /// A source file or program that talks with the solution, called as `FILE input output [answer]`
+    #[arg(long, value_name = "FILE")]
+    interactor: Option<PathBuf>,
     #[command(flatten)]
     answers: AnswerArgs,
 }
@@ -33,98 +51,149 @@ pub struct AnswerArgs {
     /// Let numbers differ by E, absolutely or relatively [default: the problem's own]
     #[arg(long, value_name = "E")]
     tolerance: Option<Tolerance>,
+    /// Take `Yes` for `YES`
+    #[arg(long)]
+    ignore_case: bool,
     /// A source file or program that decides, called as `FILE input actual expected`
     #[arg(long, value_name = "FILE")]
     checker: Option<PathBuf>,
 }
 
+fn judge() -> impl TypedValueParser<Value = &'static Judge> {
+    let names = JUDGES.iter().map(|judge| judge.name);
+    PossibleValuesParser::new(names).try_map(|name| Judge::named(&name))
+}
+
 impl RuleArgs {
-    /// The judge for a compiled program.
-    pub fn judge(&self, problem: &Problem) -> Result<Judge> {
-        self.judge_for(problem, None)
-    }
-
-    /// The judge for a solution whose language may get more time and memory.
-    pub fn judge_for(&self, problem: &Problem, language: Option<&Language>) -> Result<Judge> {
-        let settings = &problem.settings;
-        let own_time =
-            language.map_or(settings.time_limit, |language| settings.time_limit_for(language));
-        let mut memory = self.memory_limit.unwrap_or(settings.memory_limit);
-        if let Some(runtime) = language.and_then(|language| language.runtime_memory) {
-            memory.0 += runtime.0;
-        }
-        let limits = Limits {
-            time: self.time_limit.unwrap_or(own_time),
-            memory,
-            stack: self.stack_limit.or(settings.stack_limit).and_then(possible_stack),
+    /// The problem's settings under these flags.
+    pub fn settings(&self, problem: &Problem) -> Settings {
+        let flags = Settings {
+            judge: self.judge,
+            time_limit: self.time_limit,
+            // The flag is for any language.
+            extra_time: self.time_limit.map(|_| BTreeMap::new()),
+            memory_limit: self.memory_limit,
+            stack_limit: self.stack_limit,
+            input_file: self.input_file.clone(),
+            output_file: self.output_file.clone(),
+            interactor: self.interactor.clone().map(JuryFile::from),
+            ..self.answers.settings()
         };
-        Ok(Judge { limits, comparison: self.answers.comparison(problem)? })
+        flags.over(problem.settings.clone())
     }
 
-    /// The rules of a judge from [`Self::judge_for`], in one line.
+    /// For a solution whose language may get more time and memory. Builds the jury's programs.
+    pub fn rules(&self, problem: &Problem, language: Option<&Language>) -> Result<Rules> {
+        let settings = self.settings(problem);
+        let files = settings.files();
+        let uses_files = files.input.is_some() || files.output.is_some();
+        ensure!(
+            !uses_files || settings.interactor.is_none(),
+            "an interactive solution talks on its standard streams, so it has no input or output file"
+        );
+        ensure!(
+            files.input.is_none() || files.input != files.output,
+            "the input file and the output file need different names"
+        );
+        let interactor = settings.interactor.as_ref();
+        Ok(Rules {
+            limits: Limits {
+                time: settings.time_limit_for(language),
+                memory: settings.memory_limit_for(language),
+                stack: possible_stack(&settings),
+            },
+            files,
+            interactor: interactor.map(|file| jury("interactor", file, problem)).transpose()?,
+            comparison: comparison(&settings, problem)?,
+        })
+    }
+
+    /// What [`Self::rules`] returned, in one line.
     pub fn describe(
         &self,
-        judge: &Judge,
+        rules: &Rules,
         problem: &Problem,
         language: Option<&Language>,
     ) -> String {
-        let Limits { time, memory, stack } = judge.limits;
-        let mut line = format!("limits: {time} of CPU time");
-        let has_extra_time = self.time_limit.is_none() && time != problem.settings.time_limit;
-        if let Some(language) = language.filter(|_| has_extra_time) {
-            line += &format!(" (with the extra for {})", language.name);
-        }
-        line += &format!(", {memory} of memory");
-        if let Some(runtime) = language.and_then(|language| language.runtime_memory) {
-            line += &format!(" (with {runtime} for the runtime)");
-        }
+        let settings = self.settings(problem);
+        let extra = |has_extra: bool| match language {
+            Some(language) if has_extra => format!(" (with the extra for {})", language.name),
+            _ => String::new(),
+        };
+        let Limits { time, memory, stack } = rules.limits;
+        let mut line = format!(
+            "limits: {time} of CPU time{}, {memory} of memory{}",
+            extra(time != settings.time_limit_for(None)),
+            extra(memory != settings.memory_limit_for(None))
+        );
         if let Some(stack) = stack {
             line += &format!(", {stack} of stack");
         }
-        match &judge.comparison {
-            Comparison::Checker(checker) => format!("{line}; checker {}", checker.name),
-            Comparison::Lines(LineRules { tolerance: Some(tolerance), .. }) => {
-                format!("{line}; tolerance {:e}", tolerance.0)
+        let mut parts = vec![line];
+        parts.extend(settings.judge.map(|judge| format!("judge {}", judge.name)));
+        parts.extend(rules.files.input.iter().map(|file| format!("reads {}", file.as_str())));
+        parts.extend(rules.files.output.iter().map(|file| format!("writes {}", file.as_str())));
+        parts.extend(rules.interactor.iter().map(|interactor| interactor.name.clone()));
+        match &rules.comparison {
+            Comparison::Checker(checker) => parts.push(checker.name.clone()),
+            Comparison::Lines(lines) => {
+                parts.extend(lines.tolerance.map(|tolerance| format!("tolerance {tolerance}")));
+                if lines.ignores_case {
+                    parts.push("letters in any case".to_owned());
+                }
             }
-            Comparison::Lines(_) => line,
         }
+        parts.join("; ")
     }
 }
 
-/// As much of a stack limit as this system can apply, with a warning if that is not all.
-fn possible_stack(wanted: Mebibytes) -> Option<Mebibytes> {
-    let Some(largest) = supervisor::largest_stack() else {
-        eprintln!("warning: this system cannot apply the stack limit of {wanted}");
-        return None;
-    };
-    if wanted > largest {
-        eprintln!("warning: this system allows a stack of {largest} at most, not {wanted}");
-        return Some(largest);
+/// As much of the stack limit as this system can apply. A warning says if that falls short of one
+/// that was asked for.
+fn possible_stack(settings: &Settings) -> Option<Mebibytes> {
+    let wanted = settings.stack_limit();
+    let largest = supervisor::largest_stack();
+    if largest.is_some_and(|largest| wanted <= largest) {
+        return Some(wanted);
     }
-    Some(wanted)
+    if settings.states_stack() {
+        match largest {
+            Some(largest) => {
+                eprintln!("warning: this system allows a stack of {largest} at most, not {wanted}")
+            }
+            None => eprintln!("warning: this system cannot apply the stack limit of {wanted}"),
+        }
+    }
+    largest
 }
 
 impl AnswerArgs {
     /// Builds the checker, if there is one.
     pub fn comparison(&self, problem: &Problem) -> Result<Comparison> {
-        if let Some(path) = self.checker_path(problem) {
-            return Ok(Comparison::Checker(checker(problem, &path).context("the checker failed")?));
-        }
-        let tolerance = self.tolerance.or(problem.settings.tolerance);
-        Ok(Comparison::Lines(LineRules { spacing: problem.settings.spacing, tolerance }))
+        comparison(&self.settings().over(problem.settings.clone()), problem)
     }
 
-    /// Either flag replaces the checker of the manifest.
-    fn checker_path(&self, problem: &Problem) -> Option<PathBuf> {
-        if self.checker.is_some() || self.tolerance.is_some() {
-            return self.checker.clone();
+    fn settings(&self) -> Settings {
+        Settings {
+            tolerance: self.tolerance,
+            ignore_case: self.ignore_case.then_some(true),
+            checker: self.checker.clone().map(JuryFile::from),
+            ..Settings::default()
         }
-        let folder = problem.solver.as_ref()?.folder();
-        Some(folder.join(problem.settings.checker.as_ref()?))
     }
 }
 
-fn checker(problem: &Problem, path: &Path) -> Result<Checker> {
-    let program = trusted::build(&Source::open(path)?, &problem.target_dir)?;
-    Ok(Checker { name: files::shown(path), program })
+fn comparison(settings: &Settings, problem: &Problem) -> Result<Comparison> {
+    match &settings.checker {
+        Some(file) => jury("checker", file, problem).map(Comparison::Checker),
+        None => Ok(Comparison::Lines(settings.line_rules())),
+    }
+}
+
+fn jury(role: &str, file: &JuryFile, problem: &Problem) -> Result<Jury> {
+    let build = || trusted::build(&Source::open(&file.path)?, &problem.target_dir);
+    Ok(Jury {
+        name: format!("{role} {}", files::shown(&file.path)),
+        program: build().with_context(|| format!("the {role} failed"))?,
+        convention: file.convention.clone(),
+    })
 }

@@ -1,31 +1,37 @@
-//! The arguments that name a problem and a solution to it.
+//! The arguments that name a problem and a solution to it, and the solution made ready to run.
 
+use std::env;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
+use bundler::LanguageId;
+use itertools::Itertools;
 
 use crate::commands::report;
-use crate::files;
+use crate::commands::rules::RuleArgs;
 use crate::problem::cargo::CargoTarget;
 use crate::problem::workspace::{Targets, Workspace};
 use crate::problem::Problem;
-use crate::run::limits::Mebibytes;
 use crate::run::program::Program;
-use crate::run::source::language::Language;
-use crate::run::source::{BuildOptions, CompileError, Profile, Source};
+use crate::run::rules::Rules;
+use crate::run::source::compiler::Compiler;
+use crate::run::source::diagnostics::CompileError;
+use crate::run::source::language::{Language, RUST};
+use crate::run::source::{BuildOptions, Profile, Source};
+use crate::{files, text};
 
 #[derive(clap::Args)]
 pub struct SolutionArgs {
-    /// The problem, or a folder of cases [default: all problems]
+    /// The problem, or a folder of cases [default: the one that you are in, or else all]
     problem: Option<String>,
-    /// Your solution: a file of C, C++, Java, JavaScript, Python or Rust, or a program
-    /// [default: the problem's solver]
+    /// Your solution: a file of C, C++, C#, Go, Java, JavaScript, Kotlin, Python or Rust, or a
+    /// program [default: the problem's solver]
     #[arg(conflicts_with = "command")]
     file: Option<PathBuf>,
     #[command(flatten)]
     targets: Targets,
-    /// Your solution as a command, run as given, with no shell
+    /// Your solution as a command, run with no shell
     #[arg(last = true)]
     command: Vec<OsString>,
 }
@@ -45,17 +51,23 @@ pub enum Solution {
 }
 
 impl SolutionArgs {
-    /// The problem that is named, or else all of them. A file is a solution to only one.
+    /// The problems that the arguments name. A file is a solution to only one.
     pub fn problems(&self, workspace: &Workspace) -> Result<Vec<Problem>> {
         if self.file().is_some() {
             return Ok(vec![self.one_problem(workspace)?]);
         }
-        workspace.select(self.problem.as_slice(), &self.targets)
+        self.candidates(workspace)
     }
 
     pub fn one_problem(&self, workspace: &Workspace) -> Result<Problem> {
-        let name = if self.starts_with_file() { None } else { self.problem.as_deref() };
-        workspace.select_one(name, &self.targets)
+        let mut problems = self.candidates(workspace)?;
+        if let (2.., Some(file)) = (problems.len(), self.file()) {
+            // Among several, a solver's own file tells which.
+            let is_solver = |solver: &CargoTarget| files::are_same(solver.source(), file);
+            problems.retain(|problem| problem.solver.as_ref().is_some_and(is_solver));
+        }
+        let problem = problems.into_iter().exactly_one().ok();
+        problem.context("this command works on one problem; name it")
     }
 
     /// Whether the user gave a solution of their own.
@@ -64,11 +76,11 @@ impl SolutionArgs {
     }
 
     pub fn open(&self, workspace: &Workspace, problem: &Problem) -> Result<Solution> {
-        if let Some(program) = Program::from_words(&self.command) {
-            return Ok(Solution::Command(program));
+        if let Some((name, args)) = self.command.split_first() {
+            return command(name, args).map(Solution::Command);
         }
         let Some(path) = self.file() else {
-            let missing = || format!("{} has no solver; name your solution after it", problem.name);
+            let missing = || format!("{} has no solver; name your solution", problem.name);
             return problem.solver.clone().map(Solution::Cargo).with_context(missing);
         };
         match workspace.target_with_source(path) {
@@ -78,6 +90,14 @@ impl SolutionArgs {
         }
     }
 
+    fn candidates(&self, workspace: &Workspace) -> Result<Vec<Problem>> {
+        let names = if self.starts_with_file() { &[] } else { self.problem.as_slice() };
+        if names.is_empty() && self.targets.is_empty() {
+            return workspace.problems_here();
+        }
+        workspace.select(names, &self.targets)
+    }
+
     fn file(&self) -> Option<&Path> {
         if self.starts_with_file() {
             return self.problem.as_deref().map(Path::new);
@@ -85,14 +105,14 @@ impl SolutionArgs {
         self.file.as_deref()
     }
 
-    /// Whether the problem's name is left out, as in `--bin a mine.cpp`.
+    /// Whether the problem's name is left out, as in `judge mine.cpp` or `judge ./a.out`.
     fn starts_with_file(&self) -> bool {
         let Some(first) = self.problem.as_deref().map(Path::new) else {
             return false;
         };
         let is_alone = self.file.is_none() && self.command.is_empty();
-        let is_solution = Language::of_file(first).is_some() || !self.targets.is_empty();
-        is_alone && is_solution && first.is_file()
+        let is_path = first.extension().is_some() || first.components().count() > 1;
+        is_alone && (is_path || !self.targets.is_empty()) && first.is_file()
     }
 }
 
@@ -106,14 +126,26 @@ impl ProfileArgs {
     }
 }
 
+fn command(name: &OsString, args: &[OsString]) -> Result<Program> {
+    let program = Program::from_command(name, args)?;
+    // `java Main` names a class of this folder, though not by its file.
+    let is_java = Language::of_runtime(program.path())
+        .is_some_and(|language| language.id == LanguageId::Java);
+    if is_java && env::var_os("CLASSPATH").is_none() {
+        return Ok(program.with_variable("CLASSPATH", env::current_dir()?));
+    }
+    Ok(program)
+}
+
 /// A file that solves `problem`, in the form that its judge takes or as a whole program.
 pub fn open_source(problem: &Problem, path: &Path) -> Result<Source> {
     let mut source = Source::open(path)?;
-    if let (Some(function), Some(solver)) = (&problem.settings.function, &problem.solver) {
-        source.call_through_driver(function, &solver.folder().join("judge"));
+    if let Some(function) = &problem.settings.function {
+        source.call_through_driver(&function.name, &function.drivers)?;
         if source.language.is_some() && source.driver.is_none() {
             let file = files::shown(path);
-            eprintln!("note: {file} runs as a whole program: no driver calls `{function}` in it");
+            let name = text::printable(&function.name);
+            eprintln!("note: {file} runs as a whole program: no driver calls `{name}` in it");
         }
     }
     Ok(source)
@@ -122,42 +154,56 @@ pub fn open_source(problem: &Problem, path: &Path) -> Result<Source> {
 impl Solution {
     pub fn language(&self) -> Option<&'static Language> {
         match self {
-            Self::Cargo(_) => None,
+            Self::Cargo(_) => Some(&RUST),
             Self::File(source) => source.language,
             Self::Command(program) => Language::of_runtime(program.path()),
         }
     }
 
-    /// Builds it, or else prints the verdict `CE` and returns `None`.
+    /// Its source file or program. Of a command, that is the last word.
+    pub fn file(&self) -> &Path {
+        match self {
+            Self::Cargo(target) => target.source(),
+            Self::File(source) => source.path(),
+            Self::Command(program) => program.last_word(),
+        }
+    }
+
+    /// Builds it as its judge would, or else prints the verdict `CE` and returns `None`.
     pub fn build_or_report(
         &self,
         problem: &Problem,
+        flags: &RuleArgs,
+        rules: &Rules,
         profile: Profile,
-        stack: Option<Mebibytes>,
     ) -> Result<Option<Program>> {
-        let options = BuildOptions { target_dir: &problem.target_dir, profile, stack };
-        let error = match self {
+        let settings = flags.settings(problem);
+        let options = BuildOptions {
+            target_dir: &problem.target_dir,
+            judge: settings.judge(),
+            profile,
+            stack: rules.limits.stack,
+        };
+        let built = match self {
+            Self::Cargo(target) => {
+                Compiler::find(&RUST, &options)?.mention_if_newer(options.judge);
+                target.build_submission(&options)
+            }
+            Self::File(source) => source.build(&options),
             Self::Command(program) => {
-                let run = self.language().and_then(|language| language.run.as_ref());
-                if stack.is_some() && run.is_some_and(|step| step.args.contains("{stack}")) {
+                if settings.states_stack() && self.language().is_some_and(Language::sets_own_stack)
+                {
                     eprintln!("warning: this runtime sets its own stack; for the limit, name the source file");
                 }
-                return Ok(Some(program.clone()));
+                Ok(program.clone())
             }
-            Self::File(source) => match source.build(&options) {
-                Ok(program) => return Ok(Some(program)),
-                Err(error) => error.downcast::<CompileError>()?,
-            },
-            Self::Cargo(target) => match target.build_as(profile) {
-                Ok(program) => return Ok(Some(program)),
-                // Cargo has shown the compiler's message itself.
-                Err(error) => {
-                    let file = files::shown(target.source());
-                    CompileError { file, diagnostics: error.to_string() }
-                }
-            },
         };
-        report::compile_error(&error)?;
-        Ok(None)
+        match built {
+            Ok(program) => Ok(Some(program)),
+            Err(error) => {
+                report::compile_error(&error.downcast::<CompileError>()?)?;
+                Ok(None)
+            }
+        }
     }
 }

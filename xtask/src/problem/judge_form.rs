@@ -47,7 +47,7 @@ pub fn rewrite(cases: &mut [Case], kit: &KitProgram, settings: &Settings) -> Res
     // Under a checker, a right reference may well print some other answer.
     if settings.checker.is_none() {
         forms.sort_by_key(|form| form.input.len());
-        let rules = LineRules { spacing: settings.spacing, tolerance: settings.tolerance };
+        let rules = settings.line_rules();
         refuse_leftover(kit, cases, &forms, &rules)?;
     }
     for form in forms.into_iter().filter(|form| !form.is_as_stored) {

@@ -29,11 +29,6 @@ pub struct Sample {
 }
 
 impl KitProgram {
-    pub fn build(kit: &CargoTarget) -> Result<Self> {
-        Ok(Self { name: kit.target.name.clone(), executable: kit.build_executable()? })
-    }
-
-    /// For a command that can do without the kit.
     pub fn build_silently(kit: &CargoTarget) -> Result<Self> {
         Ok(Self { name: kit.target.name.clone(), executable: kit.build_silently()? })
     }

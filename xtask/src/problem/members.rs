@@ -1,6 +1,7 @@
 //! The binaries and examples of a workspace, and the name that each has as a problem.
 
 use std::collections::HashMap;
+use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
 use cargo_metadata::{Package, Target};
@@ -14,15 +15,22 @@ pub struct Members {
     pub packages: Vec<Rc<Package>>,
     /// How many binaries have each name.
     binary_names: HashMap<String, usize>,
+    target_dir: PathBuf,
 }
 
 impl Members {
-    pub fn new(mut packages: Vec<Package>) -> Self {
+    pub fn new(mut packages: Vec<Package>, target_dir: &Path) -> Self {
         packages.retain(|package| package.name != env!("CARGO_PKG_NAME"));
         packages.sort_by(|a, b| a.name.cmp(&b.name));
         let all_binaries = packages.iter().flat_map(binaries);
         let binary_names = all_binaries.map(|binary| binary.name.clone()).counts();
-        Self { packages: packages.into_iter().map(Rc::new).collect(), binary_names }
+        let packages = packages.into_iter().map(Rc::new).collect();
+        Self { packages, binary_names, target_dir: target_dir.to_owned() }
+    }
+
+    pub fn target(&self, package: &Rc<Package>, target: &Target) -> CargoTarget {
+        let target_dir = self.target_dir.clone();
+        CargoTarget { package: Rc::clone(package), target: target.clone(), target_dir }
     }
 
     pub fn package(&self, name: &str) -> Option<&Rc<Package>> {
@@ -34,7 +42,7 @@ impl Members {
         let mut found = Vec::new();
         for package in &self.packages {
             let wanted = package.targets.iter().filter(|target| is_wanted(package, target));
-            found.extend(wanted.map(|target| CargoTarget::new(package, target)));
+            found.extend(wanted.map(|target| self.target(package, target)));
         }
         found
     }

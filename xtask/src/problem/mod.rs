@@ -1,7 +1,11 @@
 //! Finding problems, and their settings, cases and kits.
 
 pub mod cargo;
+mod case_names;
+mod folder;
+mod freshness;
 mod judge_form;
+mod kattis;
 pub mod kit_program;
 mod members;
 pub mod settings;
@@ -22,6 +26,8 @@ use self::testdata::{Case, Listing};
 pub struct Problem {
     /// A plain file name, which the files that are made for the problem take.
     pub name: String,
+    /// Likewise, and no other problem has it.
+    pub unique_name: String,
     /// The folder of its cases, which need not exist.
     pub testdata: PathBuf,
     pub settings: Settings,
@@ -65,6 +71,6 @@ impl Problem {
             let name = &self.name;
             format!("{name} has no kit: an example `{name}-kit` with its rules and generators")
         })?;
-        KitProgram::build(kit)
+        KitProgram::build_silently(kit)
     }
 }

@@ -1,32 +1,44 @@
 //! What a problem's judge allows and accepts.
 
 use std::collections::BTreeMap;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use itertools::Itertools;
+use anyhow::{anyhow, Result};
+use bundler::{Extra, Judge, LanguageId};
 use serde::Deserialize;
 
-use crate::run::comparison::{Spacing, Tolerance};
+use crate::run::comparison::{LineRules, Spacing, Tolerance};
+use crate::run::jury::Convention;
 use crate::run::limits::{Mebibytes, Seconds};
-use crate::run::source::language::{Language, LANGUAGES};
+use crate::run::source::language::Language;
+use crate::run::streams::{FileName, Files};
+use crate::{files, text};
 
-/// The `[package.metadata.judge]` table.
-#[derive(Clone, Deserialize)]
+pub const FILE_NAME: &str = "judge.toml";
+pub const USUAL_TIME_LIMIT: Seconds = Seconds(2.0);
+
+/// One layer of settings: the flags, a `judge.toml`, `[package.metadata.judge]` or a Kattis
+/// package. What no layer states is the judge's.
+#[derive(Clone, Default, Deserialize)]
 #[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
 pub struct Settings {
-    pub time_limit: Seconds,
-    extra_time: BTreeMap<LanguageKey, ExtraTime>,
-    pub memory_limit: Mebibytes,
+    pub judge: Option<&'static Judge>,
+    pub time_limit: Option<Seconds>,
+    pub extra_time: Option<BTreeMap<LanguageId, ExtraTime>>,
+    pub memory_limit: Option<Mebibytes>,
     pub stack_limit: Option<Mebibytes>,
     /// What the problem's judge accepts.
-    pub language: SubmissionLanguage,
-    /// What the judge calls, if it runs no `main`. The drivers are in the crate's `judge` folder.
-    pub function: Option<String>,
+    pub language: Option<SubmissionLanguage>,
+    /// What the judge calls, if it runs no `main`.
+    pub function: Option<Function>,
+    pub input_file: Option<FileName>,
+    pub output_file: Option<FileName>,
     #[serde(rename = "ignore-spaces")]
-    pub spacing: Spacing,
+    pub spacing: Option<Spacing>,
+    pub ignore_case: Option<bool>,
     pub tolerance: Option<Tolerance>,
-    /// From the crate's folder.
-    pub checker: Option<PathBuf>,
+    pub checker: Option<JuryFile>,
+    pub interactor: Option<JuryFile>,
     /// Whether the kit rewrites stored cases in the judge's form, such as by joining spaced cells.
     pub rewrite_cases: bool,
 }
@@ -39,10 +51,26 @@ pub enum SubmissionLanguage {
     Cpp,
 }
 
+#[derive(Clone, Deserialize)]
+#[serde(from = "String")]
+pub struct Function {
+    pub name: String,
+    /// The folder of the drivers that call it.
+    pub drivers: PathBuf,
+}
+
+/// The source file or the program of a checker or an interactor.
+#[derive(Clone, Deserialize)]
+#[serde(from = "PathBuf")]
+pub struct JuryFile {
+    pub path: PathBuf,
+    pub convention: Convention,
+}
+
 /// A slow language gets the time limit times `factor`, and `plus` seconds more.
 #[derive(Clone, Copy, Deserialize)]
 #[serde(deny_unknown_fields)]
-struct ExtraTime {
+pub struct ExtraTime {
     factor: Option<Factor>,
     plus: Option<Seconds>,
 }
@@ -51,38 +79,137 @@ struct ExtraTime {
 #[serde(try_from = "f64")]
 struct Factor(f64);
 
-/// The key of a row in the table of languages.
-#[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
-#[serde(try_from = "String")]
-struct LanguageKey(String);
-
 impl Settings {
-    /// The time limit with any extra that the language gets.
-    pub fn time_limit_for(&self, language: &Language) -> Seconds {
-        let Some(extra) = self.extra_time.get(&LanguageKey(language.key.to_owned())) else {
-            return self.time_limit;
+    /// The `judge.toml` of a folder. If there is none, it states nothing.
+    pub fn of_folder(folder: &Path) -> Result<Self> {
+        let path = folder.join(FILE_NAME);
+        if !files::is_taken(&path) {
+            return Ok(Self::default());
+        }
+        let text = text::readable(&files::read(&path)?);
+        let settings: Self = toml::from_str(&text).map_err(|error| {
+            let before = error.span().and_then(|span| text.get(..span.start)).unwrap_or_default();
+            let line = before.matches('\n').count() + 1;
+            anyhow!("{}:{line}: {}", files::shown(&path), text::printable(error.message()))
+        })?;
+        Ok(settings.found_in(folder))
+    }
+
+    /// With its paths taken from the folder that it was read in.
+    pub fn found_in(mut self, folder: &Path) -> Self {
+        for file in self.checker.iter_mut().chain(&mut self.interactor) {
+            file.path = folder.join(&file.path);
+        }
+        if let Some(function) = &mut self.function {
+            function.drivers = folder.join(&function.drivers);
+        }
+        self
+    }
+
+    /// These settings, and those of `below` where these state nothing.
+    pub fn over(self, below: Self) -> Self {
+        // A checker would decide alone, and the nearer layer would be ignored.
+        let compares_text = self.tolerance.is_some() || self.ignore_case == Some(true);
+        let inherited_checker = if compares_text { None } else { below.checker };
+        Self {
+            judge: self.judge.or(below.judge),
+            time_limit: self.time_limit.or(below.time_limit),
+            extra_time: self.extra_time.or(below.extra_time),
+            memory_limit: self.memory_limit.or(below.memory_limit),
+            stack_limit: self.stack_limit.or(below.stack_limit),
+            language: self.language.or(below.language),
+            function: self.function.or(below.function),
+            input_file: self.input_file.or(below.input_file),
+            output_file: self.output_file.or(below.output_file),
+            spacing: self.spacing.or(below.spacing),
+            ignore_case: self.ignore_case.or(below.ignore_case),
+            tolerance: self.tolerance.or(below.tolerance),
+            checker: self.checker.or(inherited_checker),
+            interactor: self.interactor.or(below.interactor),
+            rewrite_cases: self.rewrite_cases || below.rewrite_cases,
+        }
+    }
+
+    pub fn judge(&self) -> &'static Judge {
+        self.judge.unwrap_or(&Judge::USUAL)
+    }
+
+    pub fn takes_rust(&self) -> bool {
+        self.language != Some(SubmissionLanguage::Cpp) && !self.judge().editions.is_empty()
+    }
+
+    /// With any extra that the language gets.
+    pub fn time_limit_for(&self, language: Option<&Language>) -> Seconds {
+        let limit = self.time_limit.unwrap_or(USUAL_TIME_LIMIT);
+        let Some(language) = language else {
+            return limit;
         };
-        let factor = extra.factor.map_or(1.0, |factor| factor.0);
-        let plus = extra.plus.map_or(0.0, |seconds| seconds.0);
-        Seconds(self.time_limit.0 * factor + plus)
+        let extra = match &self.extra_time {
+            Some(table) => {
+                let of_python =
+                    table.get(&LanguageId::Python).filter(|_| language.id == LanguageId::PyPy);
+                table.get(&language.id).or(of_python).map(ExtraTime::extra)
+            }
+            None => extra_for(language, self.judge().extra_seconds),
+        };
+        extra.map_or(limit, |extra| Seconds(extra.applied_to(limit.0)))
+    }
+
+    /// With the judge's extra for the language, or else room for its runtime.
+    pub fn memory_limit_for(&self, language: Option<&Language>) -> Mebibytes {
+        let limit = self.memory_limit.unwrap_or(Mebibytes(self.judge().memory_mib));
+        let Some(language) = language else {
+            return limit;
+        };
+        let runtime = language.runtime_memory.map(|size| Extra { factor: 1.0, plus: size.0 });
+        let extra = extra_for(language, self.judge().extra_mib).or(runtime);
+        extra.map_or(limit, |extra| Mebibytes(extra.applied_to(limit.0)))
+    }
+
+    pub fn stack_limit(&self) -> Mebibytes {
+        self.stack_limit.unwrap_or(Mebibytes(self.judge().stack_mib))
+    }
+
+    /// Whether the stack limit is more than a guess.
+    pub fn states_stack(&self) -> bool {
+        self.stack_limit.is_some() || self.judge().stack_mib != Judge::USUAL.stack_mib
+    }
+
+    pub fn files(&self) -> Files {
+        Files { input: self.input_file.clone(), output: self.output_file.clone() }
+    }
+
+    pub fn line_rules(&self) -> LineRules {
+        LineRules {
+            spacing: self.spacing.unwrap_or_default(),
+            tolerance: self.tolerance,
+            ignores_case: self.ignore_case == Some(true),
+        }
     }
 }
 
-impl Default for Settings {
-    fn default() -> Self {
-        Self {
-            time_limit: Seconds(2.0),
-            extra_time: BTreeMap::new(),
-            // More than most judges give. It is here to stop a runaway.
-            memory_limit: Mebibytes(2048.0),
-            stack_limit: None,
-            language: SubmissionLanguage::default(),
-            function: None,
-            spacing: Spacing::default(),
-            tolerance: None,
-            checker: None,
-            rewrite_cases: false,
+fn extra_for(language: &Language, extras: &[(LanguageId, Extra)]) -> Option<Extra> {
+    extras.iter().find(|(id, _)| *id == language.id).map(|&(_, extra)| extra)
+}
+
+impl ExtraTime {
+    fn extra(&self) -> Extra {
+        Extra {
+            factor: self.factor.map_or(1.0, |factor| factor.0),
+            plus: self.plus.map_or(0.0, |seconds| seconds.0),
         }
+    }
+}
+
+impl From<String> for Function {
+    fn from(name: String) -> Self {
+        Self { name, drivers: "judge".into() }
+    }
+}
+
+impl From<PathBuf> for JuryFile {
+    fn from(path: PathBuf) -> Self {
+        Self { path, convention: Convention::Testlib }
     }
 }
 
@@ -97,14 +224,31 @@ impl TryFrom<f64> for Factor {
     }
 }
 
-impl TryFrom<String> for LanguageKey {
-    type Error = String;
+#[cfg(test)]
+mod tests {
+    use super::*;
 
-    fn try_from(key: String) -> Result<Self, Self::Error> {
-        if !LANGUAGES.iter().any(|language| language.key == key) {
-            let known = LANGUAGES.iter().map(|language| language.key).join(", ");
-            return Err(format!("unknown language {key:?} in extra-time, expected one of {known}"));
-        }
-        Ok(Self(key))
+    fn limits(settings: &str, runtime: &str) -> String {
+        let settings: Settings = toml::from_str(settings).unwrap();
+        let language = Language::of_runtime(Path::new(runtime));
+        let time = settings.time_limit_for(language);
+        format!("{time}, {}, {}", settings.memory_limit_for(language), settings.stack_limit())
+    }
+
+    #[test]
+    fn a_limit_is_the_problems_or_else_the_judges() {
+        assert_eq!(limits("", "main"), "2 s, 2048 MiB, 256 MiB");
+        assert_eq!(limits("judge = 'codeground'", "main"), "2 s, 256 MiB, 1 MiB");
+        assert_eq!(limits("judge = 'codeground'\nstack-limit = 8", "main"), "2 s, 256 MiB, 8 MiB");
+    }
+
+    #[test]
+    fn a_language_gets_its_extras() {
+        let baekjoon = "judge = 'baekjoon'\ntime-limit = 1\nmemory-limit = 128\n";
+        assert_eq!(limits(baekjoon, "java"), "3 s, 272 MiB, 256 MiB");
+        assert_eq!(limits(baekjoon, "python3"), "5 s, 288 MiB, 256 MiB");
+        let own = format!("{baekjoon}extra-time.python = {{ plus = 1 }}");
+        assert_eq!(limits(&own, "pypy3"), "2 s, 384 MiB, 256 MiB");
+        assert_eq!(limits("memory-limit = 128", "node"), "2 s, 224 MiB, 256 MiB");
     }
 }

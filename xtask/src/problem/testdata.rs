@@ -1,12 +1,14 @@
-//! A problem's cases: `NAME.in` and `NAME.out` in one folder.
+//! A problem's cases: the inputs and answers in a folder and its subfolders.
 
-use std::collections::BTreeSet;
-use std::ffi::OsStr;
-use std::io::{self, ErrorKind};
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
+use itertools::Itertools;
+use walkdir::{DirEntry, WalkDir};
 
+use super::case_names::{looks_like_testdata, natural_order, InputName};
+use super::{folder, kattis};
 use crate::{files, text};
 
 pub struct Case {
@@ -21,7 +23,7 @@ pub struct Case {
 /// What a folder holds.
 #[derive(Default)]
 pub struct Listing {
-    /// Sorted by name.
+    /// In natural order.
     pub cases: Vec<Case>,
     /// One for each file or folder that looks like testdata and is passed over.
     pub warnings: Vec<String>,
@@ -29,9 +31,15 @@ pub struct Listing {
 
 impl Case {
     pub fn new(input_path: PathBuf, answer_path: Option<PathBuf>) -> Self {
-        let stem = input_path.file_stem().unwrap_or_default();
-        let name = text::printable(&stem.to_string_lossy());
+        let name =
+            text::printable(&input_name(&input_path).map(|name| name.case).unwrap_or_default());
         Self { name, input_path, answer_path, judge_form: None }
+    }
+
+    /// Where an answer belongs, for a case that has none.
+    pub fn new_answer_path(&self) -> PathBuf {
+        let name = input_name(&self.input_path).map(|name| name.new_answer);
+        self.input_path.with_file_name(name.unwrap_or_default())
     }
 
     /// The input as a judge would give it.
@@ -50,91 +58,95 @@ impl Case {
 
 /// Reads the names in `folder`, which need not exist.
 pub fn list(folder: &Path) -> Result<Listing> {
-    let paths = entries(folder).with_context(|| format!("cannot read {}", files::shown(folder)))?;
     let mut listing = Listing::default();
-    for path in &paths {
-        let extension = path.extension().and_then(OsStr::to_str);
-        let reason = if path.is_dir() {
-            let inside = entries(path).unwrap_or_default();
-            let has_cases = inside.iter().any(|path| looks_like_input(path));
-            has_cases.then_some("cases in a subfolder are not read")
-        } else if extension == Some("in") {
-            // The file system knows whether `a.OUT` is `a.out`.
-            let answer_path = Some(path.with_extension("out")).filter(|answer| answer.is_file());
-            listing.cases.push(Case::new(path.clone(), answer_path));
-            None
-        } else if extension == Some("out") {
-            let has_input = path.with_extension("in").is_file();
-            (!has_input).then_some("there is no .in of that name")
-        } else {
-            let is_misnamed = looks_like_input(path) || looks_like_answer(path);
-            is_misnamed.then_some("a case is NAME.in and NAME.out")
+    if !folder.exists() {
+        return Ok(listing);
+    }
+    let mut others = Vec::new();
+    let mut entries =
+        WalkDir::new(folder).follow_links(true).min_depth(1).sort_by_file_name().into_iter();
+    while let Some(entry) = entries.next() {
+        let entry = match entry {
+            Ok(entry) => entry,
+            Err(error) if error.depth() > 0 => {
+                listing.pass_over(error.path().unwrap_or(folder), "it cannot be read");
+                continue;
+            }
+            Err(error) => {
+                return Err(error).context(format!("cannot read {}", files::shown(folder)))
+            }
         };
-        if let Some(reason) = reason {
-            listing.warnings.push(format!("passed over {}: {reason}", files::shown(path)));
+        let path = entry.path();
+        if entry.file_type().is_dir() {
+            if holds_no_cases(&entry) {
+                entries.skip_current_dir();
+            } else if folder::is_problem(path) {
+                listing.pass_over(path, "it is a problem of its own");
+                entries.skip_current_dir();
+            }
+        } else if let Some(case) = case_at(path, folder) {
+            listing.cases.push(case);
+        } else if looks_like_testdata(path) && !is_attributes(path) {
+            others.push(entry.into_path());
         }
+    }
+    listing.cases.sort_by_cached_key(|case| natural_order(&case.name));
+    let answers: HashSet<_> =
+        listing.cases.iter().filter_map(|case| case.answer_path.clone()).collect();
+    for path in others.iter().filter(|path| !answers.contains(*path)) {
+        listing.pass_over(path, "it is no part of a case, such as NAME.in with NAME.out");
     }
     Ok(listing)
 }
 
-/// The `test` folder in `folder` if that has cases, as online-judge-tools leaves them, or else itself.
-pub fn folder_of_cases(folder: &Path) -> Result<PathBuf> {
-    let test = folder.join("test");
-    if !test.is_dir() || list(&test)?.cases.is_empty() {
-        return Ok(folder.to_owned());
-    }
-    // Beside the solution, `a.in` is a scratch input and `a.out` a program.
-    for case in list(folder)?.cases {
-        let input = files::shown(&case.input_path);
-        eprintln!("warning: passed over {input}: the cases are in {}", files::shown(&test));
-    }
-    Ok(test)
+/// The inputs that are in the folder itself.
+pub fn inputs(folder: &Path) -> Vec<PathBuf> {
+    let paths = folder.read_dir().into_iter().flatten().flatten().map(|entry| entry.path());
+    paths.filter(|path| path.is_file() && case_at(path, folder).is_some()).sorted().collect()
 }
 
-/// The paths in a folder, without the `._NAME` in which macOS keeps a file's attributes.
-fn entries(folder: &Path) -> io::Result<BTreeSet<PathBuf>> {
-    let entries = match folder.read_dir() {
-        Err(error) if error.kind() == ErrorKind::NotFound => return Ok(BTreeSet::new()),
-        result => result?,
+pub fn has_input(folder: &Path) -> bool {
+    !inputs(folder).is_empty()
+}
+
+impl Listing {
+    fn pass_over(&mut self, path: &Path, reason: &str) {
+        self.warnings.push(format!("passed over {}: {reason}", files::shown(path)));
+    }
+}
+
+/// The case whose input this is, named by its path from `top`.
+fn case_at(path: &Path, top: &Path) -> Option<Case> {
+    let name = input_name(path).filter(|_| !is_attributes(path))?;
+    // A name that is not Unicode keeps its bytes, if only the extension differs.
+    let beside = |answer: &String| match Path::new(answer).extension() {
+        Some(extension) if path.to_str().is_none() => path.with_extension(extension),
+        _ => path.with_file_name(answer),
     };
-    let mut paths = BTreeSet::new();
-    for entry in entries {
-        let entry = entry?;
-        if !entry.file_name().as_encoded_bytes().starts_with(b"._") {
-            paths.insert(entry.path());
-        }
+    let answer_path = name.answers.iter().map(beside).find(|answer| answer.is_file());
+    // Outside Polygon's folder, a file such as `1000` is more likely a compiled solution.
+    let is_bare_number = path.extension().is_none();
+    if is_bare_number && answer_path.is_none() && !path.parent()?.ends_with("tests") {
+        return None;
     }
-    Ok(paths)
+    let mut case = Case::new(path.to_owned(), answer_path);
+    let groups = path.parent()?.strip_prefix(top).ok()?.iter();
+    let groups = groups.map(|group| text::printable(&group.to_string_lossy()));
+    case.name = groups.chain([case.name]).join("/");
+    Some(case)
 }
 
-fn looks_like_input(path: &Path) -> bool {
-    is_named_as(path, &["in", "inp", "input"])
+fn input_name(path: &Path) -> Option<InputName> {
+    InputName::of(&path.file_name()?.to_string_lossy())
 }
 
-fn looks_like_answer(path: &Path) -> bool {
-    is_named_as(path, &["out", "output", "ans", "answer", "expected"])
+/// macOS keeps a file's attributes in `._NAME`.
+fn is_attributes(path: &Path) -> bool {
+    path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"._"))
 }
 
-/// Whether one of `roles` is the file's extension, or a word in the name of a plain text file.
-fn is_named_as(path: &Path, roles: &[&str]) -> bool {
-    let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
-    match name.trim_end().rsplit_once('.') {
-        Some((_, extension)) if extension != "txt" => roles.contains(&extension),
-        _ => name.split(|c: char| !c.is_alphabetic()).any(|word| roles.contains(&word)),
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn tells_misnamed_cases_from_other_files() {
-        for name in ["b.in.txt", "mine.IN", "a.in ", "input1.txt", "sample_in_2.txt", "in"] {
-            assert!(looks_like_input(Path::new(name)), "{name}");
-        }
-        for name in ["main.cpp", "input.py", "notes.txt", "main.txt", "a.in~", ".a.in.swp"] {
-            assert!(!looks_like_input(Path::new(name)), "{name}");
-        }
-    }
+fn holds_no_cases(folder: &DirEntry) -> bool {
+    let name = folder.file_name().to_string_lossy();
+    let is_for_tools = ["target", "node_modules", "__MACOSX"].contains(&&*name);
+    name.starts_with('.') || is_for_tools || kattis::is_for_validators(folder.path())
 }

@@ -1,25 +1,28 @@
 //! The workspace that a command runs in, and which problems its arguments name.
 
-use std::env;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
+use std::{env, mem};
 
 use anyhow::{bail, ensure, Context, Result};
 use bundler::workspace::{members, metadata_table};
-use cargo_metadata::{Package, Target, TargetKind};
+use cargo_metadata::{Metadata, Package, Target, TargetKind};
 use itertools::Itertools;
 
 use super::cargo::CargoTarget;
 use super::members::{binaries, has_binary, main_binary, Members};
 use super::settings::Settings;
-use super::{testdata, Problem};
-use crate::{files, text};
+use super::{folder, testdata, Problem};
+use crate::files::are_same;
+use crate::text;
 
 /// A Cargo workspace or, outside any, the current folder, whose only problems are folders.
 pub struct Workspace {
     pub root: PathBuf,
     pub target_dir: PathBuf,
     members: Members,
+    /// All but its packages, which `members` has.
+    metadata: Option<Metadata>,
 }
 
 /// The arguments that choose among the programs of a package, as cargo's do.
@@ -46,18 +49,25 @@ impl Workspace {
         let mut manifests = here.ancestors().map(|folder| folder.join("Cargo.toml"));
         let nearest = manifests.find(|manifest| manifest.is_file());
         let Some(manifest) = manifest_path.or(nearest.as_deref()) else {
-            return Ok(Self { root: here, target_dir: cache()?, members: Members::default() });
+            return Ok(Self {
+                root: here,
+                target_dir: cache()?,
+                members: Members::default(),
+                metadata: None,
+            });
         };
-        let metadata = members(manifest)?;
+        let mut metadata = members(manifest)?;
+        let target_dir = PathBuf::from(&metadata.target_directory);
         Ok(Self {
-            root: metadata.workspace_root.into(),
-            target_dir: metadata.target_directory.into(),
-            members: Members::new(metadata.packages),
+            root: PathBuf::from(&metadata.workspace_root),
+            members: Members::new(mem::take(&mut metadata.packages), &target_dir),
+            metadata: Some(metadata),
+            target_dir,
         })
     }
 
     pub fn is_cargo(&self) -> bool {
-        self.root.join("Cargo.toml").is_file()
+        self.metadata.is_some()
     }
 
     pub fn package_names(&self) -> impl Iterator<Item = &str> {
@@ -75,18 +85,35 @@ impl Workspace {
         names.iter().unique().map(|name| self.problem(name)).collect()
     }
 
-    /// As [`select`](Self::select), for a command that works on one problem.
-    pub fn select_one(&self, name: Option<&str>, targets: &Targets) -> Result<Problem> {
-        let names = Vec::from_iter(name.map(str::to_owned));
-        let problem = self.select(&names, targets)?.into_iter().exactly_one();
-        problem.ok().context("this command works on one problem; name it")
+    /// The problems of the crate or the folder that the user is in, or else all that have a solver.
+    pub fn problems_here(&self) -> Result<Vec<Problem>> {
+        let here = folder::real_path(Path::new("."))?;
+        let is_inside = here.starts_with(folder::real_path(&self.root)?);
+        for folder in here.ancestors().filter(|_| is_inside) {
+            if self.is_cargo() && are_same(&self.root, folder) {
+                break;
+            }
+            let mut solvers = self.solvers();
+            solvers.retain(|(_, solver)| are_same(solver.folder(), folder));
+            if !solvers.is_empty() {
+                return self.solver_problems(solvers);
+            }
+            let is_in_testdata = folder.parent().is_some_and(|up| are_same(&self.testdata(""), up));
+            if is_in_testdata || folder::has_settings(folder) {
+                return Ok(vec![self.folder_problem(folder)?]);
+            }
+        }
+        let has_cases = testdata::has_input(&here) || folder::is_problem(&here);
+        let is_all = are_same(&self.root, &here) && !self.solvers().is_empty();
+        if !self.is_cargo() || is_inside && has_cases && !is_all {
+            return Ok(vec![self.folder_problem(Path::new("."))?]);
+        }
+        self.solved_problems()
     }
 
     /// The binary or example whose `main` is in this file.
     pub fn target_with_source(&self, path: &Path) -> Option<CargoTarget> {
-        let path = path.canonicalize().ok()?;
-        let has_source =
-            |target: &Target| target.src_path.canonicalize().is_ok_and(|own| own == path);
+        let has_source = |target: &Target| are_same(target.src_path.as_ref(), path);
         let is_program = |target: &Target| target.is_bin() || target.is_example();
         self.members.targets(|_, target| is_program(target) && has_source(target)).pop()
     }
@@ -129,6 +156,10 @@ impl Workspace {
             !solvers.is_empty(),
             "the workspace at {root} has no problems: none of its crates has a binary"
         );
+        self.solver_problems(solvers)
+    }
+
+    fn solver_problems(&self, solvers: Vec<(String, CargoTarget)>) -> Result<Vec<Problem>> {
         solvers.into_iter().map(|(name, solver)| self.solver_problem(name, solver)).collect()
     }
 
@@ -137,12 +168,12 @@ impl Workspace {
         let mut solvers = Vec::new();
         for package in &self.members.packages {
             if let Some(binary) = main_binary(package) {
-                solvers.push((package.name.to_string(), CargoTarget::new(package, binary)));
+                solvers.push((package.name.to_string(), self.members.target(package, binary)));
                 continue;
             }
             for binary in binaries(package) {
                 let name = self.members.problem_name(package, binary);
-                solvers.push((name, CargoTarget::new(package, binary)));
+                solvers.push((name, self.members.target(package, binary)));
             }
         }
         solvers
@@ -181,7 +212,7 @@ impl Workspace {
             let known = binaries(package).map(|binary| binary.name.clone()).collect_vec();
             bail!("{name} has several binaries; choose with --bin among {}", text::listed(&known));
         };
-        self.solver_problem(name, CargoTarget::new(package, binary))
+        self.solver_problem(name, self.members.target(package, binary))
     }
 
     /// The problem of the one target that was `found` under a name.
@@ -210,34 +241,35 @@ impl Workspace {
         let is_kit = |target: &&Target| target.is_example() && target.name == kit_name;
         let kit = package.targets.iter().find(is_kit);
         Ok(Problem {
+            settings: Settings::of_folder(&self.testdata(owner))?.over(self.settings(&solver)?),
             testdata: self.testdata(owner),
-            settings: metadata_table(package, "judge")?,
+            unique_name: name.clone(),
             target_dir: self.target_dir.clone(),
-            kit: kit.map(|kit| CargoTarget::new(package, kit)),
+            kit: kit.map(|kit| self.members.target(package, kit)),
             solver: Some(solver),
             name,
         })
     }
 
+    /// What the crate of `solver` states, with the judge that it is bundled for.
+    fn settings(&self, solver: &CargoTarget) -> Result<Settings> {
+        let mut settings: Settings = metadata_table(&solver.package, "judge")?;
+        if let (None, Some(metadata)) = (settings.judge, &self.metadata) {
+            settings.judge = bundler::Settings::of(&solver.package)?.judge(metadata)?;
+        }
+        Ok(Settings::of_folder(solver.folder())?.over(settings.found_in(solver.folder())))
+    }
+
     fn folder_problem(&self, folder: &Path) -> Result<Problem> {
-        let real_path = folder.canonicalize();
-        let real_path =
-            real_path.with_context(|| format!("cannot read {}", files::shown(folder)))?;
-        // `testdata/NAME`, as a shell completes it, is still that problem, with its limits.
+        let is_plain = folder::is_problem(folder) || testdata::has_input(folder);
+        // `testdata/NAME` or `crates/NAME`, as a shell completes it, is still that problem.
         for (name, solver) in self.solvers() {
-            if self.testdata(&name).canonicalize().is_ok_and(|path| path == real_path) {
+            let is_its_crate = are_same(solver.folder(), folder) && name == *solver.package.name;
+            if are_same(&self.testdata(&name), folder) || is_its_crate && !is_plain {
                 return self.solver_problem(name, solver);
             }
         }
-        let name = real_path.file_name().unwrap_or("root".as_ref()).to_string_lossy();
-        Ok(Problem {
-            name: name.replace(char::is_control, "_"),
-            testdata: testdata::folder_of_cases(folder)?,
-            settings: Settings::default(),
-            target_dir: self.target_dir.clone(),
-            solver: None,
-            kit: None,
-        })
+        folder::problem(folder, &self.target_dir)
     }
 
     fn testdata(&self, name: &str) -> PathBuf {

@@ -1,11 +1,13 @@
 //! Running programs under limits, and judging what they did.
 
 pub mod comparison;
-pub mod judge;
+pub mod jury;
 pub mod limits;
 pub mod outcome;
 pub mod program;
+pub mod rules;
 pub mod source;
+pub mod streams;
 pub mod supervisor;
 pub mod trusted;
 pub mod verdict;

@@ -17,10 +17,14 @@ const LOG_LINE_CHARS: usize = 300;
 pub struct Run {
     pub end: End,
     pub usage: Usage,
-    /// Its answer: standard output, or what the solution returned to a driver.
+    /// Its answer: its output file if it has one, or else standard output.
     pub output: Vec<u8>,
     /// All else that it printed. The middle of a very long log is left out.
     pub log: Vec<u8>,
+    /// What a report calls the log.
+    pub log_name: &'static str,
+    /// The names of the files that it left in its folder.
+    pub written_files: Vec<String>,
 }
 
 #[derive(Clone, Copy, Default, Serialize, Deserialize)]
@@ -45,22 +49,41 @@ pub enum End {
         limit: Mebibytes,
     },
     OverOutput,
+    /// It and the interactor were waiting for each other.
+    Deadlock,
+    /// By the supervisor, since the other side of the conversation had failed.
+    Stopped,
+}
+
+impl End {
+    /// The exit code, if it exited within its limits.
+    pub fn code(&self) -> Option<i32> {
+        match self {
+            Self::Success => Some(0),
+            Self::ExitCode(code) => Some(*code),
+            _ => None,
+        }
+    }
 }
 
 impl Run {
-    /// The start and the end of the log, safe to print.
     pub fn log_excerpt(&self) -> Vec<String> {
-        let log = text::readable(&self.log);
-        let lines = log.lines().filter(|line| !line.trim().is_empty());
-        let repeats = lines.dedup_with_count().collect_vec();
-        if repeats.len() <= LOG_HEAD_LINES + LOG_TAIL_LINES + 1 {
-            return repeats.iter().map(log_line).collect();
-        }
-        let mut lines = repeats[..LOG_HEAD_LINES].iter().map(log_line).collect_vec();
-        lines.push("…".to_owned());
-        lines.extend(repeats[repeats.len() - LOG_TAIL_LINES..].iter().map(log_line));
-        lines
+        excerpt(&self.log, LOG_HEAD_LINES, LOG_TAIL_LINES)
     }
+}
+
+/// So many lines from the start and from the end of a log, safe to print.
+pub fn excerpt(log: &[u8], head: usize, tail: usize) -> Vec<String> {
+    let log = text::readable(log);
+    let lines = log.lines().filter(|line| !line.trim().is_empty());
+    let repeats = lines.dedup_with_count().collect_vec();
+    if repeats.len() <= head + tail + 1 {
+        return repeats.iter().map(log_line).collect();
+    }
+    let mut lines = repeats[..head].iter().map(log_line).collect_vec();
+    lines.push("…".to_owned());
+    lines.extend(repeats[repeats.len() - tail..].iter().map(log_line));
+    lines
 }
 
 /// A line that a log has `count` times in a row.
@@ -94,6 +117,11 @@ impl fmt::Display for End {
                 write!(f, "a peak of {peak:.1} MiB, over the limit of {limit}")
             }
             Self::OverOutput => write!(f, "over the limit of {OUTPUT_LIMIT} of output"),
+            Self::Deadlock => write!(
+                f,
+                "it and the interactor wait for each other; flush the output after each line"
+            ),
+            Self::Stopped => write!(f, "stopped, as the other side had failed"),
         }
     }
 }
@@ -103,9 +131,7 @@ mod tests {
     use super::*;
 
     fn excerpt(log: String) -> Vec<String> {
-        let run =
-            Run { end: End::Success, usage: Usage::default(), output: vec![], log: log.into() };
-        run.log_excerpt()
+        super::excerpt(log.as_bytes(), LOG_HEAD_LINES, LOG_TAIL_LINES)
     }
 
     #[test]

@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use anyhow::{anyhow, Result};
+use bundler::Judge;
 
 use crate::run::limits::{Limits, Mebibytes, Seconds};
 use crate::run::outcome::{End, Run};
@@ -21,11 +22,16 @@ pub fn stack() -> Option<Mebibytes> {
 }
 
 pub fn build(source: &Source, target_dir: &Path) -> Result<Program> {
-    source.build(&BuildOptions { target_dir, profile: Profile::Release, stack: stack() })
+    let judge = &Judge::USUAL;
+    source.build(&BuildOptions { target_dir, judge, profile: Profile::Release, stack: stack() })
 }
 
 pub fn run(program: &Program, input: &str) -> Result<Run> {
-    let run = program.run(input.as_bytes(), LIMITS)?;
+    run_within(program, input, LIMITS)
+}
+
+pub fn run_within(program: &Program, input: &str, limits: Limits) -> Result<Run> {
+    let run = program.run(input.as_bytes(), limits)?;
     match run.end {
         End::Success => Ok(run),
         _ => Err(failure(&run)),

@@ -10,6 +10,8 @@ use crate::run::outcome::End;
 /// A judge's verdict. It displays as the reason, in a few lines.
 pub enum Verdict {
     Accepted,
+    /// It ended well, and there is no answer to compare with.
+    Unchecked,
     WrongAnswer(Mismatch),
     RuntimeError(End),
     TimeLimitExceeded(End),
@@ -23,8 +25,10 @@ impl Verdict {
         let end = end.clone();
         match end {
             End::Success => None,
-            End::ExitCode(_) | End::Crash(_) => Some(Self::RuntimeError(end)),
-            End::OverCpuTime(_) | End::OverWallTime(_) => Some(Self::TimeLimitExceeded(end)),
+            End::ExitCode(_) | End::Crash(_) | End::Stopped => Some(Self::RuntimeError(end)),
+            End::OverCpuTime(_) | End::OverWallTime(_) | End::Deadlock => {
+                Some(Self::TimeLimitExceeded(end))
+            }
             End::OverMemory { .. } => Some(Self::MemoryLimitExceeded(end)),
             End::OverOutput => Some(Self::OutputLimitExceeded(end)),
         }
@@ -34,9 +38,14 @@ impl Verdict {
         matches!(self, Self::Accepted)
     }
 
+    pub fn is_failure(&self) -> bool {
+        !matches!(self, Self::Accepted | Self::Unchecked)
+    }
+
     pub fn code(&self) -> &'static str {
         match self {
             Self::Accepted => "AC",
+            Self::Unchecked => "--",
             Self::WrongAnswer(_) => "WA",
             Self::RuntimeError(_) => "RE",
             Self::TimeLimitExceeded(_) => "TLE",
@@ -49,7 +58,7 @@ impl Verdict {
 impl fmt::Display for Verdict {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
-            Self::Accepted => Ok(()),
+            Self::Accepted | Self::Unchecked => Ok(()),
             Self::WrongAnswer(mismatch) => write!(f, "{mismatch}"),
             Self::RuntimeError(end)
             | Self::TimeLimitExceeded(end)

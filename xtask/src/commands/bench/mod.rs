@@ -8,63 +8,87 @@ use anyhow::{ensure, Context, Result};
 use bundler::Options;
 
 use self::race::{race, Figures};
-use crate::commands::rules::AnswerArgs;
+use crate::commands::rules::RuleArgs;
 use crate::commands::solution::SolutionArgs;
 use crate::commands::{bundle, report};
 use crate::files;
 use crate::problem::workspace::Workspace;
 use crate::problem::Problem;
-use crate::run::judge::Judge;
+use crate::run::limits::{Limits, Seconds};
 use crate::run::program::Program;
+use crate::run::rules::Rules;
 use crate::run::source::{Profile, Source};
+use crate::run::streams::Streams;
 use crate::run::trusted;
 
 const COLUMN_WIDTH: usize = 12;
+/// A solution that is somewhat too slow for its judge is still worth timing.
+const LEAST_TIME_LIMIT: Seconds = Seconds(5.0);
 
 #[derive(clap::Args)]
 pub struct Args {
     #[command(flatten)]
     rival: SolutionArgs,
     #[command(flatten)]
-    answers: AnswerArgs,
+    rules: RuleArgs,
 }
 
 /// The user's solution, and what checks it against the bundle.
 struct Rival {
     program: Program,
-    judge: Judge,
+    rules: Rules,
 }
 
 pub fn run(workspace: &Workspace, args: &Args) -> Result<ExitCode> {
     if !args.rival.is_given() {
         for problem in &args.rival.problems(workspace)? {
-            bench(workspace, problem, None)?;
+            bench(workspace, problem, args, None)?;
         }
         return Ok(ExitCode::SUCCESS);
     }
     let problem = &args.rival.one_problem(workspace)?;
     let solution = args.rival.open(workspace, problem)?;
-    let Some(program) = solution.build_or_report(problem, Profile::Release, trusted::stack())?
+    let mut rules = args.rules.rules(problem, solution.language())?;
+    rules.limits = limits(args, rules.limits);
+    let Some(program) = solution.build_or_report(problem, &args.rules, &rules, Profile::Release)?
     else {
         return Ok(ExitCode::FAILURE);
     };
-    let judge = Judge { limits: trusted::LIMITS, comparison: args.answers.comparison(problem)? };
-    bench(workspace, problem, Some(&Rival { program, judge }))?;
+    bench(workspace, problem, args, Some(&Rival { program, rules }))?;
     Ok(ExitCode::SUCCESS)
 }
 
-fn bench(workspace: &Workspace, problem: &Problem, rival: Option<&Rival>) -> Result<()> {
+/// Those that flags state, and otherwise no more than it takes to stop a runaway.
+fn limits(args: &Args, judged: Limits) -> Limits {
+    let flags = &args.rules;
+    Limits {
+        time: flags.time_limit.unwrap_or(Seconds(judged.time.0.max(LEAST_TIME_LIMIT.0))),
+        memory: flags.memory_limit.map_or(trusted::LIMITS.memory, |_| judged.memory),
+        stack: flags.stack_limit.map_or(trusted::stack(), |_| judged.stack),
+    }
+}
+
+fn bench(
+    workspace: &Workspace,
+    problem: &Problem,
+    args: &Args,
+    rival: Option<&Rival>,
+) -> Result<()> {
+    let settings = args.rules.settings(problem);
+    ensure!(settings.interactor.is_none(), "an interactive solution cannot be timed alone");
     let kit = problem.build_kit()?;
     let shapes = kit.shapes()?;
     ensure!(!shapes.is_empty(), "the kit of {} has no largest inputs", problem.name);
-    let bundle = bundle::make(workspace, problem, &Options::default())?;
-    let ours = Program::new(bundle.executable());
+    let options = Options { judge: settings.judge, ..Options::default() };
+    let bundle = bundle::make(workspace, problem, &options)?;
+    let streams = Streams::either(settings.files());
+    let ours = Program::new(bundle.executable()).with_streams(streams.clone());
     let floor = build_floor(problem)?;
 
-    let mut programs = vec![&floor, &ours];
+    let mut programs = vec![(floor, trusted::LIMITS), (ours.clone(), trusted::LIMITS)];
     let mut headings = vec![race::CLOCK, "memory", "floor", "over floor"];
     if let Some(rival) = rival {
-        programs.push(&rival.program);
+        programs.push((rival.program.clone().with_streams(streams), rival.rules.limits));
         headings.extend(["yours", "memory", "time ratio"]);
     }
     let width = shapes.iter().map(|shape| shape.len() + 2).fold(problem.name.len(), usize::max);
@@ -75,7 +99,8 @@ fn bench(workspace: &Workspace, problem: &Problem, rival: Option<&Rival>) -> Res
         let answer = trusted::output(&ours, &input)
             .with_context(|| format!("the bundle failed on `{shape}`"))?;
         if let Some(rival) = rival {
-            let judged = rival.judge.run(&rival.program, input.as_bytes(), answer.as_bytes())?;
+            let judged =
+                rival.rules.judge(&rival.program, input.as_bytes(), Some(answer.as_bytes()))?;
             let code = judged.verdict.code();
             ensure!(judged.verdict.is_accepted(), "yours gets {code} on `{shape}`\n{judged}");
         }

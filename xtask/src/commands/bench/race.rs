@@ -6,7 +6,7 @@ use anyhow::Result;
 use itertools::Itertools;
 
 use crate::progress::progress;
-use crate::run::limits::Mebibytes;
+use crate::run::limits::{Limits, Mebibytes};
 use crate::run::outcome::Usage;
 use crate::run::program::Program;
 use crate::run::trusted;
@@ -27,7 +27,7 @@ pub struct Figures {
 }
 
 /// The programs take turns, so that a busy spell of the machine falls on all alike.
-pub fn race(programs: &[&Program], input: &str) -> Result<Vec<Figures>> {
+pub fn race(programs: &[(Program, Limits)], input: &str) -> Result<Vec<Figures>> {
     let start = Instant::now();
     let bar = progress("round {pos}", 0);
     let mut samples = vec![Vec::new(); programs.len()];
@@ -36,8 +36,8 @@ pub fn race(programs: &[&Program], input: &str) -> Result<Vec<Figures>> {
             break;
         }
         bar.inc(1);
-        for (program, usages) in programs.iter().zip(&mut samples) {
-            usages.push(trusted::run(program, input)?.usage);
+        for ((program, limits), usages) in programs.iter().zip(&mut samples) {
+            usages.push(trusted::run_within(program, input, *limits)?.usage);
         }
     }
     Ok(samples.iter().map(|usages| summarize(usages)).collect())

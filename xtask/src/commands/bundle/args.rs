@@ -2,13 +2,13 @@
 
 use std::path::PathBuf;
 
-use bundler::{Judge, JUDGES};
 use cargo_metadata::Edition;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use crate::commands::rules::RuleArgs;
 use crate::problem::settings::SubmissionLanguage;
 use crate::problem::workspace::Targets;
+use crate::problem::Problem;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -17,9 +17,6 @@ pub struct Args {
     pub problems: Vec<String>,
     #[command(flatten)]
     pub targets: Targets,
-    /// Take the edition, the cfgs, the size limit and the provided crates of this judge
-    #[arg(long, value_name = "NAME", value_parser = judge())]
-    judge: Option<&'static Judge>,
     /// Print the bundle of one problem instead of writing it to target/submissions
     #[arg(long)]
     pub stdout: bool,
@@ -55,22 +52,17 @@ pub struct Args {
 }
 
 impl Args {
-    pub fn options(&self) -> bundler::Options {
+    pub fn options(&self, problem: &Problem) -> bundler::Options {
         bundler::Options {
             no_prune: self.no_prune,
             minify: self.minify,
-            judge: self.judge,
+            judge: self.rules.settings(problem).judge,
             edition: self.edition,
             rustc: self.rustc.clone(),
             provided: self.provided.clone(),
             cfgs: self.cfgs.clone(),
         }
     }
-}
-
-fn judge() -> impl TypedValueParser<Value = &'static Judge> {
-    let names = JUDGES.iter().map(|judge| judge.name);
-    PossibleValuesParser::new(names).try_map(|name| Judge::named(&name))
 }
 
 fn edition() -> impl TypedValueParser<Value = Edition> {

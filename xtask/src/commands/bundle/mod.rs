@@ -65,7 +65,7 @@ fn submit(workspace: &Workspace, problem: &Problem, args: &Args) -> Result<()> {
         withdraw(&path)?;
     }
 
-    let bundle = make(workspace, problem, &args.options())?;
+    let bundle = make(workspace, problem, &args.options(problem))?;
     let cpp = match args.lang {
         SubmissionLanguage::Rust => None,
         SubmissionLanguage::Cpp => Some(CppForm::new(&solution(workspace, problem)?, &bundle)?),
@@ -85,7 +85,7 @@ fn submit(workspace: &Workspace, problem: &Problem, args: &Args) -> Result<()> {
         files::replace(&path, source)?;
         print(&format!("{}: {report}\n", files::shown(&path)))?;
     }
-    if problem.settings.language == SubmissionLanguage::Cpp && cpp.is_none() {
+    if !args.rules.settings(problem).takes_rust() && cpp.is_none() {
         eprintln!("note: the judge of {name} takes no Rust; it wants `--lang cpp`");
     }
     Ok(())

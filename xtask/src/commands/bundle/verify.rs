@@ -1,7 +1,6 @@
 //! Runs a submission on the problem's cases, under the problem's rules.
 
 use std::fmt;
-use std::process::Command;
 
 use anyhow::{ensure, Context, Result};
 use bundler::{Bundle, CppForm};
@@ -9,10 +8,11 @@ use bundler::{Bundle, CppForm};
 use super::args::Args;
 use crate::problem::testdata::Case;
 use crate::problem::Problem;
-use crate::run::judge::Judge;
 use crate::run::program::Program;
-use crate::run::source::language::CPP_COMPILER;
-use crate::run::source::{command, first_diagnostics};
+use crate::run::rules::Rules;
+use crate::run::source::command::Installed;
+use crate::run::source::diagnostics::first_diagnostics;
+use crate::run::source::language::{CPP_COMPILER, RUST};
 use crate::{files, text};
 
 /// How far a file has been checked.
@@ -42,7 +42,7 @@ pub fn verify(
     }
     let source = cpp.program()?;
     let is_named = std::env::var_os("CXX").is_some_and(|compiler| !compiler.is_empty());
-    let compiler = match command::find(&CPP_COMPILER) {
+    let compiler = match Installed::find(&CPP_COMPILER) {
         Err(_) if !is_named => {
             return Ok(Verified::Not("there is no C++ compiler; name one in CXX"))
         }
@@ -51,37 +51,38 @@ pub fn verify(
     let folder = files::temporary_folder()?;
     files::create(&folder.path().join("main.cpp"), source)?;
     let executable = folder.path().join("main");
-    let mut command = Command::new(&compiler[0]);
+    let mut command = compiler.command();
     command
-        .args(&compiler[1..])
         .arg("-O2")
+        .args(&compiler.flags)
         .arg(folder.path().join("main.cpp"))
         .arg("-o")
         .arg(&executable);
-    let output = command.output().with_context(|| format!("cannot run {:?}", compiler[0]))?;
+    let output = command.output().with_context(|| format!("cannot run {:?}", compiler.path))?;
     let diagnostics = first_diagnostics(&text::readable(&output.stderr));
     ensure!(output.status.success(), "the C++ file does not compile:\n{diagnostics}");
     run(Program::new(executable))
 }
 
 struct Tests {
-    judge: Judge,
+    rules: Rules,
     cases: Vec<Case>,
 }
 
 impl Tests {
     fn new(problem: &Problem, args: &Args) -> Result<Self> {
-        Ok(Self { judge: args.rules.judge(problem)?, cases: problem.cases()? })
+        Ok(Self { rules: args.rules.rules(problem, Some(&RUST))?, cases: problem.cases()? })
     }
 
     /// Fails at the first case that the program does not pass.
     fn run(&self, program: &Program) -> Result<Verified> {
         let mut passed = 0;
         for case in &self.cases {
-            let Some(answer) = case.answer()? else {
+            let answer = case.answer()?;
+            if answer.is_none() && !self.rules.needs_no_answer() {
                 continue;
-            };
-            let judged = self.judge.run(program, &case.input()?, &answer)?;
+            }
+            let judged = self.rules.judge(program, &case.input()?, answer.as_deref())?;
             let code = judged.verdict.code();
             let input = files::shown(&case.input_path);
             ensure!(judged.verdict.is_accepted(), "the bundle gets {code} on {input}\n{judged}");

@@ -55,7 +55,7 @@ impl<'a> Store<'a> {
         };
         let name = case.name.clone();
         let Some(expected) = case.answer()? else {
-            let path = case.input_path.with_extension("out");
+            let path = case.new_answer_path();
             files::uninterrupted(|| files::create(&path, &sample.answer))?;
             case.answer_path = Some(path);
             return Ok(Stored::Completed(name));

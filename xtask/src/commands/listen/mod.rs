@@ -1,15 +1,18 @@
-//! `listen`: a blank crate for each problem that the Competitive Companion extension posts.
+//! `listen`: a blank crate or a plain folder for each problem that the Competitive Companion extension posts.
 
 mod naming;
 mod page;
+mod plain;
 mod server;
 
 use std::io::{stderr, stdout, Write};
+use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::{Context, Result};
 
 use self::page::{Batch, Page};
+use self::plain::Starter;
 use self::server::{Server, Status};
 use crate::commands::new::name::Name;
 use crate::commands::new::scaffold::{self, Scaffold};
@@ -25,10 +28,28 @@ pub struct Args {
     /// The port to listen on [default: the first free one of those that the extension posts to]
     #[arg(long, value_name = "N")]
     port: Option<u16>,
+    /// Make plain folders here, for the language of this extension, such as cpp [default: crates]
+    #[arg(long, value_name = "EXT")]
+    lang: Option<String>,
+    /// Make plain folders here, in which each solution starts as a copy of this file
+    #[arg(long, value_name = "FILE")]
+    template: Option<PathBuf>,
+}
+
+/// What a problem becomes.
+enum Layout<'a> {
+    Crate(&'a Workspace),
+    Folder(Starter),
 }
 
 pub fn run(workspace: &Workspace, args: &Args) -> Result<ExitCode> {
-    scaffold::ensure_workspace(workspace)?;
+    let layout = match Starter::new(args.lang.as_deref(), args.template.as_deref())? {
+        Some(starter) => Layout::Folder(starter),
+        None => {
+            scaffold::ensure_workspace(workspace)?;
+            Layout::Crate(workspace)
+        }
+    };
     let server = Server::start(args.port)?;
     let port = server.port;
     say(&format!("listening on 127.0.0.1:{port}; press Competitive Companion's button on a problem or a contest"));
@@ -49,11 +70,11 @@ pub fn run(workspace: &Workspace, args: &Args) -> Result<ExitCode> {
             continue;
         }
         let statement = page.statement();
-        match free_name(workspace, &page, &statement) {
+        match free_name(&layout, &page, &statement) {
             Ok(name) => {
                 // The extension waits only half a second for this.
                 post.reply(Status::OK);
-                create(workspace, &name, &page, &statement)?;
+                create(&layout, &name, &page, &statement)?;
             }
             Err(error) => {
                 post.reply(Status::CONFLICT);
@@ -74,9 +95,13 @@ pub fn run(workspace: &Workspace, args: &Args) -> Result<ExitCode> {
 }
 
 /// An address has one name. Many problems may share a title, so those are numbered.
-fn free_name(workspace: &Workspace, page: &Page, statement: &Statement) -> Result<Name> {
-    let ensure_free =
-        |name: &Name| scaffold::ensure_free(workspace, name, &template::blank(name, statement));
+fn free_name(layout: &Layout, page: &Page, statement: &Statement) -> Result<Name> {
+    let ensure_free = |name: &Name| match layout {
+        Layout::Crate(workspace) => {
+            scaffold::ensure_free(workspace, name, &template::blank(name, statement))
+        }
+        Layout::Folder(_) => plain::ensure_free(name),
+    };
     if let Some(name) = naming::from_address(&page.url) {
         ensure_free(&name)?;
         return Ok(name);
@@ -85,13 +110,19 @@ fn free_name(workspace: &Workspace, page: &Page, statement: &Statement) -> Resul
     names.find(|name| ensure_free(name).is_ok()).context("no name for its title is free")
 }
 
-fn create(workspace: &Workspace, name: &Name, page: &Page, statement: &Statement) -> Result<()> {
-    Scaffold::create(workspace, name, &template::blank(name, statement))?;
-    let main = workspace.root.join(format!("crates/{name}/src/main.rs"));
+fn create(layout: &Layout, name: &Name, page: &Page, statement: &Statement) -> Result<()> {
+    let task = match layout {
+        Layout::Crate(workspace) => {
+            Scaffold::create(workspace, name, &template::blank(name, statement))?;
+            let main = workspace.root.join(format!("crates/{name}/src/main.rs"));
+            format!("`solve` in {}", files::shown(&main))
+        }
+        Layout::Folder(starter) => files::shown(&starter.create(name, statement)?),
+    };
     let mut facts = vec![text::counted(statement.samples.len(), "sample")];
     facts.extend(statement.time_limit.map(|limit| limit.to_string()));
     facts.extend(statement.memory_limit.map(|limit| limit.to_string()));
-    say(&format!("{name}: {}; write `solve` in {}", facts.join(", "), files::shown(&main)));
+    say(&format!("{name}: {}; write {task}", facts.join(", ")));
     for caveat in page.caveats() {
         warn(&format!("warning: {name} {caveat}"));
     }

@@ -1,5 +1,6 @@
 //! Names a problem after its address, or else after its title.
 
+use bundler::{Judge, JUDGES};
 use itertools::Itertools;
 
 use crate::commands::new::name::{Name, MAX_LENGTH};
@@ -9,22 +10,20 @@ const MAX_SLUG_LENGTH: usize = MAX_LENGTH - 16;
 
 /// The name by which people know a problem of a well-known judge.
 pub fn from_address(url: &str) -> Option<Name> {
-    let (_, rest) = url.split_once("://")?;
-    let rest = rest.split(['?', '#']).next()?.to_ascii_lowercase();
-    let segments = rest.split('/').filter(|segment| !segment.is_empty()).collect_vec();
-    let (host, path) = segments.split_first()?;
-    let name = match (site(host)?.as_str(), path) {
-        ("acmicpc.net", ["problem", number]) => format!("boj-{number}"),
-        ("acmicpc.net", ["contest", "problem", contest, index]) => format!("boj-{contest}-{index}"),
-        ("codeforces.com", ["problemset", "problem", contest, index]) => {
+    let rest = host_and_path(url)?;
+    let path = rest.split('/').skip(1).filter(|segment| !segment.is_empty()).collect_vec();
+    let name = match (judge(url)?.name, path.as_slice()) {
+        ("baekjoon", ["problem", number]) => format!("boj-{number}"),
+        ("baekjoon", ["contest", "problem", contest, index]) => format!("boj-{contest}-{index}"),
+        ("codeforces", ["problemset", "problem", contest, index]) => {
             format!("cf-{contest}{index}")
         }
-        ("codeforces.com", [.., "contest" | "gym", contest, "problem", index]) => {
+        ("codeforces", [.., "contest" | "gym", contest, "problem", index]) => {
             format!("cf-{contest}{index}")
         }
-        ("atcoder.jp", ["contests", _, "tasks", task]) => task.to_string(),
-        ("kattis.com", [.., "problems", id]) => format!("kattis-{id}"),
-        ("yosupo.jp", ["problem", id]) => format!("lc-{id}"),
+        ("atcoder", ["contests", _, "tasks", task]) => task.to_string(),
+        ("kattis", [.., "problems", id]) => format!("kattis-{id}"),
+        ("library-checker", ["problem", id]) => format!("lc-{id}"),
         _ => return None,
     };
     name.replace('_', "-").parse().ok()
@@ -45,10 +44,16 @@ pub fn from_title(title: &str) -> impl Iterator<Item = Name> {
     })
 }
 
-/// A host without its subdomains, such as `www` or a mirror's.
-fn site(host: &str) -> Option<String> {
-    let (top_level, domain) = host.rsplit('.').next_tuple()?;
-    Some(format!("{domain}.{top_level}"))
+/// The judge whose page this is, under any subdomain, such as `www` or a mirror's.
+pub fn judge(url: &str) -> Option<&'static Judge> {
+    let rest = host_and_path(url)?;
+    let host = format!(".{}", rest.split('/').next()?);
+    JUDGES.iter().find(|judge| host.ends_with(&format!(".{}", judge.site)))
+}
+
+fn host_and_path(url: &str) -> Option<String> {
+    let (_, rest) = url.split_once("://")?;
+    Some(rest.split(['?', '#']).next()?.to_ascii_lowercase())
 }
 
 #[cfg(test)]

@@ -3,9 +3,11 @@
 use anyhow::{ensure, Result};
 use serde::Deserialize;
 
+use super::naming;
 use crate::commands::new::template::Statement;
 use crate::problem::kit_program::Sample;
 use crate::run::limits::{Mebibytes, Seconds};
+use crate::run::streams::{FileName, Files};
 use crate::text;
 
 const MAX_TEXT_BYTES: usize = 1000;
@@ -46,18 +48,16 @@ struct Test {
 }
 
 #[derive(Deserialize)]
-struct Stream {
-    #[serde(rename = "type")]
-    kind: StreamKind,
-}
-
-#[derive(Deserialize)]
-#[serde(rename_all = "lowercase")]
-enum StreamKind {
-    Stdin,
-    Stdout,
+#[serde(tag = "type", rename_all = "lowercase")]
+enum Stream {
+    File {
+        #[serde(rename = "fileName")]
+        name: FileName,
+    },
+    /// Any file whose name fits a pattern.
+    Regex,
     #[serde(other)]
-    File,
+    Standard,
 }
 
 impl Page {
@@ -80,24 +80,30 @@ impl Page {
             input: text::readable(test.input.as_bytes()),
             answer: text::readable(test.output.as_bytes()),
         };
+        let file = |stream: &Option<Stream>| match stream {
+            Some(Stream::File { name }) => Some(name.clone()),
+            _ => None,
+        };
         Statement {
             title: given(&self.title),
             address: given(&self.url),
             time_limit: plausible(self.time_limit).map(|limit| Seconds(limit / 1000.0)),
             memory_limit: plausible(self.memory_limit).map(Mebibytes),
+            judge: naming::judge(&self.url),
+            files: Files { input: file(&self.input), output: file(&self.output) },
+            is_interactive: self.interactive == Some(true),
             samples: self.tests.iter().map(sample).collect(),
         }
     }
 
-    /// What `judge` cannot do for this problem, each to follow the problem's name.
+    /// What the user must add before `judge` can run this problem, each to follow the problem's name.
     pub fn caveats(&self) -> Vec<&'static str> {
         let mut caveats = Vec::new();
         if self.interactive == Some(true) {
-            caveats.push("is interactive, and `judge` does not talk with a solution");
+            caveats.push("is interactive; write the interactor that its settings name");
         }
-        let mut streams = self.input.iter().chain(&self.output);
-        if streams.any(|stream| matches!(stream.kind, StreamKind::File)) {
-            caveats.push("reads or writes files, and `judge` uses standard input and output");
+        if matches!(self.input, Some(Stream::Regex)) {
+            caveats.push("reads a file whose name is not given; set `input-file`");
         }
         caveats
     }

@@ -63,7 +63,7 @@ impl Scaffold {
 
     /// Builds the solver, which enters it in Cargo.lock. If it does not build, nothing is left.
     pub fn build(self) -> Result<()> {
-        if let Err(error) = self.problem.require_solver()?.build() {
+        if let Err(error) = self.problem.require_solver()?.build_silently() {
             files::uninterrupted(|| self.folders.take_out())?;
             return Err(error.context(MISFIT));
         }
@@ -115,7 +115,7 @@ impl Folders {
 /// Refuses a folder that a new problem could not go into, before anything is asked of the user.
 pub fn ensure_workspace(workspace: &Workspace) -> Result<()> {
     let root = workspace.root.display();
-    ensure!(workspace.is_cargo(), "{root} is in no Cargo workspace, which a new crate needs");
+    ensure!(workspace.is_cargo(), "{root} is in no Cargo workspace, which a new crate needs; `listen --lang` makes plain folders");
     Ok(())
 }
 

@@ -1,8 +1,12 @@
 //! The files of a new problem.
 
+use bundler::Judge;
+
 use super::name::Name;
 use crate::problem::kit_program::Sample;
+use crate::problem::settings::USUAL_TIME_LIMIT;
 use crate::run::limits::{Mebibytes, Seconds};
+use crate::run::streams::Files;
 use crate::text;
 
 /// Stands for the name in the templates.
@@ -32,7 +36,33 @@ pub struct Statement {
     pub address: Option<String>,
     pub time_limit: Option<Seconds>,
     pub memory_limit: Option<Mebibytes>,
+    pub judge: Option<&'static Judge>,
+    pub files: Files,
+    pub is_interactive: bool,
     pub samples: Vec<Sample>,
+}
+
+impl Statement {
+    /// As the lines of a manifest's table or of a `judge.toml`.
+    pub fn settings(&self) -> String {
+        let mut lines =
+            Vec::from_iter(self.judge.map(|judge| format!("judge = \"{}\"", judge.name)));
+        lines.push(format!("time-limit = {}", self.time_limit.unwrap_or(USUAL_TIME_LIMIT).0));
+        lines.extend(self.memory_limit.map(|limit| format!("memory-limit = {}", limit.0)));
+        for (key, file) in [("input-file", &self.files.input), ("output-file", &self.files.output)]
+        {
+            // A file's name has nothing that TOML must escape.
+            lines.extend(file.iter().map(|file| format!("{key} = \"{}\"", file.as_str())));
+        }
+        if self.is_interactive {
+            lines.push(
+                "# The problem is interactive. Write this file, or `judge` has no verdict."
+                    .to_owned(),
+            );
+            lines.push("interactor = \"interactor.py\"".to_owned());
+        }
+        lines.join("\n")
+    }
 }
 
 /// A whole small problem.
@@ -72,13 +102,8 @@ pub fn blank(name: &Name, statement: &Statement) -> Vec<File> {
 }
 
 fn manifest(name: &Name, statement: &Statement) -> String {
-    let time_limit = statement.time_limit.unwrap_or(Seconds(2.0));
-    let mut limits = format!("time-limit = {}", time_limit.0);
-    if let Some(memory_limit) = statement.memory_limit {
-        limits += &format!("\nmemory-limit = {}", memory_limit.0);
-    }
     let template = include_str!("templates/manifest.toml");
-    template.replace("LIMITS", &limits).replace(PLACEHOLDER, name.as_str())
+    template.replace(PLACEHOLDER, name.as_str()).replace("LIMITS", &statement.settings())
 }
 
 fn crate_file(name: &Name, path: &str, purpose: &'static str, contents: String) -> File {

@@ -1,8 +1,8 @@
-//! Before a solution is blamed, whoever accuses it must agree with the stored cases.
+//! Whoever gives the right answers must agree with the stored cases.
 
 use std::time::{Duration, Instant};
 
-use anyhow::{bail, Result};
+use anyhow::{bail, Context, Result};
 
 use super::oracle::{Oracle, Role};
 use crate::problem::kit_program::Sample;
@@ -10,6 +10,7 @@ use crate::problem::Problem;
 use crate::run::comparison::{Comparison, Mismatch};
 use crate::run::limits::{Limits, Seconds};
 use crate::run::outcome::End;
+use crate::run::rules::Rules;
 use crate::run::trusted;
 use crate::{files, text};
 
@@ -31,9 +32,12 @@ struct StoredCase {
 }
 
 impl<'a> Audit<'a> {
-    pub fn new(problem: &'a Problem, comparison: &'a Comparison) -> Result<Self> {
+    pub fn new(problem: &'a Problem, rules: &'a Rules) -> Result<Self> {
+        let comparison = &rules.comparison;
         let mut cases = Vec::new();
-        for case in problem.cases()? {
+        // The stored answer of an interactive problem is mostly one side of a dialogue.
+        let stored = if rules.interactor.is_some() { Vec::new() } else { problem.cases()? };
+        for case in stored {
             // A sample is text, so a case in another encoding could not be passed on as it is.
             if let (Ok(input), Some(answer)) = (String::from_utf8(case.input()?), case.answer()?) {
                 let sample = Sample { input, answer: text::readable(&answer) };
@@ -45,15 +49,18 @@ impl<'a> Audit<'a> {
     }
 
     /// Fails unless `oracle` agrees with the stored cases, as far as it is quick enough to tell.
-    /// `accusation` is the sample that the solution failed.
-    pub fn check(&self, oracle: &Oracle, accusation: &Sample) -> Result<()> {
+    /// `accusation` is the sample that the solution failed, if it has failed one.
+    pub fn check(&self, oracle: &Oracle, accusation: Option<&Sample>) -> Result<()> {
         let name = &oracle.name;
         let start = Instant::now();
         for StoredCase { file, sample } in &self.cases {
             let run = oracle.program.run(sample.input.as_bytes(), CASE_LIMITS)?;
             match run.end {
                 End::Success => {
-                    if let Some(mismatch) = self.mismatch(&Oracle::answer_of(&run), sample)? {
+                    if let Some(mismatch) = self.mismatch(&oracle.answer_in(&run), sample)? {
+                        oracle
+                            .ensure_has_printed()
+                            .with_context(|| format!("stored case {file}"))?;
                         bail!("{name} disagrees with the stored case {file}\n{mismatch}");
                     }
                 }
@@ -74,8 +81,8 @@ impl<'a> Audit<'a> {
 
     /// Fails unless `oracle` gives the answer of `sample` when it is asked afresh.
     pub fn check_gives_answer(&self, oracle: &Oracle, sample: &Sample) -> Result<()> {
-        let again = oracle.answer(sample.input.clone())?;
-        if let Some(mismatch) = self.mismatch(&again.answer, sample)? {
+        let again = oracle.answer(&sample.input)?;
+        if let Some(mismatch) = self.mismatch(&again, sample)? {
             let input = text::excerpt(sample.input.trim_end());
             bail!("the answer of {} varies on the input `{input}`\n{mismatch}", oracle.name);
         }
@@ -94,7 +101,7 @@ impl<'a> Audit<'a> {
         if !matches!(run.end, End::Success) {
             return Ok(());
         }
-        let expected = Oracle::answer_of(&run);
+        let expected = reference.answer_in(&run);
         let answer = sample.answer.as_bytes();
         if let Some(mismatch) = self.comparison.mismatch(input, answer, expected.as_bytes())? {
             let input = text::excerpt(sample.input.trim_end());
@@ -106,16 +113,21 @@ impl<'a> Audit<'a> {
 
     /// A kit refuses a stored case that breaks a rule of the statement. That is no fault of the
     /// kit if a solver that passes the case shares the kit's view of the accusation.
-    fn solver_vouches_for(&self, oracle: &Oracle, refused: &Sample, accusation: &Sample) -> bool {
+    fn solver_vouches_for(
+        &self,
+        oracle: &Oracle,
+        refused: &Sample,
+        accusation: Option<&Sample>,
+    ) -> bool {
         if oracle.role != Role::Kit {
             return false;
         }
         let Ok(solver) = Oracle::of_solver(self.problem) else {
             return false;
         };
-        [refused, accusation].iter().all(|sample| {
-            let own = solver.answer(sample.input.clone());
-            matches!(own.and_then(|own| self.mismatch(&own.answer, sample)), Ok(None))
+        accusation.into_iter().chain([refused]).all(|sample| {
+            let own = solver.answer(&sample.input);
+            matches!(own.and_then(|own| self.mismatch(&own, sample)), Ok(None))
         })
     }
 

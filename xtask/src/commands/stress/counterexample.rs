@@ -1,49 +1,92 @@
 //! Shows and saves a counterexample.
 
-use anyhow::Result;
+use std::fs::{self, File};
+use std::path::PathBuf;
 
-use super::trial::{Failure, Trial};
+use anyhow::{Context, Result};
+
+use super::trial::{Failure, Test, Trial};
 use crate::commands::report::{self, excerpt, fits, section};
 use crate::problem::Problem;
-use crate::run::judge::Judged;
+use crate::run::rules::Judged;
 use crate::run::verdict::Verdict;
 use crate::{files, text};
 
-pub fn report(problem: &Problem, trial: &Trial, failure: &Failure) -> Result<()> {
-    let Failure { sample, judged } = failure;
-    let path = problem.target_dir.join("stress").join(&problem.name).join("counterexample.in");
-    files::replace(&path, &sample.input)?;
-    files::replace(&path.with_extension("out"), &sample.answer)?;
+/// Where this command saves its counterexample, and no other does while it runs.
+pub struct Saved {
+    input: PathBuf,
+    _lock: File,
+}
 
-    section("input", &excerpt(&sample.input))?;
-    section("expected", &excerpt(&sample.answer))?;
+impl Saved {
+    pub fn claim(problem: &Problem) -> Result<Self> {
+        let folder = problem.target_dir.join("stress").join(&problem.unique_name);
+        let failure = || format!("cannot write in {}", files::shown(&folder));
+        fs::create_dir_all(&folder).with_context(failure)?;
+        let mut name = "counterexample".to_owned();
+        let mut number = 1;
+        loop {
+            let lock = File::create(folder.join(format!(".{name}.lock"))).with_context(failure)?;
+            if !matches!(lock.try_lock(), Err(fs::TryLockError::WouldBlock)) {
+                return Ok(Self { input: folder.join(format!("{name}.in")), _lock: lock });
+            }
+            number += 1;
+            name = format!("counterexample-{number}");
+        }
+    }
+
+    /// Returns what it has saved, in words.
+    fn save(&self, test: &Test) -> Result<String> {
+        let answer_path = self.input.with_extension("out");
+        files::replace(&self.input, &test.input)?;
+        let Some(answer) = &test.answer else {
+            // Any that is there belongs to an earlier input.
+            let _ = fs::remove_file(answer_path);
+            return Ok(files::shown(&self.input));
+        };
+        files::replace(&answer_path, answer)?;
+        Ok(format!("{} and .out", files::shown(&self.input)))
+    }
+}
+
+pub fn report(problem: &Problem, trial: &Trial, failure: &Failure, saved: &Saved) -> Result<()> {
+    let Failure { test, judged } = failure;
+    let saved_files = saved.save(test)?;
+
+    section("input", &excerpt(&test.input))?;
+    if let Some(answer) = &test.answer {
+        section("expected", &excerpt(answer))?;
+    }
     show_result(trial, failure)?;
     if !judged.run.log.is_empty() {
-        section(trial.solution.log_name(), &judged.run.log_excerpt())?;
+        section(judged.run.log_name, &judged.run.log_excerpt())?;
     }
     if let Some(again) = trial.variation(failure)? {
         show_variation(&again)?;
     }
 
-    let file = files::shown(&path);
     match drawing_package(problem) {
         Some(package) => {
-            report::line(format!("\nsaved {file} and .out; to draw it:"))?;
-            report::line(format!("cargo run -p {package} -- --show {}", quoted(&file)))?;
+            report::line(format!("\nsaved {saved_files}; to draw it:"))?;
+            let file = quoted(&files::shown(&saved.input));
+            report::line(format!("cargo run -p {package} -- --show {file}"))?;
         }
-        None => report::line(format!("\nsaved {file} and .out"))?,
+        None => report::line(format!("\nsaved {saved_files}"))?,
     }
     Ok(())
 }
 
-fn show_result(trial: &Trial, Failure { sample, judged }: &Failure) -> Result<()> {
+fn show_result(trial: &Trial, Failure { test, judged }: &Failure) -> Result<()> {
+    let reason = judged.reason();
+    if let Some(dialogue) = judged.dialogue_excerpt() {
+        section("dialogue", &dialogue)?;
+        return Ok(section("and then", &reason)?);
+    }
     let output = text::readable(&judged.run.output);
-    let reason: Vec<String> = judged.verdict.to_string().lines().map(str::to_owned).collect();
-    let is_exact = trial.judge.comparison.is_exact();
+    let is_exact = trial.rules.comparison.is_exact() && judged.advice.is_none();
+    let is_short = test.answer.as_deref().is_none_or(fits) && fits(&output);
     match judged.verdict {
-        Verdict::WrongAnswer(_) if is_exact && fits(&sample.answer) && fits(&output) => {
-            section("got", &excerpt(&output))?;
-        }
+        Verdict::WrongAnswer(_) if is_exact && is_short => section("got", &excerpt(&output))?,
         Verdict::WrongAnswer(_) if is_exact => section("first difference", &reason)?,
         Verdict::WrongAnswer(_) => {
             section("got", &excerpt(&output))?;
@@ -60,7 +103,8 @@ fn show_result(trial: &Trial, Failure { sample, judged }: &Failure) -> Result<()
 
 fn show_variation(again: &Judged) -> Result<()> {
     let title = format!("the answer varies: run again, it gets {} with", again.verdict.code());
-    section(&title, &excerpt(&text::readable(&again.run.output)))?;
+    let output = || excerpt(&text::readable(&again.run.output));
+    section(&title, &again.dialogue_excerpt().unwrap_or_else(output))?;
     Ok(report::line("Look for randomness, uninitialised memory, or a limit that it just meets.")?)
 }
 

@@ -13,15 +13,20 @@ use std::process::ExitCode;
 
 use anyhow::{ensure, Result};
 
+use self::audit::Audit;
+use self::counterexample::Saved;
 use self::generator::Generator;
 use self::oracle::Oracle;
 use self::search::Search;
-use self::trial::Trial;
+use self::trial::{Failure, Trial};
 use crate::commands::report;
 use crate::commands::rules::RuleArgs;
-use crate::commands::solution::{ProfileArgs, SolutionArgs};
+use crate::commands::solution::{ProfileArgs, Solution, SolutionArgs};
+use crate::files;
+use crate::problem::kit_program::KitProgram;
 use crate::problem::workspace::Workspace;
 use crate::problem::Problem;
+use crate::run::rules::Rules;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -30,7 +35,7 @@ pub struct Args {
     /// A source file or program that prints an input, called as `FILE SEED SIZE` [default: the kit]
     #[arg(long = "gen", value_name = "FILE")]
     generator: Option<PathBuf>,
-    /// A source file or program that is right, however slow [default: the kit]
+    /// A source file or program that is right, however slow [default: the kit, or none]
     #[arg(long = "ref", value_name = "FILE")]
     reference: Option<PathBuf>,
     /// Repeat the inputs of an earlier test [default: random]
@@ -47,41 +52,73 @@ pub struct Args {
 
 pub fn run(workspace: &Workspace, args: &Args) -> Result<ExitCode> {
     let problem = &args.solution.one_problem(workspace)?;
-    require_kit_or_flags(problem, args)?;
+    let has_inputs = args.generator.is_some() || problem.kit.is_some();
+    ensure!(has_inputs, "{} has no kit; name a generator with --gen", problem.name);
+    let saved = Saved::claim(problem)?;
     let solution = args.solution.open(workspace, problem)?;
-    let judge = args.rules.judge_for(problem, solution.language())?;
+    let rules = args.rules.rules(problem, solution.language())?;
     let profile = args.profile.profile();
-    let Some(program) = solution.build_or_report(problem, profile, judge.limits.stack)? else {
+    let Some(program) = solution.build_or_report(problem, &args.rules, &rules, profile)? else {
         return Ok(ExitCode::FAILURE);
     };
-    let reference = match &args.reference {
-        Some(path) => Oracle::of_file(problem, path)?,
-        None => Oracle::of_kit(problem, &problem.build_kit()?),
-    };
+    let trial = &Trial { solution: program, rules };
+    let reference = reference(problem, args, &solution, &trial.rules)?;
+    let audit = Audit::new(problem, &trial.rules)?;
+    if let Some(reference) = &reference {
+        audit.check(reference, None)?;
+    }
 
     let seed = args.seed.unwrap_or_else(|| fastrand::u64(..1_000_000));
     report::line(format!("{}: seed {seed}", problem.name))?;
-    report::line(args.rules.describe(&judge, problem, solution.language()))?;
-    let trial = Trial { solution: program, judge };
-    let search = Search { problem, trial, reference, seed, runs: args.runs };
+    report::line(args.rules.describe(&trial.rules, problem, solution.language()))?;
+    let reference = reference.as_ref();
+    let search = Search { problem, trial, audit, reference, seed, runs: args.runs };
     let found = match &args.generator {
-        Some(path) => search.with_generator(&Generator::build(problem, path)?)?,
-        None => search.with_kit(&problem.build_kit()?)?,
+        Some(path) => {
+            ensure!(args.runs > 0, "with --gen, --runs 0 would try no input");
+            search.with_generator(&Generator::build(problem, path)?)?
+        }
+        None => search_with_kit(&search, &solution)?,
     };
     let Some(failure) = found else {
         return Ok(ExitCode::SUCCESS);
     };
-    counterexample::report(problem, &search.trial, &failure)?;
+    counterexample::report(problem, trial, &failure, &saved)?;
     Ok(ExitCode::FAILURE)
 }
 
-fn require_kit_or_flags(problem: &Problem, args: &Args) -> Result<()> {
-    let missing = match (&args.generator, &args.reference) {
-        (Some(_), Some(_)) => return Ok(()),
-        (Some(_), None) => "a reference with --ref",
-        (None, Some(_)) => "a generator with --gen",
-        (None, None) => "a generator with --gen and a reference with --ref",
+fn reference(
+    problem: &Problem,
+    args: &Args,
+    solution: &Solution,
+    rules: &Rules,
+) -> Result<Option<Oracle>> {
+    let Some(path) = &args.reference else {
+        let kit = problem.kit.as_ref().map(KitProgram::build_silently).transpose()?;
+        return Ok(kit.map(|kit| Oracle::of_kit(problem, &kit)));
     };
-    ensure!(problem.kit.is_some(), "{} has no kit; name {missing}", problem.name);
-    Ok(())
+    let file = files::shown(path);
+    ensure!(
+        !files::are_same(path, solution.file()),
+        "the reference {file} is the solution itself; leave out --ref to look for crashes alone"
+    );
+    let oracle = Oracle::of_file(problem, path, &rules.files)?;
+    if files::read(path).ok() == files::read(solution.file()).ok() {
+        eprintln!(
+            "warning: the reference {file} is a copy of the solution, and shares its mistakes"
+        );
+    }
+    Ok(Some(oracle))
+}
+
+fn search_with_kit(search: &Search, solution: &Solution) -> Result<Option<Failure>> {
+    let problem = search.problem;
+    let kit = problem.build_kit()?;
+    if let Some(failure) = search.with_kit(&kit)? {
+        return Ok(Some(failure));
+    }
+    if files::are_same(solution.file(), problem.require_solver()?.source()) {
+        return search.with_largest(&kit, None);
+    }
+    search.with_largest(&kit, Some(&Oracle::of_solver(problem)?))
 }

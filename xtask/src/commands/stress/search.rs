@@ -1,7 +1,6 @@
 //! Looks for an input that the solution gets wrong, and makes the first one small.
 
 use std::collections::HashSet;
-use std::hash::{BuildHasher, RandomState};
 use std::time::Duration;
 
 use anyhow::{Context, Result};
@@ -12,11 +11,12 @@ use super::audit::Audit;
 use super::generator::{Call, Generator};
 use super::oracle::{Oracle, Role};
 use super::shrink;
-use super::trial::{Failure, Trial};
+use super::trial::{Failure, Test, Trial};
 use crate::commands::report;
 use crate::problem::kit_program::{KitProgram, Sample};
 use crate::problem::Problem;
 use crate::progress::progress;
+use crate::run::source::cache::hash;
 use crate::run::verdict::Verdict;
 use crate::text;
 
@@ -25,71 +25,72 @@ const SLOW_REFERENCE: Duration = Duration::from_millis(500);
 
 pub struct Search<'a> {
     pub problem: &'a Problem,
-    pub trial: Trial,
-    pub reference: Oracle,
+    pub trial: &'a Trial,
+    pub audit: Audit<'a>,
+    pub reference: Option<&'a Oracle>,
     pub seed: u64,
     pub runs: u32,
 }
 
 impl Search<'_> {
-    /// Tries the kit's small inputs, then its largest.
+    /// Tries the kit's small inputs.
     pub fn with_kit(&self, kit: &KitProgram) -> Result<Option<Failure>> {
+        let own_reference = self.reference.filter(|reference| reference.role != Role::Kit);
         let bar = self.progress_bar();
         for run in 0..self.runs {
-            let mut sample = kit.sample(self.seed, run.into())?;
-            if self.reference.role != Role::Kit {
-                sample = self.ask_reference(kit, &sample)?;
+            let sample = kit.sample(self.seed, run.into())?;
+            // A kit for another problem makes inputs that mean nothing.
+            let audit_kit = || self.audit.check(&Oracle::of_kit(self.problem, kit), Some(&sample));
+            let answer = match own_reference {
+                Some(reference) => reference.answer(&sample.input),
+                None => Ok(sample.answer.clone()),
+            };
+            if answer.is_err() {
+                audit_kit()?;
             }
-            if let Some(failure) = self.trial.attempt(sample)? {
+            let test = Test { input: sample.input.clone(), answer: Some(answer?) };
+            if let Some(failure) = self.trial.attempt(test)? {
                 drop(bar);
-                let audit = self.audit(&self.reference, &failure)?;
-                if self.reference.role != Role::Kit {
-                    // A kit for another problem makes inputs that mean nothing.
-                    audit.check(&Oracle::of_kit(self.problem, kit), &failure.sample)?;
-                }
+                audit_kit()?;
+                self.confirm(self.reference, &failure)?;
                 report::line(self.small_input_line(&failure, run))?;
-                return Ok(Some(self.cut(failure, kit, &self.reference)));
+                return Ok(Some(self.cut(failure, kit, self.reference)));
             }
             bar.inc(1);
         }
         drop(bar);
         self.report_small_inputs_passed()?;
-        self.largest_inputs(kit)
+        Ok(None)
     }
 
-    /// If the reference fails on the kit's sample, that may be because the kit is for another problem.
-    fn ask_reference(&self, kit: &KitProgram, sample: &Sample) -> Result<Sample> {
-        let answered = self.reference.answer(sample.input.clone());
-        if answered.is_err() {
-            let audit = Audit::new(self.problem, &self.trial.judge.comparison)?;
-            audit.check(&Oracle::of_kit(self.problem, kit), sample)?;
-        }
-        answered
-    }
-
-    fn cut(&self, failure: Failure, kit: &KitProgram, oracle: &Oracle) -> Failure {
-        shrink::smallest(failure, |best| shrink::by_cuts(&self.trial, kit, oracle, best))
-    }
-
-    fn largest_inputs(&self, kit: &KitProgram) -> Result<Option<Failure>> {
-        let solver = Oracle::of_solver(self.problem)?;
+    /// Tries the kit's largest inputs, whose answers only the problem's `solver` can find in time.
+    pub fn with_largest(
+        &self,
+        kit: &KitProgram,
+        solver: Option<&Oracle>,
+    ) -> Result<Option<Failure>> {
         for (index, shape) in kit.shapes()?.iter().enumerate() {
-            let line =
-                |verdict: &Verdict| format!("{} largest input: {shape}", report::code(verdict));
-            let sample = solver.answer(kit.largest(index)?)?;
-            let Some(failure) = self.trial.attempt(sample)? else {
-                report::line(line(&Verdict::Accepted))?;
+            let label = format!("largest input: {shape}");
+            let Some(failure) = self.trial.attempt(Test::new(kit.largest(index)?, solver)?)? else {
+                self.report_passed(&label, solver)?;
                 continue;
             };
-            let audit = self.audit(&solver, &failure)?;
+            if let Some(solver) = solver {
+                self.audit.check(solver, None)?;
+            }
+            self.confirm(solver, &failure)?;
             let verdict = &failure.judged.verdict;
-            report::line(line(verdict))?;
+            report::line(format!("{} {label}", report::code(verdict)))?;
             // Shrinking would end at an input that is only just over the limit, and not every time.
             if matches!(verdict, Verdict::TimeLimitExceeded(_) | Verdict::MemoryLimitExceeded(_)) {
                 return Ok(Some(failure));
             }
-            let failure = self.cut(failure, kit, &solver);
-            audit.check_second_opinion(&solver, &self.reference, &failure.sample)?;
+            let failure = self.cut(failure, kit, solver);
+            if let (Some(solver), Some(reference), Some(sample)) =
+                (solver, self.reference, failure.test.sample())
+            {
+                self.audit.check_second_opinion(solver, reference, &sample)?;
+            }
             return Ok(Some(failure));
         }
         Ok(None)
@@ -101,31 +102,37 @@ impl Search<'_> {
         let mut rng = Rng::with_seed(self.seed);
         let mut restarted_at = 0;
         let mut distinct = HashSet::new();
-        let hasher = RandomState::new();
         for run in 0..self.runs {
             // Slow growth: the smaller the first failure, the better.
             let call = Call::new(&mut rng, 1 + (run - restarted_at).isqrt());
-            let input = generator.generate(call)?;
-            distinct.insert(hasher.hash_one(&input));
-            let answered = self.reference.run(&input).with_context(|| {
-                format!("`{}` printed an input that gets no answer", generator.command(call))
-            })?;
-            if answered.usage.cpu_time > SLOW_REFERENCE {
-                restarted_at = run + 1;
+            let mut test = Test::new(generator.generate(call)?, None)?;
+            distinct.insert(hash(&test.input));
+            if let Some(reference) = self.reference {
+                let answered = reference.run(&test.input).with_context(|| {
+                    format!("`{}` printed an input that gets no answer", generator.command(call))
+                })?;
+                if answered.usage.cpu_time > SLOW_REFERENCE {
+                    restarted_at = run + 1;
+                }
+                test.answer = Some(reference.answer_in(&answered));
             }
-            let sample = Sample { input, answer: Oracle::answer_of(&answered) };
-            if let Some(failure) = self.trial.attempt(sample)? {
+            if let Some(failure) = self.trial.attempt(test)? {
                 drop(bar);
-                let audit = self.audit(&self.reference, &failure)?;
+                if let Some(kit) = self.reference.filter(|reference| reference.role == Role::Kit) {
+                    self.audit.check(kit, failure.test.sample().as_ref())?;
+                }
+                self.confirm(self.reference, &failure)?;
                 let line = self.small_input_line(&failure, run);
                 report::line(format!("{line}, from `{}`", generator.command(call)))?;
-                if let Some(kit) = self.kit_for_cuts(&audit, &failure.sample) {
-                    return Ok(Some(self.cut(failure, &kit, &self.reference)));
+                if let Some(kit) =
+                    failure.test.sample().and_then(|sample| self.kit_for_cuts(&sample))
+                {
+                    return Ok(Some(self.cut(failure, &kit, self.reference)));
                 }
                 let sizes = (1..=call.size).cycle();
                 let calls = sizes.map(|size| Call::new(&mut rng, size));
                 return Ok(Some(shrink::smallest(failure, |best| {
-                    shrink::by_search(&self.trial, generator, calls, &self.reference, best)
+                    shrink::by_search(self.trial, generator, calls, self.reference, best)
                 })));
             }
             bar.inc(1);
@@ -139,23 +146,26 @@ impl Search<'_> {
         Ok(None)
     }
 
+    fn cut(&self, failure: Failure, kit: &KitProgram, oracle: Option<&Oracle>) -> Failure {
+        shrink::smallest(failure, |best| shrink::by_cuts(self.trial, kit, oracle, best))
+    }
+
     /// The kit, if there is one that can be trusted to say which cuts of `sample` are legal.
-    fn kit_for_cuts(&self, audit: &Audit, sample: &Sample) -> Option<KitProgram> {
+    fn kit_for_cuts(&self, sample: &Sample) -> Option<KitProgram> {
         let kit = self.problem.build_kit().ok()?;
-        if self.reference.role != Role::Kit {
-            let oracle = Oracle::of_kit(self.problem, &kit);
-            audit.check_gives_answer(&oracle, sample).ok()?;
-            audit.check(&oracle, sample).ok()?;
-        }
+        let oracle = Oracle::of_kit(self.problem, &kit);
+        self.audit.check_gives_answer(&oracle, sample).ok()?;
+        self.audit.check(&oracle, Some(sample)).ok()?;
         Some(kit)
     }
 
-    /// Fails if the fault may lie with `oracle`.
-    fn audit(&self, oracle: &Oracle, failure: &Failure) -> Result<Audit<'_>> {
-        let audit = Audit::new(self.problem, &self.trial.judge.comparison)?;
-        audit.check(oracle, &failure.sample)?;
-        audit.check_gives_answer(oracle, &failure.sample)?;
-        Ok(audit)
+    /// Fails if the fault may lie with the `oracle` that gave the answer.
+    fn confirm(&self, oracle: Option<&Oracle>, failure: &Failure) -> Result<()> {
+        let (Some(oracle), Some(sample)) = (oracle, failure.test.sample()) else {
+            return Ok(());
+        };
+        oracle.ensure_has_printed()?;
+        self.audit.check_gives_answer(oracle, &sample)
     }
 
     fn progress_bar(&self) -> ProgressBar {
@@ -168,7 +178,21 @@ impl Search<'_> {
     }
 
     fn report_small_inputs_passed(&self) -> Result<()> {
-        let inputs = text::counted(self.runs as usize, "small input");
-        Ok(report::line(format!("{} {inputs}", report::code(&Verdict::Accepted)))?)
+        if self.runs == 0 {
+            return Ok(());
+        }
+        if let Some(reference) = self.reference {
+            reference.ensure_has_printed()?;
+        }
+        self.report_passed(&text::counted(self.runs as usize, "small input"), self.reference)
+    }
+
+    fn report_passed(&self, label: &str, oracle: Option<&Oracle>) -> Result<()> {
+        let verdict = self.trial.passing_verdict(oracle);
+        let caveat = match verdict {
+            Verdict::Unchecked => "; within the limits, but no answer was checked",
+            _ => "",
+        };
+        Ok(report::line(format!("{} {label}{caveat}", report::code(&verdict)))?)
     }
 }

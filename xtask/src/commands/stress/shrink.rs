@@ -1,17 +1,17 @@
 //! Two ways to a smaller failing input.
 
 use std::collections::HashSet;
-use std::hash::{BuildHasher, RandomState};
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
 
 use super::generator::{Call, Generator};
 use super::oracle::Oracle;
-use super::trial::{Failure, Trial};
+use super::trial::{Failure, Test, Trial};
 use crate::commands::report;
 use crate::problem::kit_program::KitProgram;
 use crate::progress::progress;
+use crate::run::source::cache::hash;
 
 /// Only a slow solution or a huge input comes near it.
 const CUTS_TIMEOUT: Duration = Duration::from_secs(20);
@@ -28,18 +28,22 @@ pub fn smallest(mut failure: Failure, shrink: impl FnOnce(&mut Failure) -> Resul
 }
 
 /// Takes any simpler input from the kit that gets the same verdict, until there is none.
-pub fn by_cuts(trial: &Trial, kit: &KitProgram, oracle: &Oracle, best: &mut Failure) -> Result<()> {
+pub fn by_cuts(
+    trial: &Trial,
+    kit: &KitProgram,
+    oracle: Option<&Oracle>,
+    best: &mut Failure,
+) -> Result<()> {
     let start = Instant::now();
     let bar = progress("shrinking: {pos} bytes", 0);
     // Inputs may be megabytes long, so only their hashes are kept.
-    let hasher = RandomState::new();
-    let mut tried = HashSet::from([hasher.hash_one(&best.sample.input)]);
+    let mut tried = HashSet::from([hash(&best.test.input)]);
     // A pass goes on from where it last gained, since the steps before that mostly fail again.
     let mut skip = 0;
     let mut has_gained = false;
     loop {
-        bar.set_position(best.sample.input.len() as u64);
-        let candidates = kit.smaller(&best.sample.input, skip)?;
+        bar.set_position(best.test.input.len() as u64);
+        let candidates = kit.smaller(&best.test.input, skip)?;
         if candidates.is_empty() {
             if !has_gained {
                 return Ok(());
@@ -54,8 +58,8 @@ pub fn by_cuts(trial: &Trial, kit: &KitProgram, oracle: &Oracle, best: &mut Fail
                 return Ok(());
             }
             let failure = match candidate {
-                Some(input) if tried.insert(hasher.hash_one(&input)) => {
-                    trial.attempt(oracle.answer(input)?)?
+                Some(input) if tried.insert(hash(&input)) => {
+                    trial.attempt(Test::new(input, oracle)?)?
                 }
                 _ => None,
             };
@@ -76,7 +80,7 @@ pub fn by_search(
     trial: &Trial,
     generator: &Generator,
     calls: impl Iterator<Item = Call>,
-    oracle: &Oracle,
+    oracle: Option<&Oracle>,
     best: &mut Failure,
 ) -> Result<()> {
     let start = Instant::now();
@@ -84,10 +88,10 @@ pub fn by_search(
     let mut tried = HashSet::new();
     let mut best_call = None;
     for call in calls.take(SEARCH_INPUTS) {
-        bar.set_position(best.sample.input.len() as u64);
+        bar.set_position(best.test.input.len() as u64);
         let input = generator.generate(call)?;
-        if input.len() < best.sample.input.len() && tried.insert(input.clone()) {
-            if let Some(failure) = trial.attempt(oracle.answer(input)?)? {
+        if input.len() < best.test.input.len() && tried.insert(input.clone()) {
+            if let Some(failure) = trial.attempt(Test::new(input, oracle)?)? {
                 *best = failure;
                 best_call = Some(call);
             }

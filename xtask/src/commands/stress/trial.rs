@@ -4,9 +4,10 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 
+use super::oracle::Oracle;
 use crate::problem::kit_program::Sample;
-use crate::run::judge::{Judge, Judged};
 use crate::run::program::Program;
+use crate::run::rules::{Judged, Rules};
 use crate::run::verdict::Verdict;
 
 /// A failure is run again this often, or until the time is up.
@@ -15,22 +16,45 @@ const REPEAT_TIMEOUT: Duration = Duration::from_secs(3);
 
 pub struct Trial {
     pub solution: Program,
-    pub judge: Judge,
+    pub rules: Rules,
 }
 
-/// An input that the solution gets wrong.
+/// An input, with its right answer if anyone knows it.
+pub struct Test {
+    pub input: String,
+    pub answer: Option<String>,
+}
+
+/// A test that the solution fails.
 pub struct Failure {
-    pub sample: Sample,
+    pub test: Test,
     pub judged: Judged,
 }
 
+impl Test {
+    pub fn new(input: String, oracle: Option<&Oracle>) -> Result<Self> {
+        let answer = oracle.map(|oracle| oracle.answer(&input)).transpose()?;
+        Ok(Self { input, answer })
+    }
+
+    pub fn sample(&self) -> Option<Sample> {
+        Some(Sample { input: self.input.clone(), answer: self.answer.clone()? })
+    }
+}
+
 impl Trial {
-    pub fn attempt(&self, sample: Sample) -> Result<Option<Failure>> {
-        let judged = self.judge(&sample)?;
-        if judged.verdict.is_accepted() {
-            return Ok(None);
+    pub fn attempt(&self, test: Test) -> Result<Option<Failure>> {
+        let judged = self.judge(&test)?;
+        Ok(judged.verdict.is_failure().then_some(Failure { test, judged }))
+    }
+
+    /// What a run that did not fail gets, if its answer came from `oracle`.
+    pub fn passing_verdict(&self, oracle: Option<&Oracle>) -> Verdict {
+        if oracle.is_some() || self.rules.needs_no_answer() {
+            Verdict::Accepted
+        } else {
+            Verdict::Unchecked
         }
-        Ok(Some(Failure { sample, judged }))
     }
 
     /// A run on the same input that goes another way, if one of a few more does.
@@ -38,7 +62,7 @@ impl Trial {
         let first = &failure.judged;
         let start = Instant::now();
         for _ in 0..REPEATS {
-            let again = self.judge(&failure.sample)?;
+            let again = self.judge(&failure.test)?;
             // A run that was stopped has printed as much as it had time for.
             let is_whole = matches!(again.verdict, Verdict::WrongAnswer(_));
             let has_other_output = is_whole && again.run.output != first.run.output;
@@ -52,7 +76,8 @@ impl Trial {
         Ok(None)
     }
 
-    fn judge(&self, sample: &Sample) -> Result<Judged> {
-        self.judge.run(&self.solution, sample.input.as_bytes(), sample.answer.as_bytes())
+    fn judge(&self, test: &Test) -> Result<Judged> {
+        let answer = test.answer.as_ref().map(String::as_bytes);
+        self.rules.judge(&self.solution, test.input.as_bytes(), answer)
     }
 }

@@ -1,6 +1,6 @@
-//! Compares two outputs line by line, ignoring encoding, line ends and trailing white space.
+//! Compares two outputs as text, whatever their encodings and line ends.
 
-use std::fmt;
+use std::{fmt, iter};
 
 use itertools::{EitherOrBoth, Itertools};
 use serde::Deserialize;
@@ -16,15 +16,22 @@ const CONTEXT_CHARS: usize = 20;
 pub struct LineRules {
     pub spacing: Spacing,
     pub tolerance: Option<Tolerance>,
+    pub ignores_case: bool,
 }
 
-/// Whether `[1, 2]` is the same answer as `[1,2]`.
+/// Which differences in white space are let pass.
 #[derive(Clone, Copy, Default, PartialEq, Deserialize)]
 #[serde(from = "bool")]
 pub enum Spacing {
+    /// None at all.
+    Identical,
+    /// Those at the end of a line or of the output.
     #[default]
-    Exact,
+    FreeAtEnds,
+    /// Those too that make `[1, 2]` of `[1,2]`.
     FreeInLists,
+    /// All, line breaks too.
+    Free,
 }
 
 /// The first line on which two outputs differ.
@@ -47,6 +54,26 @@ impl LineRules {
         }
         let actual = self.normalize(actual);
         let expected = self.normalize(expected);
+        match self.spacing {
+            Spacing::FreeAtEnds | Spacing::FreeInLists => self.by_lines(&actual, &expected),
+            Spacing::Identical | Spacing::Free => self.by_runs(&actual, &expected),
+        }
+    }
+
+    fn by_runs(&self, actual: &str, expected: &str) -> Option<Difference> {
+        let counts =
+            |run: &Word| self.spacing == Spacing::Identical || !run.text.starts_with(is_blank);
+        let pairs = runs(actual).filter(counts).zip_longest(runs(expected).filter(counts));
+        let (in_actual, in_expected) = self.first_differing(pairs)?.left_and_right();
+        let offset = in_actual.as_ref().map_or(actual.len(), |word| word.offset);
+        Some(Difference {
+            line: actual[..offset].matches('\n').count() + 1,
+            expected: in_expected.map(|word| Place::within(expected, word.offset)),
+            actual: in_actual.map(|word| Place::within(actual, word.offset)),
+        })
+    }
+
+    fn by_lines(&self, actual: &str, expected: &str) -> Option<Difference> {
         let pairs = actual.lines().zip_longest(expected.lines());
         for (line, pair) in (1..).zip(pairs) {
             let (actual, expected) = pair.map_any(str::trim_end, str::trim_end).left_and_right();
@@ -66,7 +93,8 @@ impl LineRules {
     fn normalize(&self, bytes: &[u8]) -> String {
         let text = text::readable(bytes);
         match self.spacing {
-            Spacing::Exact => text.trim_end().to_owned(),
+            Spacing::Identical | Spacing::Free => text,
+            Spacing::FreeAtEnds => text.trim_end().to_owned(),
             Spacing::FreeInLists => tighten_lists(text.trim_end()),
         }
     }
@@ -76,26 +104,54 @@ impl LineRules {
         if actual == expected {
             return None;
         }
-        let Some(tolerance) = self.tolerance else {
-            let same = actual.chars().zip(expected.chars()).take_while(|(a, b)| a == b);
-            let offset = same.map(|(c, _)| c.len_utf8()).sum();
-            return Some((offset, offset));
-        };
-        for pair in words(actual).into_iter().zip_longest(words(expected)) {
-            match pair {
-                EitherOrBoth::Both(a, b) if tolerance.admits(a.text, b.text) => {}
-                EitherOrBoth::Both(a, b) => return Some((a.offset, b.offset)),
-                EitherOrBoth::Left(extra) => return Some((extra.offset, expected.len())),
-                EitherOrBoth::Right(missing) => return Some((actual.len(), missing.offset)),
-            }
+        if self.tolerance.is_some() {
+            let pairs = words(actual).into_iter().zip_longest(words(expected));
+            let (a, b) =
+                self.first_differing(pairs)?.map_any(|a| a.offset, |b| b.offset).left_and_right();
+            return Some((a.unwrap_or(actual.len()), b.unwrap_or(expected.len())));
         }
-        None
+        let is_same =
+            |(a, b): &(char, char)| a == b || self.ignores_case && a.eq_ignore_ascii_case(b);
+        let same = actual.chars().zip(expected.chars()).take_while(is_same);
+        let offset = same.map(|(c, _)| c.len_utf8()).sum();
+        (offset < actual.len().max(expected.len())).then_some((offset, offset))
+    }
+
+    /// Each pair is an actual word and the expected one.
+    fn first_differing<'a>(
+        &self,
+        mut pairs: impl Iterator<Item = EitherOrBoth<Word<'a>>>,
+    ) -> Option<EitherOrBoth<Word<'a>>> {
+        pairs.find(|pair| !matches!(pair, EitherOrBoth::Both(a, b) if self.agree(a.text, b.text)))
+    }
+
+    fn agree(&self, actual: &str, expected: &str) -> bool {
+        actual == expected
+            || self.ignores_case && actual.eq_ignore_ascii_case(expected)
+            || self.tolerance.is_some_and(|tolerance| tolerance.admits(actual, expected))
     }
 }
 
 struct Word<'a> {
     offset: usize,
     text: &'a str,
+}
+
+fn is_blank(c: char) -> bool {
+    c.is_ascii_whitespace()
+}
+
+/// The words of a text, and the white space between them.
+fn runs(text: &str) -> impl Iterator<Item = Word<'_>> {
+    let mut offset = 0;
+    iter::from_fn(move || {
+        let rest = &text[offset..];
+        let is_space = is_blank(rest.chars().next()?);
+        let length = rest.find(|c| is_blank(c) != is_space).unwrap_or(rest.len());
+        let run = Word { offset, text: &rest[..length] };
+        offset += length;
+        Some(run)
+    })
 }
 
 /// The words of a line. A list's brackets and commas are words, so that its numbers stand alone.
@@ -133,7 +189,7 @@ impl From<bool> for Spacing {
         if ignore_spaces {
             Self::FreeInLists
         } else {
-            Self::Exact
+            Self::FreeAtEnds
         }
     }
 }
@@ -141,6 +197,12 @@ impl From<bool> for Spacing {
 impl Place {
     fn new(text: &str, offset: usize) -> Self {
         Self { text: text.to_owned(), column: text[..offset].chars().count() }
+    }
+
+    /// The line of `text` in which `offset` is.
+    fn within(text: &str, offset: usize) -> Self {
+        let start = text[..offset].rfind('\n').map_or(0, |index| index + 1);
+        Self::new(text[start..].lines().next().unwrap_or_default(), offset - start)
     }
 
     fn excerpt(&self) -> String {
@@ -172,9 +234,10 @@ impl fmt::Display for Difference {
 mod tests {
     use super::*;
 
-    const EXACT: LineRules = LineRules { spacing: Spacing::Exact, tolerance: None };
+    const EXACT: LineRules =
+        LineRules { spacing: Spacing::FreeAtEnds, tolerance: None, ignores_case: false };
     const LISTS: LineRules = LineRules { spacing: Spacing::FreeInLists, ..EXACT };
-    const CLOSE: LineRules = LineRules { tolerance: Some(Tolerance(1e-6)), ..EXACT };
+    const CLOSE: LineRules = LineRules { tolerance: Some(Tolerance::Either(1e-6)), ..EXACT };
 
     fn accepts(rules: LineRules, expected: &str, actual: impl AsRef<[u8]>) -> bool {
         rules.first_difference(actual.as_ref(), expected.as_bytes()).is_none()
@@ -223,6 +286,28 @@ mod tests {
         let others = ["X 0 1000000\n[0.5]", "x 0 1000000 [0.5]", "x 0\n[0.5]", "x 0 1000000\n0.5"];
         for actual in numbers.into_iter().chain(others) {
             assert!(!accepts(CLOSE, expected, actual), "{actual:?}");
+        }
+    }
+
+    #[test]
+    fn the_case_of_letters_is_free_only_on_request() {
+        let rules = LineRules { ignores_case: true, ..EXACT };
+        assert!(accepts(rules, "YES 답\nNo", "yes 답\nNO"));
+        assert!(!accepts(rules, "YES", "ye") && !accepts(rules, "YES", "yess"));
+    }
+
+    #[test]
+    fn white_space_may_be_all_free_or_all_fixed() {
+        let tolerance = Some(Tolerance::Separate { absolute: 0.0, relative: 0.1 });
+        let free = LineRules { spacing: Spacing::Free, tolerance, ..EXACT };
+        assert!(accepts(free, "a 100\n", "\n a\n\n109"));
+        let shown = free.first_difference(b"a\nb 111", b"a b 100").unwrap().to_string();
+        assert_eq!(shown, "line 2, column 3\nexpected  a b 100\ngot       b 111");
+
+        let fixed = LineRules { spacing: Spacing::Identical, ..free };
+        assert!(accepts(fixed, "a 100\n", "a 101\r\n"));
+        for actual in ["a  100\n", "a 100", "a 100 \n", "a 100\n\n"] {
+            assert!(!accepts(fixed, "a 100\n", actual), "{actual:?}");
         }
     }
 

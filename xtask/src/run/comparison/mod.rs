@@ -1,6 +1,5 @@
 //! Whether an output is a right answer.
 
-mod checker;
 mod lines;
 mod tolerance;
 
@@ -8,21 +7,29 @@ use std::fmt;
 
 use anyhow::Result;
 
-pub use self::checker::Checker;
 use self::lines::Difference;
 pub use self::lines::{LineRules, Spacing};
 pub use self::tolerance::Tolerance;
+use crate::run::jury::Jury;
+use crate::run::outcome::End;
+use crate::text;
+
+const USUAL_TOLERANCES: [f64; 4] = [1e-9, 1e-6, 1e-4, 1e-3];
 
 pub enum Comparison {
     Lines(LineRules),
-    Checker(Checker),
+    Checker(Jury),
 }
 
 /// Why an output is wrong.
 pub enum Mismatch {
     Differs(Difference),
-    /// What the checker said.
-    Rejected(String),
+    /// It opened a file for its answer, which the judge does not read, and then ended so.
+    Misplaced(End),
+    Rejected {
+        by: String,
+        complaint: String,
+    },
 }
 
 impl Comparison {
@@ -36,9 +43,32 @@ impl Comparison {
         Ok(match self {
             Self::Lines(rules) => rules.first_difference(actual, expected).map(Mismatch::Differs),
             Self::Checker(checker) => {
-                checker.complaint(input, actual, expected)?.map(Mismatch::Rejected)
+                let complaint = checker.check(input, actual, expected)?;
+                complaint
+                    .map(|complaint| Mismatch::Rejected { by: checker.name.clone(), complaint })
             }
         })
+    }
+
+    /// The flag under which a wrong answer would be right, if the two are that close.
+    pub fn advice(&self, actual: &[u8], expected: &[u8]) -> Option<String> {
+        let Self::Lines(rules) = *self else {
+            return None;
+        };
+        let accepts = |rules: LineRules| rules.first_difference(actual, expected).is_none();
+        if accepts(LineRules { ignores_case: true, ..rules }) {
+            let advice =
+                "only the case of letters differs; if the judge allows that, pass --ignore-case";
+            return Some(advice.to_owned());
+        }
+        if !differ_in_a_fraction(actual, expected) {
+            return None;
+        }
+        let within = |&error: &f64| {
+            accepts(LineRules { tolerance: Some(Tolerance::Either(error)), ..rules })
+        };
+        let error = USUAL_TOLERANCES.into_iter().find(within)?;
+        Some(format!("the numbers are close; if the judge allows that, pass --tolerance {error:e}"))
     }
 
     /// Whether an input has only one right answer.
@@ -47,11 +77,42 @@ impl Comparison {
     }
 }
 
+/// Whether the first words that differ have a decimal point. Large integers that differ by one
+/// are close too, and are simply wrong.
+fn differ_in_a_fraction(actual: &[u8], expected: &[u8]) -> bool {
+    let actual = text::readable(actual);
+    let expected = text::readable(expected);
+    let mut pairs = actual.split_whitespace().zip(expected.split_whitespace());
+    pairs.find(|(a, b)| a != b).is_some_and(|(a, b)| a.contains('.') || b.contains('.'))
+}
+
 impl fmt::Display for Mismatch {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
             Self::Differs(difference) => write!(f, "{difference}"),
-            Self::Rejected(complaint) => write!(f, "rejected by the checker, with {complaint}"),
+            Self::Misplaced(end) => {
+                write!(f, "it turned to a file for its answer, and then: {end}")
+            }
+            Self::Rejected { by, complaint } => write!(f, "rejected by the {by}, with {complaint}"),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_near_miss_names_its_flag() {
+        let advice = |actual: &str, expected: &str| {
+            Comparison::Lines(LineRules::default()).advice(actual.as_bytes(), expected.as_bytes())
+        };
+        assert!(advice("Yes", "YES").unwrap().ends_with("--ignore-case"));
+        assert!(advice("1 0.3333333", "1 0.333333333").unwrap().ends_with("--tolerance 1e-6"));
+        for (actual, expected) in
+            [("1000000001", "1000000000"), ("0.5", "0.6"), ("0.5  1", "0.5 1")]
+        {
+            assert_eq!(advice(actual, expected), None, "{actual}");
         }
     }
 }

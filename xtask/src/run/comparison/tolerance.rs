@@ -1,21 +1,42 @@
-//! Numbers that are close enough, by the rule of online-judge-tools.
+//! Numbers that are close enough.
 
+use std::fmt;
 use std::str::FromStr;
 
 use serde::Deserialize;
 
-/// How far two numbers may differ, absolutely or relative to the larger.
+/// How far two numbers may differ.
 #[derive(Clone, Copy, Deserialize)]
 #[serde(try_from = "f64")]
-pub struct Tolerance(pub f64);
+pub enum Tolerance {
+    /// Absolutely or relative to the larger, as in online-judge-tools.
+    Either(f64),
+    /// Absolutely or relative to the expected one, as at Kattis.
+    Separate { absolute: f64, relative: f64 },
+}
 
 impl Tolerance {
-    /// Words that are not both numbers must be the same.
-    pub fn admits(self, one: &str, other: &str) -> bool {
+    /// Whether both words are numbers, and close enough.
+    pub fn admits(self, actual: &str, expected: &str) -> bool {
         let number = |word: &str| word.parse().ok().filter(|number: &f64| number.is_finite());
-        match (number(one), number(other)) {
-            (Some(a), Some(b)) => (a - b).abs() <= self.0 * a.abs().max(b.abs()).max(1.0),
-            _ => one == other,
+        let (Some(actual), Some(expected)) = (number(actual), number(expected)) else {
+            return false;
+        };
+        let allowed = match self {
+            Self::Either(error) => error * actual.abs().max(expected.abs()).max(1.0),
+            Self::Separate { absolute, relative } => absolute.max(relative * expected.abs()),
+        };
+        (actual - expected).abs() <= allowed
+    }
+}
+
+impl fmt::Display for Tolerance {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Either(error) => write!(f, "{error:e}"),
+            Self::Separate { absolute, relative } => {
+                write!(f, "{absolute:e} absolute or {relative:e} relative")
+            }
         }
     }
 }
@@ -24,10 +45,10 @@ impl TryFrom<f64> for Tolerance {
     type Error = &'static str;
 
     fn try_from(number: f64) -> Result<Self, Self::Error> {
-        if !number.is_finite() || number < 0.0 {
-            return Err("a tolerance is a number that is not negative, such as 1e-6");
+        if !(0.0..1.0).contains(&number) {
+            return Err("a tolerance is at least 0 and less than 1, such as 1e-6");
         }
-        Ok(Self(number))
+        Ok(Self::Either(number))
     }
 }
 

@@ -1,97 +1,130 @@
-//! Keeps a build until one of the files that it was made from changes.
+//! Keeps each build under a key of what it was made from, so that none is ever stale.
 
 use std::fs::{self, File};
 use std::hash::{DefaultHasher, Hash, Hasher};
+use std::io;
+use std::mem;
 use std::path::{Path, PathBuf};
+use std::time::SystemTime;
 
 use anyhow::{Context, Result};
 
 use crate::files;
 
-/// Each file that went into a build, with the hash of its contents.
-type Stamp = Vec<(PathBuf, u64)>;
+/// The mark of a folder whose build is complete.
+const BUILT: &str = "built";
 
-/// The folder for one way of building one file. No other xtask builds there while this lives.
-pub struct Slot {
-    pub folder: PathBuf,
-    _lock: File,
+/// The builds of one file by one recipe: a folder for each content that it has had.
+pub struct Shelf {
+    folder: PathBuf,
 }
 
-impl Slot {
-    /// `recipe` is everything that decides the build, except the contents of files.
-    pub fn open(cache: &Path, recipe: impl Hash) -> Result<Self> {
-        let folder = cache.join(format!("{:016x}", hash(recipe)));
-        let lock = || {
-            fs::create_dir_all(cache)?;
-            let file = File::create(folder.with_extension("lock"))?;
-            file.lock().map(|()| file)
+/// The files that a build reads, as they were before it began.
+#[derive(Default)]
+pub struct Inputs {
+    files: Vec<Input>,
+    /// A hash of all else that the build depends on.
+    rest: u64,
+}
+
+struct Input {
+    path: PathBuf,
+    modified: Option<SystemTime>,
+    contents: u64,
+}
+
+impl Inputs {
+    pub fn new(paths: impl IntoIterator<Item = PathBuf>, rest: impl Hash) -> Self {
+        let read = |path: PathBuf| {
+            let modified = modified(&path);
+            Input { modified, contents: hash_of_file(&path), path }
         };
-        let lock = lock().with_context(|| cannot_build(&folder))?;
-        Ok(Self { folder, _lock: lock })
+        Self { files: paths.into_iter().map(read).collect(), rest: hash(rest) }
     }
 
-    /// Where a compiler lists the files that it read. It is the name that rustc chooses.
-    pub fn deps_file(&self) -> PathBuf {
-        self.folder.join("main.d")
+    fn key(&self) -> u64 {
+        let files: Vec<_> = self.files.iter().map(|file| (&file.path, file.contents)).collect();
+        hash((files, self.rest))
     }
 
-    fn stamp_file(&self) -> PathBuf {
-        self.folder.join("stamp.json")
-    }
-
-    pub fn is_fresh(&self) -> bool {
-        let json = fs::read(self.stamp_file()).unwrap_or_default();
-        let Ok(stamp) = serde_json::from_slice::<Stamp>(&json) else {
-            return false;
-        };
-        stamp.iter().all(|(path, built_from)| hash_of_file(path) == *built_from)
-    }
-
-    /// Clears away the last build, and notes the sources as they are before the compiler reads
-    /// them. One that is saved while it runs will then be built again.
-    pub fn begin<'a>(&self, sources: impl IntoIterator<Item = &'a Path>) -> Result<Stamp> {
-        let _ = fs::remove_dir_all(&self.folder);
-        fs::create_dir_all(&self.folder).with_context(|| cannot_build(&self.folder))?;
-        Ok(sources.into_iter().map(|path| (path.to_owned(), hash_of_file(path))).collect())
-    }
-
-    /// Marks the build as fresh.
-    pub fn finish(&self, mut stamp: Stamp) -> Result<()> {
-        let deps = fs::read(self.deps_file()).unwrap_or_default();
-        for path in prerequisites(&String::from_utf8_lossy(&deps)) {
-            let hash = hash_of_file(&path);
-            stamp.push((path, hash));
-        }
-        match serde_json::to_vec(&stamp) {
-            Ok(json) => files::replace(&self.stamp_file(), json),
-            // A path that is not Unicode cannot be noted, so such a file is built every time.
-            Err(_) => Ok(()),
-        }
+    fn are_untouched(&self) -> bool {
+        self.files.iter().all(|file| modified(&file.path) == file.modified)
     }
 }
 
-fn cannot_build(folder: &Path) -> String {
-    format!("cannot build in {}", files::shown(folder))
+impl Shelf {
+    pub fn new(target_dir: &Path, recipe: impl Hash) -> Self {
+        Self { folder: target_dir.join("solutions").join(format!("{:016x}", hash(recipe))) }
+    }
+
+    /// The folder of the build from `inputs`, which `build` fills unless it is there.
+    /// The folder stays as it is until xtask exits.
+    pub fn get(&self, inputs: &Inputs, build: impl FnOnce(&Path) -> Result<()>) -> Result<PathBuf> {
+        let folder = self.folder.join(format!("{:016x}", inputs.key()));
+        let cannot_build = || format!("cannot build in {}", files::shown(&self.folder));
+        let _building = self.claim(&folder).with_context(cannot_build)?;
+        if folder.join(BUILT).exists() {
+            return Ok(folder);
+        }
+        let _ = fs::remove_dir_all(&folder);
+        fs::create_dir(&folder).with_context(cannot_build)?;
+        build(&folder)?;
+        // If a file was saved meanwhile, nobody knows which version the compiler read.
+        if inputs.are_untouched() {
+            File::create(folder.join(BUILT)).with_context(cannot_build)?;
+        }
+        Ok(folder)
+    }
+
+    /// Returns the lock on building in `folder`. Before a new build, clears away the earlier ones
+    /// unless a command still uses one.
+    fn claim(&self, folder: &Path) -> io::Result<File> {
+        fs::create_dir_all(&self.folder)?;
+        let in_use = File::create(self.folder.with_extension("lock"))?;
+        if !folder.exists() && in_use.try_lock().is_ok() {
+            let _ = fs::remove_dir_all(&self.folder);
+            in_use.unlock()?;
+        }
+        in_use.lock_shared()?;
+        mem::forget(in_use);
+        lock(&folder.with_extension("lock"))
+    }
 }
 
-fn hash(value: impl Hash) -> u64 {
+/// Waits for the lock at `path`, and holds it until the file is dropped.
+pub fn lock(path: &Path) -> io::Result<File> {
+    fs::create_dir_all(path.parent().unwrap_or(path))?;
+    let file = File::create(path)?;
+    file.lock()?;
+    Ok(file)
+}
+
+pub fn hash(value: impl Hash) -> u64 {
     let mut hasher = DefaultHasher::new();
     value.hash(&mut hasher);
     hasher.finish()
 }
 
-fn hash_of_file(path: &Path) -> u64 {
+pub fn hash_of_file(path: &Path) -> u64 {
     hash(fs::read(path).ok())
 }
 
-/// The files after the colon of the first rule of a makefile.
-fn prerequisites(makefile: &str) -> Vec<PathBuf> {
+pub fn modified(path: &Path) -> Option<SystemTime> {
+    path.metadata().and_then(|file| file.modified()).ok()
+}
+
+/// The files that a compiler lists, in the syntax of make, as those that it reads.
+pub fn listed_files(makefile: &str) -> Vec<PathBuf> {
     let joined = makefile.replace("\\\r\n", " ").replace("\\\n", " ");
-    let rule = joined.lines().next().unwrap_or_default();
-    let (_, list) = rule.split_once(": ").unwrap_or_default();
-    // No path holds a NUL, so one can stand in for an escaped space while the list is split.
-    let list = list.replace("\\ ", "\0").replace("\\#", "#").replace("$$", "$");
-    list.split_ascii_whitespace().map(|path| path.replace('\0', " ").into()).collect()
+    let mut paths = Vec::new();
+    for rule in joined.lines().filter(|line| !line.starts_with('#')) {
+        // rustc gives each file as a rule of its own, with nothing after the colon.
+        let list = rule.split_once(": ").map_or(rule.trim_end_matches(':'), |(_, list)| list);
+        // No path holds a NUL, so one can stand in for an escaped space while the list is split.
+        let list = list.replace("\\ ", "\0").replace("\\#", "#").replace("$$", "$");
+        paths.extend(list.split_ascii_whitespace().map(|path| path.replace('\0', " ").into()));
+    }
+    paths
 }
 
 #[cfg(test)]
@@ -99,8 +132,34 @@ mod tests {
     use super::*;
 
     #[test]
-    fn prerequisites_may_have_spaces_and_span_lines() {
-        let found = prerequisites("C:\\out: my\\ files/a.cpp \\\n b\\#.h\n\nother: c.h\n");
-        assert_eq!(found, ["my files/a.cpp", "b#.h"].map(PathBuf::from));
+    fn listed_files_may_have_spaces_and_span_lines() {
+        let found = listed_files("C:\\out: my\\ files/a.cpp \\\n b\\#.h\n\nc.rs:\n# env-dep:X\n");
+        assert_eq!(found, ["my files/a.cpp", "b#.h", "c.rs"].map(PathBuf::from));
+    }
+
+    #[test]
+    fn a_build_is_kept_unless_a_file_was_saved_during_it() {
+        let folder = tempfile::tempdir().unwrap();
+        let source = folder.path().join("source");
+        let shelf = Shelf::new(folder.path(), "recipe");
+        let is_built = |meanwhile: &dyn Fn()| {
+            let mut is_built = false;
+            let build = |_: &Path| {
+                is_built = true;
+                meanwhile();
+                Ok(())
+            };
+            shelf.get(&Inputs::new([source.clone()], ()), build).unwrap();
+            is_built
+        };
+        fs::write(&source, "first").unwrap();
+        let file = File::options().write(true).open(&source).unwrap();
+        assert!(is_built(&|| file.set_modified(SystemTime::UNIX_EPOCH).unwrap()));
+        assert!(is_built(&|| ()));
+        assert!(!is_built(&|| ()));
+
+        fs::write(&source, "other").unwrap();
+        file.set_modified(SystemTime::UNIX_EPOCH).unwrap();
+        assert!(is_built(&|| ()));
     }
 }

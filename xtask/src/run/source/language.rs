@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use bundler::LanguageId;
 use itertools::Itertools;
 
 use crate::run::limits::Mebibytes;
@@ -12,28 +13,37 @@ use crate::run::limits::Mebibytes;
 ///
 /// | Placeholder | Value |
 /// |---|---|
+/// | `{options}` | the words of `options` |
+/// | `{flags}` | the user's, from the tool's variable |
+/// | `{debug}` | the words of `debug` under `--debug` |
 /// | `{source}`, `{driver}` | the file, and the problem's driver for its language |
 /// | `{sources}` | `{source}`, or the words of `with_driver` where there is a driver |
-/// | `{debug}` | the words of `debug` under `--debug`, or else nothing |
 /// | `{folder}`, `{program}` | the folder to build in, and the executable to make there |
-/// | `{deps}` | where to list, as for `make`, the files that the source includes |
+/// | `{standard}`, `{edition}`, `{define}`, `{cfg}` | the judge's |
+/// | `{headers}`, `{precompiled}` | see the module `headers` |
 /// | `{class}` | the class that has `main` |
-/// | `{stack}` | the stack limit in KiB; without a limit the word is left out |
+/// | `{stack}` | the stack limit in KiB |
 pub struct Language {
+    pub id: LanguageId,
     pub name: &'static str,
-    /// Its key under `extra-time` in a manifest.
-    pub key: &'static str,
     /// The first is also that of its driver.
     pub extensions: &'static [&'static str],
+    /// What `listen` writes for a new problem.
+    pub starter: &'static str,
+    pub compiled: Compiled,
     pub compile: Step,
+    /// The compiler's flag for its version, if it answers quickly.
+    pub version_flag: Option<&'static str>,
+    /// The compiler's arguments to list, as for make, every file that it would read.
+    pub list_inputs: Option<&'static str>,
+    pub options: &'static str,
+    pub debug: &'static str,
     /// `None` runs `{program}`.
     pub run: Option<Step>,
     /// `None` if it has no way to put a driver around a solution.
     pub with_driver: Option<&'static str>,
-    pub debug: &'static str,
     /// What its runtime takes before the solution does anything. It is added to the memory limit.
     pub runtime_memory: Option<Mebibytes>,
-    pub file_name: FileName,
 }
 
 pub struct Step {
@@ -48,21 +58,28 @@ pub struct Tool {
     pub variable: Option<&'static str>,
 }
 
-/// What the compiler wants a source file to be called.
+/// Which file the compiler gets.
 #[derive(PartialEq)]
-pub enum FileName {
-    Any,
-    PublicClass,
+pub enum Compiled {
+    /// The user's own, so that it finds what it includes.
+    InPlace,
+    /// A copy in a folder of its own, where no file nearby changes its meaning.
+    AsCopy,
+    /// Likewise, and named after its public class.
+    AsPublicClass,
+}
+
+const fn tool(names: &'static [&'static str]) -> Tool {
+    Tool { names, variable: None }
 }
 
 pub const CPP_COMPILER: Tool = Tool { names: &["g++", "clang++", "c++"], variable: Some("CXX") };
-
+const NODE: Tool = tool(&["node", "nodejs"]);
 /// On Windows, `python3` is mostly a stub that opens the Microsoft Store.
-const PYTHON: Tool = Tool {
+const INTERPRETER: Tool = Tool {
     names: if cfg!(windows) { &["py", "python", "python3"] } else { &["python3", "python"] },
     variable: Some("PYTHON"),
 };
-const NODE: Tool = Tool { names: &["node", "nodejs"], variable: None };
 
 /// MinGW has no sanitizers, so there the checks are those that need no library.
 const SANITIZERS: &str = if cfg!(windows) {
@@ -71,96 +88,184 @@ const SANITIZERS: &str = if cfg!(windows) {
     "-g -O1 -fsanitize=address,undefined -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS"
 };
 
-pub static LANGUAGES: [Language; 6] = [
-    Language {
-        name: "C",
-        key: "c",
-        extensions: &["c"],
-        compile: Step {
-            tool: Tool { names: &["gcc", "clang", "cc"], variable: Some("CC") },
-            args: "-O2 -std=gnu11 -DONLINE_JUDGE {debug} {sources} -o {program} -lm -MMD -MF {deps}",
-        },
-        run: None,
-        with_driver: Some("-Dmain=unused_main -include {source} {driver}"),
-        debug: SANITIZERS,
-        runtime_memory: None,
-        file_name: FileName::Any,
+const C: Language = Language {
+    id: LanguageId::C,
+    name: "C",
+    extensions: &["c"],
+    starter: "#include <stdio.h>\n\nint main(void) {\n}\n",
+    compiled: Compiled::InPlace,
+    compile: Step {
+        tool: Tool { names: &["gcc", "clang", "cc"], variable: Some("CC") },
+        args: "{options} {sources} -o {program} -lm",
     },
-    Language {
-        name: "C++",
-        key: "cpp",
-        extensions: &["cpp", "cc", "cxx", "c++"],
-        compile: Step {
-            tool: CPP_COMPILER,
-            args: "-O2 -std=gnu++20 -DONLINE_JUDGE {debug} -xc++ {sources} -o {program} -MMD -MF {deps}",
-        },
-        run: None,
-        with_driver: Some("-Dmain=unused_main -include {source} {driver}"),
-        debug: SANITIZERS,
-        runtime_memory: None,
-        file_name: FileName::Any,
+    version_flag: Some("--version"),
+    list_inputs: Some("{options} {sources} -M"),
+    options: "-O2 -std=gnu11 -D{define} {debug} {flags}",
+    debug: SANITIZERS,
+    run: None,
+    with_driver: Some("-Dmain=unused_main -include {source} {driver}"),
+    runtime_memory: None,
+};
+
+const CPP: Language = Language {
+    id: LanguageId::Cpp,
+    name: "C++",
+    extensions: &["cpp", "cc", "cxx", "c++"],
+    starter: "#include <bits/stdc++.h>\nusing namespace std;\n\nint main() {\n}\n",
+    compile: Step {
+        tool: CPP_COMPILER,
+        args: "{options} -include{precompiled} -xc++ {sources} -o {program}",
     },
-    Language {
-        name: "Java",
-        key: "java",
-        extensions: &["java"],
-        compile: Step {
-            tool: Tool { names: &["javac"], variable: None },
-            args: "-encoding UTF-8 -cp {folder} -d {folder} {sources}",
-        },
-        // A small heap that grows on demand keeps garbage from counting as memory in use.
-        run: Some(Step {
-            tool: Tool { names: &["java"], variable: None },
-            args: "-XX:+UseSerialGC -XX:-UsePerfData -Xms48m -Xmn32m -Xss{stack}k {debug} \
-                   -Dfile.encoding=UTF-8 -DONLINE_JUDGE=true -cp {folder} {class}",
-        }),
-        with_driver: Some("{source} {driver}"),
-        debug: "-enableassertions",
-        runtime_memory: Some(Mebibytes(96.0)),
-        file_name: FileName::PublicClass,
+    list_inputs: Some("{options} -xc++ {sources} -M"),
+    options: "-O2 -std={standard} -D{define} -idirafter{headers} {debug} {flags}",
+    ..C
+};
+
+const C_SHARP: Language = Language {
+    id: LanguageId::CSharp,
+    name: "C#",
+    extensions: &["cs"],
+    starter: "using System;\n\nclass Program {\n    static void Main() {\n    }\n}\n",
+    compiled: Compiled::AsCopy,
+    compile: Step {
+        tool: tool(&["mcs"]),
+        args: "-optimize+ -codepage:utf8 -define:{define} -r:System.Numerics {debug} {source} \
+               -out:{folder}/main.exe",
     },
-    Language {
-        name: "JavaScript",
-        key: "javascript",
-        extensions: &["js", "cjs", "mjs"],
-        compile: Step { tool: NODE, args: "--check {source}" },
-        run: Some(Step { tool: NODE, args: "--stack-size={stack} {sources}" }),
-        with_driver: Some("{driver} {source}"),
-        debug: "",
-        runtime_memory: Some(Mebibytes(96.0)),
-        file_name: FileName::Any,
+    version_flag: Some("--version"),
+    list_inputs: None,
+    options: "",
+    debug: "-checked+ -define:DEBUG",
+    run: Some(Step { tool: tool(&["mono"]), args: "{folder}/main.exe" }),
+    with_driver: None,
+    runtime_memory: Some(Mebibytes(32.0)),
+};
+
+const GO: Language = Language {
+    id: LanguageId::Go,
+    name: "Go",
+    extensions: &["go"],
+    starter: "package main\n\nfunc main() {\n}\n",
+    compiled: Compiled::AsCopy,
+    compile: Step { tool: tool(&["go"]), args: "build -o {program} {source}" },
+    version_flag: Some("version"),
+    list_inputs: None,
+    options: "",
+    debug: "",
+    run: None,
+    with_driver: None,
+    runtime_memory: None,
+};
+
+const JAVA: Language = Language {
+    id: LanguageId::Java,
+    name: "Java",
+    extensions: &["java"],
+    starter: "public class Main {\n    public static void main(String[] args) {\n    }\n}\n",
+    compiled: Compiled::AsPublicClass,
+    compile: Step {
+        tool: tool(&["javac"]),
+        args: "-encoding UTF-8 -cp {folder} -d {folder} {sources}",
     },
-    Language {
-        name: "Python",
-        key: "python",
-        extensions: &["py"],
-        compile: Step { tool: PYTHON, args: "-I -Xpycache_prefix={folder} -m py_compile {source}" },
-        run: Some(Step { tool: PYTHON, args: "-B -Xutf8 {debug} {sources}" }),
-        with_driver: Some("{driver} {source}"),
-        debug: "-Xdev",
-        runtime_memory: None,
-        file_name: FileName::Any,
+    version_flag: Some("-version"),
+    list_inputs: None,
+    // A small heap that grows on demand keeps garbage from counting as memory in use.
+    options: "-XX:+UseSerialGC -XX:-UsePerfData -Xms48m -Xmn32m -Xss{stack}k {debug} \
+              -Dfile.encoding=UTF-8 -D{define}=true",
+    debug: "-enableassertions",
+    run: Some(Step { tool: tool(&["java"]), args: "{options} -cp {folder} {class}" }),
+    with_driver: Some("{source} {driver}"),
+    runtime_memory: Some(Mebibytes(96.0)),
+};
+
+const JAVASCRIPT: Language = Language {
+    id: LanguageId::JavaScript,
+    name: "JavaScript",
+    extensions: &["js", "cjs", "mjs"],
+    starter: "const input = require(\"fs\").readFileSync(0, \"utf8\");\n",
+    compiled: Compiled::AsCopy,
+    compile: Step { tool: NODE, args: "--check {source}" },
+    version_flag: None,
+    list_inputs: None,
+    options: "",
+    debug: "",
+    run: Some(Step { tool: NODE, args: "--stack-size={stack} {sources}" }),
+    with_driver: Some("{driver} {source}"),
+    runtime_memory: Some(Mebibytes(96.0)),
+};
+
+const KOTLIN: Language = Language {
+    id: LanguageId::Kotlin,
+    name: "Kotlin",
+    extensions: &["kt"],
+    starter: "fun main() {\n}\n",
+    compiled: Compiled::AsCopy,
+    compile: Step {
+        tool: tool(&["kotlinc"]),
+        args: "{source} -include-runtime -d {folder}/main.jar",
     },
-    Language {
-        name: "Rust",
-        key: "rust",
-        extensions: &["rs"],
-        compile: Step {
-            tool: Tool { names: &["rustc"], variable: Some("RUSTC") },
-            args: "--edition=2021 -O --cfg=ONLINE_JUDGE --crate-name=main {debug} {sources} \
-                   --emit=link,dep-info --out-dir={folder}",
-        },
-        run: None,
-        with_driver: None,
-        debug: "-g -Cdebug-assertions -Coverflow-checks",
-        runtime_memory: None,
-        file_name: FileName::Any,
+    version_flag: None,
+    run: Some(Step { tool: tool(&["java"]), args: "{options} -jar {folder}/main.jar" }),
+    with_driver: None,
+    ..JAVA
+};
+
+const PYTHON: Language = Language {
+    id: LanguageId::Python,
+    name: "Python",
+    extensions: &["py"],
+    starter: "import sys\n\ninput = sys.stdin.readline\n",
+    compiled: Compiled::InPlace,
+    compile: Step {
+        tool: INTERPRETER,
+        args: "{flags} -I -Xpycache_prefix={folder} -m py_compile {source}",
     },
-];
+    version_flag: Some("--version"),
+    list_inputs: None,
+    options: "",
+    debug: "-Xdev",
+    run: Some(Step { tool: INTERPRETER, args: "{flags} -B -Xutf8 {debug} {sources}" }),
+    with_driver: Some("{driver} {source}"),
+    runtime_memory: None,
+};
+
+/// Only a command can be in it. A judge may give it other extras than Python.
+const PYPY: Language = Language {
+    id: LanguageId::PyPy,
+    name: "PyPy",
+    extensions: &[],
+    run: Some(Step { tool: tool(&["pypy"]), args: "{sources}" }),
+    ..PYTHON
+};
+
+pub const RUST: Language = Language {
+    id: LanguageId::Rust,
+    name: "Rust",
+    extensions: &["rs"],
+    starter: "fn main() {\n}\n",
+    compiled: Compiled::InPlace,
+    compile: Step {
+        tool: Tool { names: &["rustc"], variable: Some("RUSTC") },
+        args: "{options} {source} -o {program}",
+    },
+    version_flag: Some("-vV"),
+    list_inputs: Some("{options} {source} --emit=dep-info=-"),
+    options: "--edition={edition} -Copt-level=3 --cfg={cfg} --crate-name=main {debug} {flags}",
+    debug: "-g -Cdebug-assertions -Coverflow-checks",
+    run: None,
+    with_driver: None,
+    runtime_memory: None,
+};
+
+static LANGUAGES: [Language; 10] =
+    [C, CPP, C_SHARP, GO, JAVA, JAVASCRIPT, KOTLIN, PYTHON, PYPY, RUST];
 
 impl Language {
     pub fn of_file(path: &Path) -> Option<&'static Self> {
-        let extension = path.extension()?.to_str()?;
+        Self::of_extension(path.extension()?.to_str()?)
+    }
+
+    pub fn of_extension(extension: &str) -> Option<&'static Self> {
         // To compilers, a capital C is C++.
         let extension = if extension == "C" { "cpp".into() } else { extension.to_lowercase() };
         LANGUAGES.iter().find(|language| language.extensions.contains(&extension.as_str()))
@@ -169,14 +274,19 @@ impl Language {
     /// The language that a program such as `python3.12` or `java` runs.
     pub fn of_runtime(program: &Path) -> Option<&'static Self> {
         let name = program.file_stem()?.to_str()?.trim_end_matches(|c: char| c.is_ascii_digit());
-        let name = if name == "pypy" { "python" } else { name };
         let runs = |step: &Step| step.tool.names.contains(&name);
         LANGUAGES.iter().find(|language| language.run.as_ref().is_some_and(runs))
     }
 
+    /// Whether its runtime must be told the stack limit.
+    pub fn sets_own_stack(&self) -> bool {
+        self.run.as_ref().is_some_and(|step| [self.options, step.args].concat().contains("{stack}"))
+    }
+
     /// `.c, .cpp, …`, for a message.
     pub fn known_extensions() -> String {
-        LANGUAGES.iter().map(|language| format!(".{}", language.extensions[0])).join(", ")
+        let extensions = LANGUAGES.iter().filter_map(|language| language.extensions.first());
+        extensions.map(|extension| format!(".{extension}")).join(", ")
     }
 }
 
@@ -186,15 +296,15 @@ mod tests {
 
     #[test]
     fn a_language_is_known_by_its_extension_or_its_runtime() {
-        let of_file = |name| Language::of_file(Path::new(name)).map(|language| language.key);
-        assert_eq!(of_file("a.b.PY"), Some("python"));
-        assert_eq!(of_file("a.C"), Some("cpp"));
+        let of_file = |name| Language::of_file(Path::new(name)).map(|language| language.name);
+        assert_eq!(of_file("a.b.PY"), Some("Python"));
+        assert_eq!(of_file("a.C"), Some("C++"));
         assert_eq!(of_file("a.out"), None);
 
-        let of_runtime = |name| Language::of_runtime(Path::new(name)).map(|language| language.key);
-        assert_eq!(of_runtime("/usr/bin/python3.12"), Some("python"));
-        assert_eq!(of_runtime("pypy3"), Some("python"));
-        assert_eq!(of_runtime("java.exe"), Some("java"));
+        let of_runtime = |name| Language::of_runtime(Path::new(name)).map(|language| language.name);
+        assert_eq!(of_runtime("/usr/bin/python3.12"), Some("Python"));
+        assert_eq!(of_runtime("pypy3"), Some("PyPy"));
+        assert_eq!(of_runtime("java.exe"), Some("Java"));
         assert_eq!(of_runtime("./a.out"), None);
     }
 }

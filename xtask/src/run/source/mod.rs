@@ -1,45 +1,44 @@
 //! From a file that a user names to a program that can be run.
 
-mod cache;
+pub mod cache;
 pub mod command;
+pub mod compiler;
+pub mod diagnostics;
+mod headers;
 pub mod language;
 mod outline;
 
 use std::env::consts::EXE_SUFFIX;
-use std::ffi::OsString;
 use std::path::{self, Path, PathBuf};
-use std::process::Command;
-use std::{fmt, fs};
 
 use anyhow::{ensure, Context, Result};
-use itertools::Itertools;
+use bundler::{Judge, LanguageId};
 
-use self::cache::Slot;
-use self::command::Placeholders;
-use self::language::{FileName, Language};
+use self::cache::{Inputs, Shelf};
+use self::command::{Installed, Placeholders};
+use self::compiler::{runtime_stack_kib, Compilation, Compiler};
+use self::diagnostics::{first_diagnostics, show_warnings, CompileError};
+use self::language::{Compiled, Language};
 use self::outline::JavaClasses;
 use crate::progress::progress;
 use crate::run::limits::Mebibytes;
 use crate::run::program::Program;
 use crate::{files, text};
 
-/// The cause is in the first lines, and one missing brace can bring thousands more.
-const DIAGNOSTIC_LINES: usize = 40;
-/// A runtime that is told its stack needs a little more for its own frames.
-const RUNTIME_STACK_KIB: u64 = 96;
-/// The JVM refuses more.
-const LARGEST_RUNTIME_STACK_KIB: u64 = 1 << 20;
-
 /// A source file in a known language, or else a program.
 pub struct Source {
+    /// Absolute.
     path: PathBuf,
     pub language: Option<&'static Language>,
-    pub driver: Option<PathBuf>,
+    pub driver: Option<Driver>,
+    /// As UTF-8, if it was UTF-16.
+    bytes: Vec<u8>,
     text: String,
     is_utf16: bool,
 }
 
-struct SourceCopy {
+/// A program that calls a solution's function as its judge would.
+pub struct Driver {
     path: PathBuf,
     text: String,
 }
@@ -47,6 +46,7 @@ struct SourceCopy {
 pub struct BuildOptions<'a> {
     /// Builds are kept in a folder of this one.
     pub target_dir: &'a Path,
+    pub judge: &'a Judge,
     pub profile: Profile,
     pub stack: Option<Mebibytes>,
 }
@@ -59,150 +59,188 @@ pub enum Profile {
     Debug,
 }
 
-/// The error of a file that its compiler refused.
-#[derive(Debug)]
-pub struct CompileError {
-    pub file: String,
-    pub diagnostics: String,
-}
-
 impl Source {
     pub fn open(path: &Path) -> Result<Self> {
         let name = files::shown(path);
         ensure!(!path.is_dir(), "{name} is a folder, not a source file or a program");
-        let bytes = files::read(path)?;
-        let language = Language::of_file(path);
-        // So that no tool takes the name for a flag, and no program is sought on the PATH.
-        let looks_like_flag = path.to_string_lossy().starts_with(['-', '@']);
-        let needs_dot = looks_like_flag || language.is_none();
-        let path = if needs_dot { Path::new(".").join(path) } else { path.to_owned() };
-        let mut text = String::new();
+        let mut bytes = files::read(path)?;
+        let path = path::absolute(path)?;
+        let language = Language::of_file(&path);
+        let is_utf16 = is_utf16(&bytes);
         if language.is_some() {
-            text = String::from_utf8_lossy(&text::plain(&bytes)).into_owned();
+            bytes = text::plain(&bytes);
         } else {
             let known = Language::known_extensions();
             let is_program = which::which(&path).is_ok();
             ensure!(is_program, "{name} is neither a program nor a source file ({known})");
         }
-        Ok(Self { path, language, driver: None, text, is_utf16: is_utf16(&bytes) })
+        let text = language.map(|_| String::from_utf8_lossy(&bytes).into()).unwrap_or_default();
+        Ok(Self { path, language, driver: None, bytes, text, is_utf16 })
+    }
+
+    pub fn path(&self) -> &Path {
+        &self.path
     }
 
     /// Has the driver in `folder` call `function`, if there is one for the language and the
     /// source has that function. Otherwise the source stays a whole program.
-    pub fn call_through_driver(&mut self, function: &str, folder: &Path) {
+    pub fn call_through_driver(&mut self, function: &str, folder: &Path) -> Result<()> {
         let Some(language) = self.language.filter(|language| language.with_driver.is_some()) else {
-            return;
+            return Ok(());
         };
-        let driver = folder.join("driver").with_extension(language.extensions[0]);
-        if driver.is_file() && outline::has_function(&self.text, function) {
-            self.driver = Some(driver);
+        let path = path::absolute(folder.join("driver").with_extension(language.extensions[0]))?;
+        if path.is_file() && outline::has_function(&self.text, function) {
+            let mut text = text::readable(&files::read(&path)?);
+            if language.compiled == Compiled::AsPublicClass {
+                text = outline::calling_class_of(&text, &self.text, function);
+            }
+            self.driver = Some(Driver { path, text });
         }
+        Ok(())
     }
 
-    /// Compiles it, unless nothing has changed. The error may be a [`CompileError`].
+    /// Compiles it, unless that has been done. The error may be a [`CompileError`].
     pub fn build(&self, options: &BuildOptions) -> Result<Program> {
         let Some(language) = self.language else {
             return Ok(Program::new(&self.path));
         };
         let missing_tool = || format!("{} is {}", files::shown(&self.path), language.name);
-        let compiler = command::find(&language.compile.tool).with_context(missing_tool)?;
-        let installed_at = fs::metadata(&compiler[0])?.modified().ok();
-        let flags = (language.compile.args, language.with_driver, language.debug);
-        let commands = (&compiler, installed_at, flags, options.profile);
-        let paths = (path::absolute(&self.path)?, &self.path, &self.driver);
-        let slot = Slot::open(&options.target_dir.join("solutions"), (commands, paths))?;
-
-        let copy = self.copy_to_compile(language, &slot.folder);
-        let source = copy.as_ref().map_or(&self.path, |copy| &copy.path);
-        let executable = slot.folder.join(format!("main{EXE_SUFFIX}"));
-        let mut placeholders = self.placeholders(language, options)?;
-        placeholders.values.extend([
-            ("{source}", source.clone().into()),
-            ("{folder}", slot.folder.clone().into()),
-            ("{program}", executable.clone().into()),
-            ("{deps}", slot.deps_file().into()),
-        ]);
-        // The file may have been saved between the copy's reading and the last build.
-        let is_outdated =
-            |copy: &SourceCopy| fs::read_to_string(&copy.path).ok().as_ref() != Some(&copy.text);
-        if !slot.is_fresh() || copy.as_ref().is_some_and(is_outdated) {
-            let sources = [Some(self.path.as_path()), self.driver.as_deref()];
-            let stamp = slot.begin(sources.into_iter().flatten())?;
-            if let Some(copy) = &copy {
-                files::replace(&copy.path, &copy.text)?;
-            }
-            self.compile(&placeholders.command(&language.compile)?, source)?;
-            slot.finish(stamp)?;
+        let mut compiler = Compiler::find(language, options).with_context(missing_tool)?;
+        compiler.mention_if_newer(options.judge);
+        if language.id == LanguageId::Cpp {
+            compiler.placeholders.add("{headers}", headers::supplied(options.target_dir)?);
         }
-        let words = match &language.run {
-            Some(step) => placeholders.command(step).with_context(missing_tool)?,
-            None => vec![executable.into()],
+        let mut placeholders = compiler.placeholders.clone();
+        let source = self.place_sources(language, options.target_dir, &mut placeholders)?;
+        let driver = self.driver.as_ref().map_or("", |driver| &driver.text);
+        let inputs = compiler.inputs(&placeholders, &[&source], driver)?;
+        let shelf = compiler.shelf(&self.path, language.compile.args);
+        let folder = shelf.get(&inputs, |folder| {
+            self.compile(&compiler, &in_folder(&placeholders, folder), &source)
+        })?;
+
+        let Some(step) = &language.run else {
+            return Ok(self.with_driver(Program::new(executable(&folder))));
         };
-        let program = Program::new(&words[0]).with_args(&words[1..]);
-        Ok(if self.driver.is_some() { program.into_driver() } else { program })
-    }
-
-    /// A copy, but only if the compiler cannot take the user's own file, since a copy does not
-    /// find the files that lie beside the original.
-    fn copy_to_compile(&self, language: &Language, folder: &Path) -> Option<SourceCopy> {
-        let path = |name: &str| folder.join(format!("{name}.{}", language.extensions[0]));
-        if language.file_name == FileName::PublicClass {
-            let class = JavaClasses::of(&self.text).public.unwrap_or("Main".to_owned());
-            let path = path(&class.replace(path::is_separator, ""));
-            return Some(SourceCopy { path, text: outline::without_package(&self.text) });
-        }
-        self.is_utf16.then(|| SourceCopy { path: path("main"), text: self.text.clone() })
-    }
-
-    /// The placeholders that do not depend on where it is built.
-    fn placeholders(&self, language: &Language, options: &BuildOptions) -> Result<Placeholders> {
-        let mut placeholders = Placeholders::default();
-        let with_driver = language.with_driver.filter(|_| self.driver.is_some());
-        placeholders.phrases.push(("{sources}", with_driver.unwrap_or("{source}")));
-        if options.profile == Profile::Debug {
-            placeholders.phrases.push(("{debug}", language.debug));
-        }
-        if let Some(driver) = &self.driver {
-            placeholders.values.push(("{driver}", driver.into()));
-        }
+        let runtime = Installed::find(&step.tool).with_context(missing_tool)?;
+        let mut placeholders = in_folder(&placeholders, &folder);
         if let Some(stack) = options.stack {
-            placeholders.values.push(("{stack}", runtime_stack_kib(stack).to_string().into()));
+            placeholders.add("{stack}", runtime_stack_kib(stack.bytes()).to_string());
         }
-        if language.file_name == FileName::PublicClass {
-            let classes = match &self.driver {
-                Some(driver) => JavaClasses::of(&text::readable(&files::read(driver)?)),
-                None => JavaClasses::of(&self.text),
-            };
-            let class = classes.with_main.or(classes.public).unwrap_or("Main".to_owned());
-            placeholders.values.push(("{class}", class.into()));
-        }
-        Ok(placeholders)
+        let program = Program::new(&runtime.path).with_args(&runtime.leading);
+        Ok(self.with_driver(program.with_args(placeholders.arguments(&runtime, step.args))))
     }
 
-    fn compile(&self, words: &[OsString], source: &Path) -> Result<()> {
+    fn with_driver(&self, program: Program) -> Program {
+        if self.driver.is_some() {
+            return program.into_driver();
+        }
+        program
+    }
+
+    /// Fills in the files that the compiler gets, and returns that of the source.
+    fn place_sources(
+        &self,
+        language: &Language,
+        target_dir: &Path,
+        placeholders: &mut Placeholders,
+    ) -> Result<PathBuf> {
+        let mut source = self.path.clone();
+        let mut driver = self.driver.as_ref().map(|driver| driver.path.clone());
+        if language.compiled != Compiled::InPlace || self.is_utf16 {
+            source = self.copy(language, target_dir)?;
+        }
+        if language.compiled != Compiled::InPlace {
+            driver = driver.map(|_| driver_beside(&source, language));
+        }
+        if language.compiled == Compiled::AsPublicClass {
+            let text = self.driver.as_ref().map_or(&self.text, |driver| &driver.text);
+            let classes = JavaClasses::of(text, "main");
+            placeholders
+                .add("{class}", classes.with_method.or(classes.public).unwrap_or("Main".into()));
+        }
+        placeholders.add("{source}", &source);
+        let with_driver = language.with_driver.filter(|_| driver.is_some());
+        placeholders.set_phrase("{sources}", with_driver.unwrap_or("{source}"));
+        if let Some(driver) = driver {
+            placeholders.add("{driver}", driver);
+        }
+        Ok(source)
+    }
+
+    /// Copies it, with its driver, into a folder that has nothing else.
+    fn copy(&self, language: &Language, target_dir: &Path) -> Result<PathBuf> {
+        let extension = self.path.extension().unwrap_or_default().to_ascii_lowercase();
+        let mut name = PathBuf::from("main");
+        let mut bytes = self.bytes.clone();
+        if language.compiled == Compiled::AsPublicClass {
+            let class = JavaClasses::of(&self.text, "main").public.unwrap_or("Main".to_owned());
+            name = class.replace(path::is_separator, "").into();
+            bytes = outline::without_package(&self.text).into();
+        }
+        name.set_extension(extension);
+        let driver = self.driver.as_ref().map(|driver| &driver.text);
+        let inputs = Inputs::new([], (&bytes, driver));
+        let folder = Shelf::new(target_dir, ("copy", &self.path)).get(&inputs, |folder| {
+            let copy = folder.join(&name);
+            if let Some(driver) = driver {
+                files::replace(&driver_beside(&copy, language), driver)?;
+            }
+            if language.id == LanguageId::JavaScript {
+                // Node obeys the nearest one, however far above it is.
+                files::replace(&folder.join("package.json"), "{}")?;
+            }
+            files::replace(&copy, &bytes)
+        })?;
+        Ok(folder.join(name))
+    }
+
+    fn compile(
+        &self,
+        compiler: &Compiler,
+        placeholders: &Placeholders,
+        source: &Path,
+    ) -> Result<()> {
+        let language = compiler.language;
+        let compile = |placeholders: &Placeholders| {
+            let _waiting = progress("compiling {msg}…", 0).with_message(files::shown(&self.path));
+            let mut command = compiler.command(placeholders, language.compile.args);
+            if let Some(folder) = source.parent().filter(|_| language.compiled != Compiled::InPlace)
+            {
+                command.current_dir(folder);
+            }
+            compiler.run(&mut command)
+        };
+        let mut compilation = None;
+        if language.id == LanguageId::Cpp && headers::starts_with_header(&self.text) {
+            let header = headers::precompiled(compiler)?;
+            let attempt = compile(&placeholders.with("{precompiled}", header))?;
+            compilation = Some(attempt).filter(|attempt| !headers::is_to_blame(attempt));
+        }
+        let Compilation { is_success, printed } = match compilation {
+            Some(compilation) => compilation,
+            None => compile(placeholders)?,
+        };
         let file = files::shown(&self.path);
-        let compiling = progress("compiling {msg}…", 0);
-        compiling.set_message(file.clone());
-        let output = Command::new(&words[0]).args(&words[1..]).output();
-        let output = output.with_context(|| format!("cannot run {}", words[0].display()))?;
-        if output.status.success() {
-            return Ok(());
+        let printed = printed.replace(&*source.to_string_lossy(), &file);
+        if !is_success {
+            return Err(CompileError { file, diagnostics: first_diagnostics(&printed) }.into());
         }
-        let printed = text::readable(&[output.stdout, output.stderr].concat());
-        let printed = printed.replace(&*source.to_string_lossy(), &self.path.to_string_lossy());
-        Err(CompileError { file, diagnostics: first_diagnostics(&printed) }.into())
+        show_warnings(&printed);
+        Ok(())
     }
 }
 
-/// The start of what a compiler printed, safe to show.
-pub fn first_diagnostics(printed: &str) -> String {
-    let lines = printed.trim_end().lines().take(DIAGNOSTIC_LINES);
-    lines.map(|line| text::printable(&line.replace('\t', " "))).join("\n")
+fn in_folder(placeholders: &Placeholders, folder: &Path) -> Placeholders {
+    placeholders.with("{folder}", folder).with("{program}", executable(folder))
 }
 
-fn runtime_stack_kib(stack: Mebibytes) -> u64 {
-    let kib = stack.bytes() / 1024;
-    kib.saturating_sub(RUNTIME_STACK_KIB).min(LARGEST_RUNTIME_STACK_KIB)
+fn executable(folder: &Path) -> PathBuf {
+    folder.join(format!("main{EXE_SUFFIX}"))
+}
+
+fn driver_beside(copy: &Path, language: &Language) -> PathBuf {
+    copy.with_file_name("judge-driver").with_extension(language.extensions[0])
 }
 
 /// As PowerShell's `>` saves a file, and few compilers read one.
@@ -210,11 +248,3 @@ fn is_utf16(bytes: &[u8]) -> bool {
     encoding_rs::Encoding::for_bom(bytes)
         .is_some_and(|(encoding, _)| encoding != encoding_rs::UTF_8)
 }
-
-impl fmt::Display for CompileError {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "{} does not compile:\n{}", self.file, self.diagnostics)
-    }
-}
-
-impl std::error::Error for CompileError {}

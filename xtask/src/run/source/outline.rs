@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use regex_lite::Regex;
+use regex_lite::{NoExpand, Regex};
 
 fn regex(pattern: &str) -> Regex {
     Regex::new(pattern).expect("the pattern is well formed")
@@ -32,14 +32,16 @@ pub fn has_function(text: &str, name: &str) -> bool {
 #[derive(Debug, Default, PartialEq)]
 pub struct JavaClasses {
     pub public: Option<String>,
-    pub with_main: Option<String>,
+    /// The one that defines a given method.
+    pub with_method: Option<String>,
 }
 
 impl JavaClasses {
-    pub fn of(text: &str) -> Self {
+    pub fn of(text: &str, method: &str) -> Self {
+        let method = regex_lite::escape(method);
         let modifiers = r"(?<modifiers>((public|final|abstract|strictfp|sealed)\s+)*)";
         let class = format!(r"{modifiers}(class|enum|interface|record)\s+(?<name>[^\s{{<(]+)");
-        let landmarks = regex(&format!(r"[{{}}]|(?<main>\bvoid\s+main\s*\()|\b{class}"));
+        let landmarks = regex(&format!(r"[{{}}]|(?<method>\b{method}\s*\()|\b{class}"));
         let mut classes = Self::default();
         let mut current = None;
         let mut depth = 0;
@@ -47,10 +49,10 @@ impl JavaClasses {
             match &landmark[0] {
                 "{" => depth += 1,
                 "}" => depth -= 1,
-                _ if landmark.name("main").is_some() => {
-                    let is_preferred = classes.with_main.is_none() || current == classes.public;
+                _ if landmark.name("method").is_some() => {
+                    let is_preferred = classes.with_method.is_none() || current == classes.public;
                     if depth == 1 && is_preferred {
-                        classes.with_main = current.clone();
+                        classes.with_method = current.clone();
                     }
                 }
                 _ if depth == 0 => {
@@ -64,6 +66,14 @@ impl JavaClasses {
         }
         classes
     }
+}
+
+/// A Java driver that calls the solution's class, whatever its name, where it says `Solution`.
+pub fn calling_class_of(driver: &str, solution: &str, function: &str) -> String {
+    let Some(class) = JavaClasses::of(solution, function).with_method else {
+        return driver.to_owned();
+    };
+    regex(r"\bSolution\b").replace_all(driver, NoExpand(&class)).into_owned()
 }
 
 /// A Java file without the `package` that an IDE gave it. Every line keeps its number.
@@ -104,9 +114,17 @@ mod tests {
              class Pair { char c = '{'; public static class Inner {} }
              class Runner { public static void main(String[] args) {} }
              final public class 풀이<T> {}",
+            "main",
         );
         assert_eq!(classes.public.as_deref(), Some("풀이"));
-        assert_eq!(classes.with_main.as_deref(), Some("Runner"));
+        assert_eq!(classes.with_method.as_deref(), Some("Runner"));
         assert_eq!(without_package("package boj.gold;\nclass A {}"), "\nclass A {}");
+    }
+
+    #[test]
+    fn a_java_driver_calls_the_class_that_has_the_function() {
+        let solution =
+            "class Trial { void go() { solution(); } } class A$1 { int[] solution() {} }";
+        assert_eq!(calling_class_of("new Solution()", solution, "solution"), "new A$1()");
     }
 }

@@ -1,7 +1,8 @@
 //! Takes in all that a program logs, however much, and keeps its start and its end.
 
-use std::io::{self, PipeReader, Write};
-use std::sync::{mpsc, Arc, Mutex};
+use std::io::{PipeReader, Read};
+use std::sync::mpsc::{self, Receiver, TryRecvError};
+use std::sync::{Arc, Mutex};
 use std::thread;
 use std::time::Duration;
 
@@ -11,63 +12,82 @@ const KEPT_BYTES: usize = 1 << 20;
 const CLOSE_TIMEOUT: Duration = Duration::from_millis(500);
 
 pub struct Log {
-    ends: SharedEnds,
-    closed: mpsc::Receiver<()>,
+    ends: Arc<Mutex<Ends>>,
+    reading: Reading,
 }
 
-#[derive(Clone, Default)]
-struct SharedEnds(Arc<Mutex<Ends>>);
+/// A pipe that is read in the background, so that its writer never waits for room.
+pub struct Reading {
+    /// Nothing is sent on it. It disconnects once the pipe has closed.
+    closed: Receiver<()>,
+}
 
+/// The start and the end of a text of any length.
 #[derive(Default)]
-struct Ends {
+pub struct Ends {
     head: Vec<u8>,
     tail: Vec<u8>,
     dropped_bytes: usize,
 }
 
 impl Log {
-    /// Reads `pipe` in the background, so that the program never waits for room in it.
-    pub fn collect(mut pipe: PipeReader) -> Self {
-        let ends = SharedEnds::default();
-        let mut writer = ends.clone();
-        let (closed_sender, closed) = mpsc::channel();
-        thread::spawn(move || {
-            // After a failed read, the log is what came before it.
-            let _ = io::copy(&mut pipe, &mut writer);
-            let _ = closed_sender.send(());
-        });
-        Self { ends, closed }
+    pub fn collect(pipe: PipeReader) -> Self {
+        let ends = Arc::new(Mutex::new(Ends::default()));
+        let shared = Arc::clone(&ends);
+        let keep = move |chunk: &[u8]| shared.lock().expect("no holder panics").push(chunk);
+        Self { ends, reading: Reading::start(pipe, keep) }
     }
 
     pub fn finish(self) -> Vec<u8> {
-        let _ = self.closed.recv_timeout(CLOSE_TIMEOUT);
-        let ends = self.ends.0.lock().expect("the reader does not panic");
-        let gap = match ends.dropped_bytes {
-            0 => String::new(),
-            count => format!("\n({count} bytes left out)\n"),
-        };
-        [&ends.head, gap.as_bytes(), &ends.tail].concat()
+        self.reading.finish();
+        let ends = self.ends.lock().expect("no holder panics");
+        ends.text()
     }
 }
 
-impl Write for SharedEnds {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        let mut ends = self.0.lock().expect("the reader does not panic");
-        if ends.head.len() < KEPT_BYTES {
-            ends.head.extend_from_slice(bytes);
-        } else {
-            ends.tail.extend_from_slice(bytes);
-        }
-        // Dropping in large steps moves each byte at most once.
-        if ends.tail.len() > 2 * KEPT_BYTES {
-            let excess = ends.tail.len() - KEPT_BYTES;
-            ends.tail = ends.tail.split_off(excess);
-            ends.dropped_bytes += excess;
-        }
-        Ok(bytes.len())
+impl Reading {
+    /// Hands on what arrives as it arrives, until the pipe closes or fails.
+    pub fn start(mut pipe: PipeReader, mut take: impl FnMut(&[u8]) + Send + 'static) -> Self {
+        let (open, closed) = mpsc::channel();
+        thread::spawn(move || {
+            let mut buffer = vec![0; 1 << 16];
+            while let Ok(count @ 1..) = pipe.read(&mut buffer) {
+                take(&buffer[..count]);
+            }
+            drop(open);
+        });
+        Self { closed }
     }
 
-    fn flush(&mut self) -> io::Result<()> {
-        Ok(())
+    pub fn is_done(&self) -> bool {
+        self.closed.try_recv() == Err(TryRecvError::Disconnected)
+    }
+
+    pub fn finish(self) {
+        let _ = self.closed.recv_timeout(CLOSE_TIMEOUT);
+    }
+}
+
+impl Ends {
+    pub fn push(&mut self, bytes: &[u8]) {
+        if self.head.len() < KEPT_BYTES {
+            self.head.extend_from_slice(bytes);
+        } else {
+            self.tail.extend_from_slice(bytes);
+        }
+        // Dropping in large steps moves each byte at most once.
+        if self.tail.len() > 2 * KEPT_BYTES {
+            let excess = self.tail.len() - KEPT_BYTES;
+            self.tail = self.tail.split_off(excess);
+            self.dropped_bytes += excess;
+        }
+    }
+
+    pub fn text(&self) -> Vec<u8> {
+        let gap = match self.dropped_bytes {
+            0 => String::new(),
+            count => format!("\n({count} bytes left out)\n"),
+        };
+        [&self.head, gap.as_bytes(), &self.tail].concat()
     }
 }

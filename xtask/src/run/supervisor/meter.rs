@@ -4,20 +4,38 @@ use std::collections::HashSet;
 use std::time::Duration;
 
 use itertools::Itertools;
-use sysinfo::{Pid, ProcessRefreshKind, ProcessesToUpdate, System};
+use sysinfo::{Pid, ProcessRefreshKind, ProcessStatus, ProcessesToUpdate, System};
 
+use super::system::is_on_timer;
 use crate::run::outcome::Usage;
+
+/// What a runtime's own threads may use while the program waits.
+const IDLE_CPU_TIME: Duration = Duration::from_millis(10);
 
 pub struct Meter {
     program: Pid,
     /// Made for the first sample. Most runs end before it.
     system: Option<System>,
     highest: Usage,
+    is_busy: bool,
+    cpu_time_when_busy: Duration,
 }
 
 impl Meter {
     pub fn new(process_id: u32) -> Self {
-        Self { program: Pid::from_u32(process_id), system: None, highest: Usage::default() }
+        let program = Pid::from_u32(process_id);
+        Self {
+            program,
+            system: None,
+            highest: Usage::default(),
+            is_busy: true,
+            cpu_time_when_busy: Duration::ZERO,
+        }
+    }
+
+    /// Whether, at the last sample, it was doing anything but wait for input.
+    pub fn is_busy(&self) -> bool {
+        self.is_busy
     }
 
     /// The highest figures of any sample so far.
@@ -35,9 +53,17 @@ impl Meter {
         system.refresh_processes_specifics(ProcessesToUpdate::Some(&tree), true, figures);
 
         let mut cpu_time = Duration::ZERO;
+        let mut is_awake = false;
         for process in tree.iter().filter_map(|&pid| system.process(pid)) {
             cpu_time += Duration::from_millis(process.accumulated_cpu_time());
             self.highest.peak_bytes = self.highest.peak_bytes.max(process.memory());
+            // Other systems call any live process runnable.
+            is_awake |= cfg!(target_os = "linux") && process.status() == ProcessStatus::Run;
+            is_awake |= is_on_timer(process.pid().as_u32());
+        }
+        self.is_busy = is_awake || cpu_time > self.cpu_time_when_busy + IDLE_CPU_TIME;
+        if self.is_busy {
+            self.cpu_time_when_busy = cpu_time;
         }
         self.highest.cpu_time = self.highest.cpu_time.max(cpu_time);
         self.highest

@@ -6,86 +6,102 @@
 //! - Linux starts a child's peak memory from its parent's. xtask holds the largest inputs, and
 //!   the supervisor holds nothing.
 //!
-//! The supervisor's standard input and output are the program's input and answer. On standard
-//! error it replies with one line of JSON, followed by the program's log.
+//! The request is its argument, and the reply its standard output, both as JSON.
 
+mod conversation;
 mod log;
 mod meter;
+mod process;
 mod protocol;
+mod relay;
 #[cfg_attr(unix, path = "unix.rs")]
 #[cfg_attr(windows, path = "windows.rs")]
 mod system;
-mod watch;
 
 use std::env;
-use std::ffi::{OsStr, OsString};
-use std::fs::File;
-use std::io::{self, BufRead, Write};
+use std::fs::{self, File};
+use std::io::{self, Write};
 use std::process::{Command, ExitCode};
+use std::sync::mpsc::{self, Receiver};
+use std::time::Duration;
 
 use anyhow::{anyhow, Context, Result};
+use itertools::Itertools;
+use serde::de::DeserializeOwned;
+use serde::Serialize;
 
-pub use self::protocol::{Report, Request, Stdout};
+use self::process::Process;
+use self::protocol::Request;
+pub use self::protocol::{Launch, Pair, PairReport, Place, Report};
 pub use self::system::largest_stack;
 
-/// The first argument of a supervisor. Then come the request, the program and its arguments.
+/// The first argument of a supervisor. The second is the request.
 const SUPERVISE: &str = "--supervise";
+const POLL_INTERVAL: Duration = Duration::from_millis(40);
 
-/// For a program built with AddressSanitizer. No judge minds a leak, freed memory that is held
-/// back would count against the limit, and the legend would fill the excerpt of the log.
-const ASAN_OPTIONS: &str = "detect_leaks=0:quarantine_size_mb=16:print_legend=0";
+pub fn run(launch: &Launch) -> Result<Report> {
+    ask(&Request::Run(launch.clone()))
+}
 
-/// A report, or why the program could not be run.
-type Reply = Result<Report, String>;
+pub fn converse(pair: Pair) -> Result<PairReport> {
+    ask(&Request::Converse(pair))
+}
 
-/// Runs a program under a supervisor. Returns the report and the program's log.
-pub fn run(
-    request: &Request,
-    program: &OsStr,
-    args: &[OsString],
-    input: &File,
-    answer: &File,
-) -> Result<(Report, Vec<u8>)> {
+fn ask<T: DeserializeOwned>(request: &Request) -> Result<T> {
     let mut command = Command::new(env::current_exe()?);
-    command.arg(SUPERVISE).arg(serde_json::to_string(request)?).arg(program).args(args);
-    command.stdin(input.try_clone()?).stdout(answer.try_clone()?);
-    if env::var_os("ASAN_OPTIONS").is_none() {
-        command.env("ASAN_OPTIONS", ASAN_OPTIONS);
-    }
-    // Many containers set this. No judge does, and it makes printing many times slower.
-    command.env_remove("PYTHONUNBUFFERED");
+    command.arg(SUPERVISE).arg(serde_json::to_string(request)?);
     system::detach(&mut command);
-    let supervisor = command.output().context("cannot start its supervisor")?;
-
-    let mut rest = supervisor.stderr.as_slice();
-    let mut line = String::new();
-    rest.read_line(&mut line)?;
-    let reply: Reply = serde_json::from_str(&line)
-        .map_err(|_| anyhow!("its supervisor ended with {}", supervisor.status))?;
-    Ok((reply.map_err(anyhow::Error::msg)?, rest.to_vec()))
+    let supervisor = command.output().context("cannot start a supervisor")?;
+    let reply: Result<T, String> = serde_json::from_slice(&supervisor.stdout)
+        .map_err(|_| anyhow!("a supervisor ended with {}", supervisor.status))?;
+    reply.map_err(anyhow::Error::msg)
 }
 
 /// Does the supervisor's work, if this process was started as one.
 pub fn serve_if_asked() -> Option<ExitCode> {
-    let words: Vec<OsString> = env::args_os().skip(1).collect();
-    let [first, request, program, args @ ..] = words.as_slice() else {
-        return None;
-    };
+    let (first, request) = env::args_os().skip(1).collect_tuple()?;
     if first != SUPERVISE {
         return None;
     }
-    let request = serde_json::from_slice(request.as_encoded_bytes()).ok()?;
-    let mut command = Command::new(program);
-    command.args(args);
-    let sent = match watch::watch(command, &request) {
-        Ok((report, log)) => send(&Ok(report), &log),
-        Err(error) => send(&Err(error.to_string()), &[]),
+    let (sent, launches) = match serde_json::from_slice(request.as_encoded_bytes()).ok()? {
+        Request::Run(launch) => (send(watch(&launch)), vec![launch]),
+        Request::Converse(pair) => {
+            (send(conversation::watch(&pair)), vec![pair.solution, pair.interactor])
+        }
     };
-    Some(if sent.is_ok() { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+    if sent.is_ok() {
+        return Some(ExitCode::SUCCESS);
+    }
+    // xtask is gone, and cannot clear up.
+    for launch in launches {
+        let _ = fs::remove_dir_all(launch.place.root());
+    }
+    Some(ExitCode::FAILURE)
 }
 
-fn send(reply: &Reply, log: &[u8]) -> io::Result<()> {
-    let line = serde_json::to_string(reply)? + "\n";
-    io::stderr().write_all(line.as_bytes())?;
-    io::stderr().write_all(log)
+fn send(reply: Result<impl Serialize>) -> io::Result<()> {
+    let reply = reply.map_err(|error| format!("{error:#}"));
+    writeln!(io::stdout(), "{}", serde_json::to_string(&reply)?)
+}
+
+/// Runs one program to its end.
+fn watch(launch: &Launch) -> Result<Report> {
+    let stdin = File::open(launch.place.stdin())?;
+    let stdout = File::create(launch.place.stdout())?;
+    let (exit_sender, exits) = mpsc::channel();
+    let mut process = Process::start(launch, stdin.into(), stdout.into(), exit_sender)?;
+    while process.end().is_none() {
+        wait(&exits)?;
+        process.poll(|| launch.output_bytes())?;
+    }
+    process.finish()
+}
+
+/// Waits until a program exits or the next poll is due. Fails once xtask is gone.
+fn wait(exits: &Receiver<()>) -> io::Result<()> {
+    if exits.recv_timeout(POLL_INTERVAL).is_err() {
+        // JSON ignores it.
+        writeln!(io::stdout())?;
+    }
+    Ok(())
 }

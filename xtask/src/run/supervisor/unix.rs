@@ -1,10 +1,8 @@
 //! Process groups and resource limits on Linux and macOS.
 
-use std::fs::File;
-use std::io;
-use std::os::fd::AsFd;
 use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::process::{Child, Command, ExitStatus};
+use std::{fs, io};
 
 use nix::sys::resource::{getrlimit, setrlimit, Resource};
 use nix::sys::signal::{killpg, Signal};
@@ -69,8 +67,10 @@ pub fn detach(command: &mut Command) {
     command.process_group(0);
 }
 
-pub fn stdout_as_file() -> io::Result<File> {
-    Ok(io::stdout().as_fd().try_clone_to_owned()?.into())
+/// Whether a process sleeps for a set time, and so waits for nobody. Only Linux tells.
+pub fn is_on_timer(process_id: u32) -> bool {
+    fs::read_to_string(format!("/proc/{process_id}/wchan"))
+        .is_ok_and(|call| call.contains("nanosleep"))
 }
 
 pub fn describe_crash(status: ExitStatus, limits: &Limits) -> String {

@@ -1,8 +1,7 @@
 //! Job objects on Windows, where a program's stack is fixed when it is linked.
 
-use std::fs::File;
 use std::io;
-use std::os::windows::io::{AsHandle, AsRawHandle};
+use std::os::windows::io::AsRawHandle;
 use std::os::windows::process::CommandExt;
 use std::process::{Child, Command, ExitStatus};
 
@@ -44,8 +43,9 @@ pub fn detach(command: &mut Command) {
     command.creation_flags(CREATE_NEW_PROCESS_GROUP);
 }
 
-pub fn stdout_as_file() -> io::Result<File> {
-    Ok(io::stdout().as_handle().try_clone_to_owned()?.into())
+/// Whether a process sleeps for a set time. Windows does not tell.
+pub fn is_on_timer(_process_id: u32) -> bool {
+    false
 }
 
 pub fn describe_crash(status: ExitStatus, _: &Limits) -> String {

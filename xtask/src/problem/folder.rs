@@ -1,0 +1,74 @@
+//! A problem that is a folder: where its cases and its settings are.
+
+use std::path::{self, Path, PathBuf};
+
+use anyhow::{Context, Result};
+
+use super::settings::{self, Settings};
+use super::{kattis, testdata, Problem};
+use crate::files;
+use crate::run::source::cache;
+
+/// Where online-judge-tools and Polygon put the cases.
+const CASE_FOLDERS: [&str; 2] = ["test", "tests"];
+
+pub fn problem(folder: &Path, target_dir: &Path) -> Result<Problem> {
+    let real_path = real_path(folder)?;
+    let home = home(&real_path);
+    let mut settings = Settings::of_folder(home)?;
+    if kattis::is_package(home) {
+        settings = settings.over(kattis::settings(home)?);
+    }
+    let name = real_path.file_name().unwrap_or("root".as_ref()).to_string_lossy();
+    let name = name.replace(char::is_control, "_");
+    Ok(Problem {
+        unique_name: format!("{name}-{:08x}", cache::hash(&real_path) as u32),
+        name,
+        testdata: folder_of_cases(folder)?,
+        settings,
+        target_dir: target_dir.to_owned(),
+        solver: None,
+        kit: None,
+    })
+}
+
+pub fn real_path(folder: &Path) -> Result<PathBuf> {
+    folder.canonicalize().with_context(|| format!("cannot read {}", files::shown(folder)))
+}
+
+pub fn has_settings(folder: &Path) -> bool {
+    folder.join(settings::FILE_NAME).is_file() || kattis::is_package(folder)
+}
+
+/// Whether it is laid out as a problem, and so is no mere group of cases.
+pub fn is_problem(folder: &Path) -> bool {
+    has_settings(folder) || CASE_FOLDERS.iter().any(|name| testdata::has_input(&folder.join(name)))
+}
+
+/// The folder with the settings for `folder`, which may be a part of a problem's cases.
+fn home(folder: &Path) -> &Path {
+    let holds_it = |home: &Path| {
+        let mut names = CASE_FOLDERS.iter().chain([&kattis::DATA]);
+        home == folder || names.any(|name| folder.starts_with(home.join(name)))
+    };
+    folder.ancestors().find(|home| holds_it(home) && has_settings(home)).unwrap_or(folder)
+}
+
+fn folder_of_cases(folder: &Path) -> Result<PathBuf> {
+    if kattis::is_package(folder) {
+        return Ok(folder.join(kattis::DATA));
+    }
+    for name in CASE_FOLDERS {
+        let inner = path::absolute(folder.join(name))?;
+        if !inner.is_dir() || testdata::list(&inner)?.cases.is_empty() {
+            continue;
+        }
+        // Beside the solution, `a.in` is a scratch input and `a.out` a program.
+        for input in testdata::inputs(folder) {
+            let input = files::shown(&input);
+            eprintln!("warning: passed over {input}: the cases are in {}", files::shown(&inner));
+        }
+        return Ok(inner);
+    }
+    Ok(folder.to_owned())
+}

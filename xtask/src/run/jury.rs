@@ -1,0 +1,151 @@
+//! The problem setter's programs, which decide whether a solution is right: checkers and
+//! interactors, by the convention of testlib or of Kattis.
+
+use std::fs;
+
+use anyhow::{bail, Context, Result};
+
+use crate::run::limits::Limits;
+use crate::run::outcome::{End, Run};
+use crate::run::program::{read_output, Program, Stage};
+use crate::run::supervisor::{self, Pair};
+use crate::run::trusted;
+use crate::text;
+
+/// How testlib reports a fault of its own or of the expected answer.
+const TESTLIB_FAIL: i32 = 3;
+/// How testlib's message starts for a partial score, whose exit code is the score.
+const TESTLIB_PARTIAL: &[u8] = b"partially correct";
+const KATTIS_ACCEPTED: i32 = 42;
+const KATTIS_REJECTED: i32 = 43;
+
+const INPUT: &str = "input";
+const ACTUAL: &str = "actual";
+const EXPECTED: &str = "expected";
+const FEEDBACK: &str = "feedback/";
+
+pub struct Jury {
+    /// Its role and its file, as a message shows them.
+    pub name: String,
+    pub program: Program,
+    pub convention: Convention,
+}
+
+#[derive(Clone)]
+pub enum Convention {
+    /// `PROGRAM input actual expected`, which online-judge-tools has too.
+    Testlib,
+    /// `PROGRAM input expected feedback/ FLAGS`, with the solution's output on standard input.
+    Kattis { flags: Vec<String> },
+}
+
+/// A solution's run against an interactor.
+pub struct Conversation {
+    /// Its output is what the interactor wrote for a checker.
+    pub run: Run,
+    pub dialogue: Vec<u8>,
+    /// What the interactor has against the solution, if anything.
+    pub complaint: Option<String>,
+}
+
+impl Jury {
+    /// What it has, as a checker, against `actual`.
+    pub fn check(&self, input: &[u8], actual: &[u8], expected: &[u8]) -> Result<Option<String>> {
+        let Some(complaint) = self.call(input, actual, expected)? else {
+            return Ok(None);
+        };
+        if self.rejects_likewise(input, expected, &complaint) {
+            bail!("the {} failed: it rejects the expected answer too, with {complaint}", self.name);
+        }
+        Ok(Some(complaint))
+    }
+
+    /// Lets it talk, as an interactor, with a solution.
+    pub fn converse(
+        &self,
+        solution: &Program,
+        limits: Limits,
+        input: &[u8],
+        expected: Option<&[u8]>,
+    ) -> Result<Conversation> {
+        let own = self.stage(input, &[], expected)?;
+        let solution = solution.stage(&[], limits)?;
+        let accepting_code = match self.convention {
+            Convention::Testlib => 0,
+            Convention::Kattis { .. } => KATTIS_ACCEPTED,
+        };
+        let interactor = own.launch.clone();
+        let pair = Pair { solution: solution.launch.clone(), interactor, accepting_code };
+        let reports = supervisor::converse(pair)?;
+        let complaint = match reports.interactor {
+            Some(report) => self.complaint(&own, own.collect(report)?)?,
+            None => None,
+        };
+        let mut run = solution.collect(reports.solution)?;
+        run.output = read_output(&own.file(ACTUAL))?;
+        let dialogue = read_output(&solution.launch.place.dialogue())?;
+        Ok(Conversation { run, dialogue, complaint })
+    }
+
+    /// A script with a bug exits with 1, as one that rejects does under testlib's convention. It
+    /// gives itself away by saying the same of the expected answer, where there is one.
+    fn rejects_likewise(&self, input: &[u8], expected: &[u8], complaint: &str) -> bool {
+        let is_testlib = matches!(self.convention, Convention::Testlib);
+        if !is_testlib || expected.trim_ascii().is_empty() {
+            return false;
+        }
+        match self.call(input, expected, expected) {
+            Ok(Some(other)) => wording(&other) == wording(complaint),
+            _ => false,
+        }
+    }
+
+    fn call(&self, input: &[u8], actual: &[u8], expected: &[u8]) -> Result<Option<String>> {
+        let stage = self.stage(input, actual, Some(expected))?;
+        self.complaint(&stage, stage.run()?)
+    }
+
+    fn stage(&self, input: &[u8], actual: &[u8], expected: Option<&[u8]>) -> Result<Stage<'_>> {
+        let actual = text::plain(actual);
+        let mut stage = self.program.stage(&actual, trusted::LIMITS)?;
+        stage.add_file(INPUT, &text::plain(input))?;
+        stage.add_file(EXPECTED, &text::plain(expected.unwrap_or_default()))?;
+        let args = &mut stage.launch.args;
+        match &self.convention {
+            Convention::Testlib => {
+                args.extend([INPUT, ACTUAL].map(Into::into));
+                args.extend(expected.map(|_| EXPECTED.into()));
+                stage.add_file(ACTUAL, &actual)?;
+            }
+            Convention::Kattis { flags } => {
+                args.extend([INPUT, EXPECTED, FEEDBACK].map(Into::into));
+                args.extend(flags.iter().map(Into::into));
+                fs::create_dir(stage.file(FEEDBACK)).context("cannot make a temporary folder")?;
+            }
+        }
+        Ok(stage)
+    }
+
+    /// Reads its verdict. If it has failed, that is an error.
+    fn complaint(&self, stage: &Stage, mut run: Run) -> Result<Option<String>> {
+        // testlib speaks on standard error, and checkers for online-judge-tools on either stream.
+        let feedback = read_output(&stage.file(FEEDBACK).join("judgemessage.txt"))?;
+        run.log = [feedback, run.output.clone(), run.log].join(&b'\n');
+        let mut lines = run.log.split(|&byte| byte == b'\n');
+        let is_partial = lines.any(|line| line.starts_with(TESTLIB_PARTIAL));
+        let is_accepted = match (&self.convention, &run.end) {
+            (Convention::Testlib, End::Success | End::ExitCode(_)) if is_partial => false,
+            (Convention::Testlib, End::Success) => true,
+            (Convention::Testlib, End::ExitCode(code)) if *code != TESTLIB_FAIL => false,
+            (Convention::Kattis { .. }, End::ExitCode(KATTIS_ACCEPTED)) => true,
+            (Convention::Kattis { .. }, End::ExitCode(KATTIS_REJECTED)) => false,
+            _ => return Err(trusted::failure(&run).context(format!("the {} failed", self.name))),
+        };
+        Ok((!is_accepted).then(|| trusted::failure(&run).to_string()))
+    }
+}
+
+/// A message without its numbers, which may be ids and addresses that differ from run to run.
+fn wording(message: &str) -> String {
+    message.replace(|c: char| c.is_ascii_digit(), "")
+}

@@ -1,0 +1,129 @@
+//! A language's compiler, set up as a judge has it.
+
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use anyhow::{Context, Result};
+use bundler::Judge;
+use itertools::Itertools;
+
+use super::cache::{self, Inputs, Shelf};
+use super::command::{version_in, Installed, Placeholders};
+use super::language::Language;
+use super::{BuildOptions, Profile};
+use crate::{files, text};
+
+/// A runtime that is told its stack needs a little more for its own frames.
+const RUNTIME_STACK_KIB: u64 = 96;
+/// The JVM refuses more.
+const LARGEST_RUNTIME_STACK_KIB: u64 = 1 << 20;
+
+pub struct Compiler<'a> {
+    pub language: &'a Language,
+    pub placeholders: Placeholders,
+    pub target_dir: &'a Path,
+    installed: Installed,
+    /// What it says of its version.
+    about: String,
+}
+
+/// How a call of the compiler went.
+pub struct Compilation {
+    pub is_success: bool,
+    pub printed: String,
+}
+
+impl<'a> Compiler<'a> {
+    pub fn find(language: &'a Language, options: &BuildOptions<'a>) -> Result<Self> {
+        let installed = Installed::find(&language.compile.tool)?;
+        let about = language.version_flag.map(|flag| installed.about(flag)).unwrap_or_default();
+        let placeholders = placeholders(language, options);
+        Ok(Self { language, placeholders, target_dir: options.target_dir, installed, about })
+    }
+
+    /// Says so if the judge's compiler is older, since this one may accept what that one refuses.
+    pub fn mention_if_newer(&self, judge: &Judge) {
+        let own = version_in(&self.about);
+        let mut compilers = judge.compilers.iter();
+        let Some(theirs) = compilers.find(|compiler| compiler.language == self.language.id) else {
+            return;
+        };
+        if own.iter().take(theirs.version.len()).gt(theirs.version) {
+            eprintln!(
+                "note: {} has {} {}; version {} here may accept more",
+                judge.name,
+                theirs.name,
+                theirs.version.iter().join("."),
+                own.iter().join(".")
+            );
+        }
+    }
+
+    /// Where the builds of `source` with these arguments are kept.
+    pub fn shelf(&self, source: &Path, template: &str) -> Shelf {
+        let arguments = self.placeholders.arguments(&self.installed, template);
+        Shelf::new(self.target_dir, (&self.installed, arguments, source))
+    }
+
+    /// The compiler itself, `known` files, and all that the compiler says it would read now.
+    pub fn inputs(
+        &self,
+        placeholders: &Placeholders,
+        known: &[&Path],
+        text: &str,
+    ) -> Result<Inputs> {
+        let mut list = Some(String::new());
+        if let Some(template) = self.language.list_inputs {
+            let output = self.command(placeholders, template).output();
+            let output = output.with_context(|| self.cannot_run())?;
+            list = output.status.success().then(|| text::lossless(&output.stdout));
+        }
+        // Without a list the compile will mostly fail too. If not, its build must never be reused.
+        let list = list.unwrap_or_else(|| format!("# {}", fastrand::u64(..)));
+        let paths = known.iter().map(PathBuf::from).chain(cache::listed_files(&list)).unique();
+        let path = &self.installed.path;
+        let identity = (path.canonicalize().ok(), cache::modified(path), &self.about);
+        Ok(Inputs::new(paths, (identity, text, &list)))
+    }
+
+    pub fn command(&self, placeholders: &Placeholders, template: &str) -> Command {
+        let mut command = self.installed.command();
+        command.args(placeholders.arguments(&self.installed, template));
+        command
+    }
+
+    pub fn run(&self, command: &mut Command) -> Result<Compilation> {
+        let output = command.output().with_context(|| self.cannot_run())?;
+        let printed = text::readable(&[output.stdout, output.stderr].concat());
+        Ok(Compilation { is_success: output.status.success(), printed })
+    }
+
+    fn cannot_run(&self) -> String {
+        format!("cannot run {}", files::shown(&self.installed.path))
+    }
+}
+
+/// Those that do not depend on the source.
+fn placeholders(language: &Language, options: &BuildOptions) -> Placeholders {
+    let judge = options.judge;
+    let mut placeholders = Placeholders::default();
+    placeholders.set_phrase("{options}", language.options);
+    if options.profile == Profile::Debug {
+        placeholders.set_phrase("{debug}", language.debug);
+    }
+    placeholders.add("{standard}", judge.cpp_standard);
+    let edition = judge.editions.first().unwrap_or(&Judge::USUAL.editions[0]);
+    placeholders.add("{edition}", edition.as_str());
+    for define in judge.defines {
+        placeholders.add("{define}", define);
+    }
+    for cfg in judge.cfgs {
+        placeholders.add("{cfg}", cfg);
+    }
+    placeholders
+}
+
+/// What a runtime is told, for a stack limit of so many bytes.
+pub fn runtime_stack_kib(bytes: u64) -> u64 {
+    (bytes / 1024).saturating_sub(RUNTIME_STACK_KIB).min(LARGEST_RUNTIME_STACK_KIB)
+}

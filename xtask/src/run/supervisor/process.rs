@@ -1,0 +1,164 @@
+//! Starts a program, and ends it when it passes a limit.
+
+use std::process::{Command, ExitStatus, Stdio};
+use std::sync::mpsc::{self, Receiver, Sender};
+use std::time::{Duration, Instant};
+use std::{env, fs, io, thread};
+
+use anyhow::{Context, Result};
+use wait4::{ResUse, Wait4};
+
+use super::log::Log;
+use super::meter::Meter;
+use super::protocol::{Launch, Report};
+use super::system::{self, ProcessGroup};
+use crate::files;
+use crate::run::limits::{Limits, Mebibytes, Seconds, OUTPUT_LIMIT};
+use crate::run::outcome::{End, Usage};
+use crate::run::streams::Stdout;
+
+/// For a program built with AddressSanitizer. No judge minds a leak, freed memory that is held
+/// back would count against the limit, and the legend would fill the excerpt of the log.
+const ASAN_OPTIONS: &str = "detect_leaks=0:quarantine_size_mb=16:print_legend=0";
+
+pub struct Process<'a> {
+    launch: &'a Launch,
+    /// Dropping it ends the program and all that it started.
+    group: Option<ProcessGroup>,
+    exit: Receiver<io::Result<ResUse>>,
+    log: Log,
+    meter: Meter,
+    start: Instant,
+    /// Time that does not count towards its limit by the clock.
+    excused: Duration,
+    report: Option<Report>,
+}
+
+impl<'a> Process<'a> {
+    /// `exits` is told when the program has exited.
+    pub fn start(
+        launch: &'a Launch,
+        stdin: Stdio,
+        stdout: Stdio,
+        exits: Sender<()>,
+    ) -> Result<Self> {
+        let (log_reader, log_writer) = io::pipe()?;
+        let mut command = command(launch);
+        match launch.stdout {
+            Stdout::Answer => command.stdout(stdout),
+            Stdout::Log => command.stdout(log_writer.try_clone()?),
+        };
+        command.stdin(stdin).stderr(log_writer);
+        let (group, mut child) = ProcessGroup::spawn(command, &launch.limits)
+            .with_context(|| format!("cannot run `{}`", files::shown(launch.program.as_ref())))?;
+        let start = Instant::now();
+        let meter = Meter::new(child.id());
+        let (exit_sender, exit) = mpsc::channel();
+        thread::spawn(move || {
+            let _ = exit_sender.send(child.wait4());
+            let _ = exits.send(());
+        });
+        let log = Log::collect(log_reader);
+        let excused = Duration::ZERO;
+        Ok(Self { launch, group: Some(group), exit, log, meter, start, excused, report: None })
+    }
+
+    /// How it ended, if a poll has found that it did.
+    pub fn end(&self) -> Option<&End> {
+        self.report.as_ref().map(|report| &report.end)
+    }
+
+    pub fn is_busy(&self) -> bool {
+        self.report.is_none() && self.meter.is_busy()
+    }
+
+    pub fn excuse(&mut self, time: Duration) {
+        self.excused += time;
+    }
+
+    /// Notes that it has exited, or stops it if it is over a limit.
+    pub fn poll(&mut self, output_bytes: impl Fn() -> u64) -> Result<()> {
+        if self.report.is_some() {
+            return Ok(());
+        }
+        let limits = &self.launch.limits;
+        if let Ok(exit) = self.exit.try_recv() {
+            let exit = exit?;
+            self.group = None;
+            let usage = self.final_usage(&exit);
+            let end = passed_limit(limits, usage, output_bytes());
+            let end = end.unwrap_or_else(|| own_end(exit.status, limits));
+            self.report = Some(Report { end, usage });
+        } else if let Some(end) = passed_limit(limits, self.meter.sample(), output_bytes()) {
+            self.stop(end)?;
+        } else if Seconds::of(self.start.elapsed().saturating_sub(self.excused))
+            > limits.wall_time()
+        {
+            self.stop(End::OverWallTime(limits.wall_time()))?;
+        }
+        Ok(())
+    }
+
+    /// Ends it for this reason, unless it has ended.
+    pub fn stop(&mut self, end: End) -> Result<()> {
+        if self.report.is_none() {
+            self.group = None;
+            let usage = self.final_usage(&self.exit.recv()??);
+            self.report = Some(Report { end, usage });
+        }
+        Ok(())
+    }
+
+    /// Saves the log of a program that has ended.
+    pub fn finish(self) -> Result<Report> {
+        let log = self.log.finish();
+        if !log.is_empty() {
+            fs::write(self.launch.place.log(), log)?;
+        }
+        self.report.context("the program has not ended")
+    }
+
+    /// The system's account is exact, but it leaves out children that nobody waited for.
+    fn final_usage(&self, exit: &ResUse) -> Usage {
+        let sampled = self.meter.usage();
+        Usage {
+            cpu_time: sampled.cpu_time.max(exit.rusage.utime + exit.rusage.stime),
+            wall_time: self.start.elapsed(),
+            peak_bytes: sampled.peak_bytes.max(exit.rusage.maxrss),
+        }
+    }
+}
+
+fn command(launch: &Launch) -> Command {
+    let mut command = Command::new(&launch.program);
+    command.args(&launch.args).envs(launch.variables.clone());
+    command.current_dir(launch.place.work()).env("PWD", launch.place.work());
+    if env::var_os("ASAN_OPTIONS").is_none() {
+        command.env("ASAN_OPTIONS", ASAN_OPTIONS);
+    }
+    // Many containers set this and no judge does. It slows printing, and hides a missing flush.
+    command.env_remove("PYTHONUNBUFFERED");
+    command
+}
+
+fn passed_limit(limits: &Limits, usage: Usage, output_bytes: u64) -> Option<End> {
+    if output_bytes > OUTPUT_LIMIT.bytes() {
+        Some(End::OverOutput)
+    } else if Mebibytes::of(usage.peak_bytes) > limits.memory {
+        Some(End::OverMemory { peak_bytes: usage.peak_bytes, limit: limits.memory })
+    } else if Seconds::of(usage.cpu_time) > limits.time {
+        Some(End::OverCpuTime(limits.time))
+    } else {
+        None
+    }
+}
+
+/// How a program ended that kept to its limits.
+fn own_end(status: ExitStatus, limits: &Limits) -> End {
+    match status.code() {
+        Some(0) => End::Success,
+        Some(code @ 1..) => End::ExitCode(code),
+        // A signal has no code, and an exception on Windows has a negative one.
+        _ => End::Crash(system::describe_crash(status, limits)),
+    }
+}
