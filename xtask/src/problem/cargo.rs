@@ -1,5 +1,6 @@
 //! One of a workspace's programs, which cargo builds.
 
+use std::cell::OnceCell;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output};
 use std::rc::Rc;
@@ -31,7 +32,9 @@ pub struct CargoTarget {
     /// Shared, since a package may have hundreds of binaries.
     pub package: Rc<Package>,
     pub target: Target,
-    pub target_dir: PathBuf,
+    target_dir: PathBuf,
+    /// From [`Self::build_silently`], so that one command asks cargo once.
+    built: OnceCell<PathBuf>,
 }
 
 /// What cargo said while it built.
@@ -42,6 +45,15 @@ struct Build {
 }
 
 impl CargoTarget {
+    pub fn new(package: &Rc<Package>, target: &Target, target_dir: &Path) -> Self {
+        Self {
+            package: Rc::clone(package),
+            target: target.clone(),
+            target_dir: target_dir.to_owned(),
+            built: OnceCell::new(),
+        }
+    }
+
     /// The folder of the crate's manifest.
     pub fn folder(&self) -> &Path {
         let folder = self.package.manifest_path.parent();
@@ -55,8 +67,13 @@ impl CargoTarget {
 
     /// Builds it as `cargo build --release` would, with no word of warnings.
     pub fn build_silently(&self) -> Result<PathBuf> {
+        if let Some(executable) = self.built.get() {
+            return Ok(executable.clone());
+        }
         let built = self.build(self.command("build").arg("--release"));
-        Ok(built.with_context(|| format!("{} does not build", self.target.name))?.0)
+        let (executable, _) =
+            built.with_context(|| format!("{} does not build", self.target.name))?;
+        Ok(self.built.get_or_init(|| executable).clone())
     }
 
     /// Builds it with the features, cfgs and profile that its submission has on the judge.

@@ -29,8 +29,7 @@ impl Members {
     }
 
     pub fn target(&self, package: &Rc<Package>, target: &Target) -> CargoTarget {
-        let target_dir = self.target_dir.clone();
-        CargoTarget { package: Rc::clone(package), target: target.clone(), target_dir }
+        CargoTarget::new(package, target, &self.target_dir)
     }
 
     pub fn package(&self, name: &str) -> Option<&Rc<Package>> {

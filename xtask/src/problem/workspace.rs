@@ -98,8 +98,11 @@ impl Workspace {
             if !solvers.is_empty() {
                 return self.solver_problems(solvers);
             }
-            let is_in_testdata = folder.parent().is_some_and(|up| are_same(&self.testdata(""), up));
-            if is_in_testdata || folder::has_settings(folder) {
+            if folder.parent().is_some_and(|parent| are_same(&self.testdata(""), parent)) {
+                let name = folder.file_name().unwrap_or_default().to_string_lossy();
+                return Ok(vec![self.problem(&name)?]);
+            }
+            if folder::has_settings(folder) {
                 return Ok(vec![self.folder_problem(folder)?]);
             }
         }

@@ -1,65 +1,64 @@
-//! Problems with more than one right answer, through `judge`, `stress` and `bundle`.
+//! Problems with more than one right answer.
 
-use crate::support::Fixture;
-use crate::{assert_says, package, write_cases};
-
-const FACTORS_CHECKER: &str = include_str!("programs/factors.rs");
-const GENERATOR: &str = r#"fn main() { println!("{}", std::env::args().nth(2).unwrap()) }"#;
-const STRESS: &str = "stress actor --gen gen.rs --ref ref.rs --runs 10";
-
-/// A program that reads a number `n` and prints with these arguments.
-fn printing(arguments: &str) -> String {
-    let read = "std::io::read_to_string(std::io::stdin()).unwrap().trim().parse().unwrap()";
-    format!("fn main() {{ let n: f64 = {read}; println!({arguments}); }}")
-}
-
-fn problem(settings: &str, solver: &str, reference: &str) -> Fixture {
-    let fixture = package(settings, &[]);
-    fixture.write("src/main.rs", printing(solver));
-    fixture.write("ref.rs", printing(reference));
-    fixture.write("gen.rs", GENERATOR);
-    fixture
-}
+use crate::{add_helpers, assert_refuses, assert_says, folder, package, write_cases};
 
 #[test]
-fn numbers_may_differ_by_the_tolerance() {
-    let fixture = problem("tolerance = 1e-6", r#""{:.7}", n / 3.0"#, r#""{}", n / 3.0"#);
-    write_cases(&fixture, "testdata/actor", &[("a", "1", "0.333333333333")]);
-    assert_says(&fixture, "judge", &["tolerance 1e-6", "exit 0"]);
-    assert_says(&fixture, STRESS, &["AC  10 small inputs"]);
-    assert_says(&fixture, "bundle", &["1 case passed"]);
-    for command in ["judge", STRESS, "bundle"] {
-        assert_says(&fixture, &format!("{command} --tolerance 1e-9"), &["WA", "exit 1"]);
-    }
+fn a_near_miss_names_its_flag_and_passes_with_it_or_its_setting() {
+    let cases = [("letters", "yes", "YES"), ("third", "0.3333333", "0.333333333333")];
+    let fixture = folder("", &cases);
+    let advice = ["pass --ignore-case", "pass --tolerance 1e-6", "0 of 2 cases"];
+    assert_says(&fixture, "judge ./actor", &advice);
+    assert_says(&fixture, "judge ./actor --ignore-case --tolerance 1e-6", &["exit 0"]);
+    fixture.write("judge.toml", "ignore-case = true\ntolerance = 1e-6");
+    assert_says(&fixture, "judge ./actor", &["tolerance 1e-6", "exit 0"]);
+    assert_says(&fixture, "judge ./actor --tolerance 1e-9", &["failed: third\n"]);
 }
 
 #[test]
 fn a_checker_decides_among_several_answers() {
-    let fixture = problem(r#"checker = "check.rs""#, r#""1 {n}""#, r#""{n} 1""#);
-    fixture.write("check.rs", FACTORS_CHECKER);
-    write_cases(&fixture, "testdata/actor", &[("a", "6", "2 3")]);
-    assert_says(&fixture, "judge", &["checker check.rs", "exit 0"]);
-    assert_says(&fixture, STRESS, &["AC  10 small inputs"]);
-    assert_says(&fixture, "bundle", &["1 case passed"]);
-
-    fixture.write("src/main.rs", printing(r#""2 {n}""#));
-    for command in ["judge", STRESS, "bundle"] {
-        assert_says(&fixture, command, &["WA", "wrong answer: the product is", "exit 1"]);
+    let fixture = folder("checker = 'check'", &[("a", "6", "2 3")]);
+    add_helpers(&fixture, &["check", "gen-size", "factors"]);
+    let stress = "stress --gen gen-size --ref factors --runs 3";
+    assert_says(&fixture, "judge ./factors", &["checker check", "exit 0"]);
+    assert_says(&fixture, &format!("{stress} -- ./actor"), &["AC  3 small inputs"]);
+    for command in ["judge", stress] {
+        let wrong = format!("{command} -- ./actor 7");
+        assert_says(&fixture, &wrong, &["WA", "wrong answer: the product is 7", "exit 1"]);
     }
 }
 
 #[test]
+fn a_bundle_is_held_to_the_same_rules() {
+    let main = r#"fn main() { println!("1 6") }"#;
+    let fixture = package("checker = 'check'\nstack-limit = 1", main, &[("a", "6", "2 3")]);
+    add_helpers(&fixture, &["check"]);
+    assert_says(&fixture, "bundle", &["1 case passed"]);
+    assert_says(&fixture, "bundle --tolerance 1e-6", &["gets WA", "exit 1"]);
+    if cfg!(unix) {
+        fixture.write("src/main.rs", "fn main() { std::hint::black_box(&[std::hint::black_box(1_u8); 3 << 20]); println!(\"1 6\") }");
+        assert_says(&fixture, "bundle", &["gets RE", "overflowed its stack"]);
+    }
+}
+
+#[test]
+fn a_partial_score_is_no_pass() {
+    let fixture = folder("checker = 'check-partly'", &[("a", "1", "")]);
+    add_helpers(&fixture, &["check-partly"]);
+    assert_says(&fixture, "judge ./actor", &["WA", "partially correct", "exit 1"]);
+}
+
+#[test]
 fn a_checker_that_fails_is_an_error_and_no_verdict() {
-    let fixture = package("", &[("a", "6", "2 2")]);
+    let fixture = folder("", &[]);
+    write_cases(&fixture, "test", &[("a", "6", "2 2")]);
+    add_helpers(&fixture, &["check", "crash", "abort"]);
+    fixture.write("broken.rs", "fn main() {");
     for (checker, cause) in [
-        (FACTORS_CHECKER, "FAIL the jury is wrong"),
-        ("fn main() { panic!(\"a bug\") }", "rejects the expected answer too"),
-        ("fn main() { std::process::abort() }", "the checker check.rs failed"),
-        ("fn main() {", "check.rs does not compile"),
+        ("check", "FAIL the jury is wrong"),
+        ("crash", "rejects the expected answer too"),
+        ("abort", "the checker abort failed"),
+        ("broken.rs", "broken.rs does not compile"),
     ] {
-        fixture.write("check.rs", checker);
-        let outcome = fixture.xtask(&["judge", "--checker", "check.rs"]);
-        assert_eq!(outcome.code, Some(1));
-        assert!(outcome.stderr.contains(cause) && !outcome.stdout.contains("WA"), "{outcome}");
+        assert_refuses(&fixture, &format!("judge ./actor --checker {checker}"), &[cause]);
     }
 }

@@ -1,25 +1,35 @@
 //! Each language with its own compiler.
 
 use crate::support::Fixture;
-use crate::{assert_says, package};
+use crate::{assert_has, assert_says, run, run_with};
 
 const PROGRAMS: &str = include_str!("programs/languages.txt");
 /// Solutions in the judge's form, which are right only while light goes straight.
 const FUNCTIONS: &str = include_str!("programs/functions.txt");
 
-#[test]
-#[ignore = "needs gcc, g++, a JDK, Node and Python"]
-fn each_language_runs_in_little_memory_and_has_compile_errors() {
+fn assert_runs_in_little_memory_and_has_compile_errors(extensions: &[&str]) {
     let fixture = Fixture::new(PROGRAMS);
-    for extension in ["c", "cpp", "java", "js", "py"] {
-        let command = format!("judge cases right.{extension} --memory-limit 32 --time-limit 20");
+    for extension in extensions {
+        let command = format!("judge right.{extension} --memory-limit 32 --time-limit 20");
         assert_says(&fixture, &command, &["1 of 1 case passed"]);
         let file = format!("broken.{extension}");
-        let printed = crate::run(&fixture, &format!("judge cases {file}"));
+        let printed = run(&fixture, &format!("judge {file}"));
         let message = printed.strip_prefix(&format!("CE  {file}\n")).expect(&printed);
         assert!(message.contains(&file), "{printed}");
     }
     assert!(!fixture.root().join("__pycache__").exists());
+}
+
+#[test]
+#[ignore = "needs gcc, g++, a JDK, Node and Python"]
+fn the_common_languages_run() {
+    assert_runs_in_little_memory_and_has_compile_errors(&["c", "cpp", "java", "js", "py"]);
+}
+
+#[test]
+#[ignore = "needs kotlinc, go and mono"]
+fn kotlin_go_and_c_sharp_run() {
+    assert_runs_in_little_memory_and_has_compile_errors(&["kt", "go", "cs"]);
 }
 
 #[cfg(unix)]
@@ -32,9 +42,9 @@ fn each_runtime_gets_the_stack_and_names_an_overflow() {
         ("deep.java", "java.lang.StackOverflowError"),
         ("deep.js", "Maximum call stack size exceeded"),
     ] {
-        let command = format!("judge cases {file} --time-limit 20 --stack-limit");
-        assert_says(&fixture, &format!("{command} 1"), &["RE", cause]);
-        assert_says(&fixture, &format!("{command} 60"), &["1 of 1 case passed"]);
+        let command = format!("judge {file} --time-limit 20");
+        assert_says(&fixture, &format!("{command} --stack-limit 1"), &["RE", cause]);
+        assert_says(&fixture, &command, &["1 of 1 case passed"]);
     }
 }
 
@@ -43,31 +53,104 @@ fn each_runtime_gets_the_stack_and_names_an_overflow() {
 #[ignore = "needs g++ with its sanitizers"]
 fn debug_finds_a_bad_index_and_minds_no_leak() {
     let fixture = Fixture::new(PROGRAMS);
-    assert_says(&fixture, "judge cases past-the-end.cpp", &["AC"]);
-    assert_says(&fixture, "judge cases past-the-end.cpp --debug", &["RE", "past-the-end.cpp:"]);
-    assert_says(&fixture, "judge cases right.cpp --debug", &["AC"]);
+    assert_says(&fixture, "judge past-the-end.cpp", &["AC"]);
+    assert_says(&fixture, "judge past-the-end.cpp --debug", &["RE", "past-the-end.cpp:"]);
+    assert_says(&fixture, "judge right.cpp --debug", &["AC"]);
 }
 
 #[test]
-#[ignore = "needs Python"]
-fn a_slow_language_gets_its_extra_time_unless_a_flag_sets_the_limit() {
-    let fixture = package("extra-time.python = { factor = 3, plus = 2 }", &[("a", "1", "1")]);
-    fixture.write("mine.py", "print(1)");
+#[ignore = "needs Python and a JDK"]
+fn a_command_is_known_by_its_runtime() {
+    let fixture = Fixture::new(PROGRAMS);
     let extra = "8 s of CPU time (with the extra for Python)";
-    assert_says(&fixture, "judge actor mine.py", &[extra, "AC"]);
-    assert_says(&fixture, "judge actor -- python3 mine.py", &[extra]);
-    assert_says(&fixture, "judge actor mine.py --time-limit 5", &["limits: 5 s of CPU time,"]);
+    assert_says(&fixture, "judge --judge baekjoon right.py", &[extra, "AC"]);
+    assert_says(&fixture, "judge --judge baekjoon -- python3 right.py", &[extra, "AC"]);
+    assert_says(
+        &fixture,
+        "judge --judge baekjoon right.py --time-limit 5",
+        &["limits: 5 s of CPU time,"],
+    );
+
+    fixture.write(
+        "Three.java",
+        "class Three { public static void main(String[] a) { System.out.print(3); } }",
+    );
+    assert!(fixture.command("javac").arg("Three.java").status().unwrap().success());
+    assert_says(&fixture, "judge -- java Three", &["AC"]);
+}
+
+#[test]
+#[ignore = "needs g++"]
+fn cpp_has_the_judges_standard_and_defines_unless_the_user_says_otherwise() {
+    let fixture = Fixture::new(PROGRAMS);
+    let got = |judge, compiler| {
+        run_with(&fixture, &format!("judge probe.cpp --judge {judge}"), "CXX", compiler)
+    };
+    assert_has(&got("baekjoon", "g++"), &["got       20 BOJ", "probe.cpp:2:2: warning"]);
+    assert_has(&got("programmers", "g++"), &["got       17\n"]);
+    assert_has(&got("programmers", "g++ -std=c++11"), &["got       11\n"]);
+}
+
+#[test]
+#[ignore = "needs g++"]
+fn a_header_that_is_edited_or_shadowed_is_read_anew() {
+    let fixture = Fixture::new(PROGRAMS);
+    let path = std::env::join_paths(["near", "far"]).unwrap();
+    let judge =
+        || run_with(&fixture, "judge includes.cpp", "CPLUS_INCLUDE_PATH", path.to_str().unwrap());
+    for (header, answer) in [("far", 4), ("far", 5), ("near", 6)] {
+        fixture.write(&format!("{header}/answer.h"), format!("int answer = {answer};"));
+        assert_has(&judge(), &[&format!("got       {answer}")]);
+    }
+}
+
+#[test]
+#[ignore = "needs g++"]
+fn the_header_of_everything_is_precompiled_only_where_that_changes_nothing() {
+    let fixture = Fixture::new(PROGRAMS);
+    // The compiler names each header that it reads, and marks a precompiled one with `!`.
+    fixture.write("compiler", r#"exec g++ -H "$@" 2>headers"#);
+    let judge = |before: &str| {
+        fixture.write("all.cpp", format!("{before}\n{}", fixture.read("asserts.cpp")));
+        run_with(&fixture, "judge all.cpp", "CXX", "sh compiler -std=c++11")
+    };
+    assert_has(&judge("// No more than a comment."), &["RE"]);
+    assert!(fixture.read("headers").starts_with("! "));
+    assert_has(&judge("#define NDEBUG"), &["AC"]);
+    assert!(!fixture.read("headers").starts_with("! "));
+}
+
+#[test]
+#[ignore = "needs g++"]
+fn the_header_of_everything_is_supplied_where_it_is_missing() {
+    let fixture = Fixture::new(PROGRAMS);
+    fixture.write("library/cstdio", "extern \"C\" int puts(const char*);");
+    fixture.write("all.cpp", "#include <bits/stdc++.h>\nint main() { puts(\"3\"); }");
+    assert_has(&run_with(&fixture, "judge all.cpp", "CXX", "g++ -nostdinc -Ilibrary"), &["AC"]);
 }
 
 #[test]
 #[ignore = "needs g++, a JDK, Node and Python"]
-fn a_function_runs_unedited_and_what_it_prints_is_no_answer() {
-    let fixture = Fixture::with_problems(&["prog-86052"]);
+fn a_function_runs_unedited_and_is_called_as_the_judge_calls_it() {
+    let fixture = Fixture::on_project();
     fixture.add(FUNCTIONS);
+    let drivers = crate::support::project().join("crates/prog-86052");
+    for file in [
+        "judge/driver.cpp",
+        "judge/driver.java",
+        "judge/driver.js",
+        "judge/driver.py",
+        "cpp/harness.cpp",
+    ] {
+        fixture.write(&format!("own/{file}"), std::fs::read(drivers.join(file)).unwrap());
+    }
     for extension in ["cpp", "java", "js", "py"] {
-        let command = format!("judge prog-86052 straight.{extension} --case column");
+        let command = format!("judge own straight.{extension} --case column");
         assert_says(&fixture, &command, &["1 of 1 case passed", "printed:\ndebugging"]);
     }
-    assert_says(&fixture, "judge prog-86052 program.py", &["whole program", "1 of 1 case passed"]);
+    for extension in ["cpp", "java"] {
+        assert_says(&fixture, &format!("judge own fractions.{extension}"), &["CE", "double"]);
+    }
+    assert_says(&fixture, "judge own program.py", &["whole program", "1 of 1 case passed"]);
     assert_says(&fixture, "stress prog-86052 straight.py --seed 1", &["WA  small input", "exit 1"]);
 }

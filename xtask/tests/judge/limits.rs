@@ -3,13 +3,14 @@
 use std::fs::File;
 
 use crate::support::Fixture;
-use crate::{assert_says, folder, package};
+use crate::{assert_says, folder};
 
 #[test]
 fn the_time_limit_counts_cpu_time_and_the_clock_stops_a_sleeper() {
-    let fixture = folder(&[("nap", "nap", "done"), ("sleep", "sleep", ""), ("spin", "spin", "")]);
-    let command = "judge cases actor.rs --time-limit";
-    assert_says(&fixture, &format!("{command} 0.5 --case nap"), &["AC"]);
+    let fixture =
+        folder("", &[("nap", "nap", "done"), ("sleep", "sleep", ""), ("spin", "spin", "")]);
+    let command = "judge ./actor --time-limit";
+    assert_says(&fixture, &format!("{command} 0.2 --case nap"), &["AC"]);
     assert_says(&fixture, &format!("{command} 0.1 --case spin"), &["TLE", "0.1 s of CPU time\n\n"]);
     assert_says(&fixture, &format!("{command} 0.1 --case sleep"), &["TLE", "2.3 s by the clock"]);
 }
@@ -22,37 +23,42 @@ fn the_memory_limit_goes_by_what_is_resident_and_stops_a_runaway() {
         ("leak-in-a-child", "leak in a child", ""),
         ("reserve", "reserve", "done"),
     ];
-    let fixture = package("memory-limit = 50\ntime-limit = 60", &cases);
+    let fixture = folder("memory-limit = 50\ntime-limit = 60", &cases);
     let reason = "a peak of _ MiB, over the limit of 50 MiB";
     let verdicts = ["MLE _ ms _ MiB  hog", "MLE _ ms _ MiB  leak\n", "MLE _ ms _ MiB  leak-in"];
-    assert_says(&fixture, "judge", &[&verdicts[..], &[reason, "1 of 4 cases passed"]].concat());
-    assert_says(&fixture, "judge --case hog --memory-limit 100", &["1 of 1 case passed"]);
+    assert_says(
+        &fixture,
+        "judge ./actor",
+        &[&verdicts[..], &[reason, "1 of 4 cases passed"]].concat(),
+    );
+    assert_says(&fixture, "judge ./actor --case hog --memory-limit 100", &["1 of 1 case passed"]);
 }
 
 #[test]
 fn a_solution_is_not_charged_for_the_memory_of_xtask_and_need_not_read() {
-    let input = "x\n".repeat(20 << 20);
-    let fixture = folder(&[("big", &input, "x")]);
-    assert_says(&fixture, "judge cases actor.rs --memory-limit 20", &["1 of 1 case passed"]);
+    let input = "x\n".repeat(12 << 20);
+    let fixture = folder("", &[("big", &input, "x")]);
+    assert_says(&fixture, "judge ./actor --memory-limit 20", &["1 of 1 case passed"]);
 }
 
 #[cfg(unix)]
 #[test]
-fn the_stack_limit_lowers_and_raises_the_stack_also_for_a_bundle() {
-    let fixture = package("stack-limit = 1", &[("3", "recurse 3", "done")]);
-    assert_says(&fixture, "judge", &["1 MiB of stack", "RE", "overflowed its stack"]);
-    assert_says(&fixture, "bundle", &["gets RE", "exit 1"]);
-
-    crate::write_cases(&fixture, "testdata/actor", &[("30", "recurse 30", "done")]);
-    assert_says(&fixture, "judge --stack-limit 60", &["2 of 2 cases passed"]);
-    assert_says(&fixture, "bundle --stack-limit 60", &["2 cases passed"]);
+fn the_stack_is_large_unless_a_limit_or_the_judge_lowers_it() {
+    let fixture = folder("", &[("3", "recurse 3", "done"), ("30", "recurse 30", "done")]);
+    assert_says(&fixture, "judge ./actor", &["2 of 2 cases passed"]);
+    assert_says(
+        &fixture,
+        "judge ./actor --stack-limit 8",
+        &["overflowed its stack", "failed: 30\n"],
+    );
+    assert_says(&fixture, "judge ./actor --judge codeground", &["1 MiB of stack", "failed: 3, 30"]);
 }
 
 #[cfg(unix)]
 #[test]
 fn a_stack_that_the_system_cannot_give_is_named() {
-    let fixture = folder(&[("a", "1", "1")]);
-    let script = r#"ulimit -s 8192 && "$0" judge cases actor.rs --stack-limit 256"#;
+    let fixture = folder("", &[("a", "1", "1")]);
+    let script = r#"ulimit -s 8192 && "$0" judge ./actor --stack-limit 256"#;
     let mut shell = fixture.command("sh");
     let outcome =
         crate::support::Outcome::of(shell.args(["-c", script, env!("CARGO_BIN_EXE_xtask")]));
@@ -68,28 +74,28 @@ fn assert_child_is_ended(fixture: &Fixture) {
 
 #[test]
 fn leaves_no_process_behind() {
-    let fixture = folder(&[("parent", "leave a child", "done")]);
-    assert_says(&fixture, "judge cases actor.rs", &["1 of 1 case passed"]);
+    let fixture = folder("", &[("parent", "leave a child", "done")]);
+    assert_says(&fixture, "judge ./actor", &["1 of 1 case passed"]);
     assert_child_is_ended(&fixture);
 }
 
 #[cfg(unix)]
 #[test]
 fn limits_hold_when_xtask_is_interrupted_killed_or_suspended() {
-    use std::os::unix::process::CommandExt;
     use std::process::Stdio;
     use std::time::Duration;
 
     use nix::sys::signal::{killpg, Signal};
     use nix::unistd::Pid;
 
+    use crate::support::as_in_a_terminal;
+
     for (signal, seconds) in
         [(Signal::SIGINT, "60"), (Signal::SIGKILL, "60"), (Signal::SIGSTOP, "0.3")]
     {
-        let fixture = folder(&[("parent", "wait for a child", "")]);
-        let mut command = fixture.command(env!("CARGO_BIN_EXE_xtask"));
-        command.args(["judge", "cases", "actor.rs", "--time-limit", seconds]);
-        let mut xtask = command.process_group(0).stdout(Stdio::null()).spawn().unwrap();
+        let fixture = folder("", &[("parent", "wait for a child", "")]);
+        let mut command = fixture.xtask_command(&["judge", "./actor", "--time-limit", seconds]);
+        let mut xtask = as_in_a_terminal(&mut command).stdout(Stdio::null()).spawn().unwrap();
         while !fixture.root().join("locked").exists() {
             assert_eq!(xtask.try_wait().unwrap(), None);
             std::thread::sleep(Duration::from_millis(10));

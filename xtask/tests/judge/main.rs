@@ -1,36 +1,50 @@
-//! `judge`, mostly with a solution that misbehaves in whatever way its input names.
+//! `judge`, `stress` and `bench`, mostly with programs that misbehave in whatever way they are told.
 
 mod answers;
+mod builds;
+mod folders;
+mod interactive;
+mod kit;
 mod languages;
 mod limits;
+mod mistakes;
 mod report;
-mod sources;
+mod scripts;
 #[path = "../support/mod.rs"]
 mod support;
 
-use support::Fixture;
+use support::{Fixture, Outcome};
 
 /// A name, an input and its answer.
 type Case<'a> = (&'a str, &'a str, &'a str);
 
 const ACTOR: &str = include_str!("programs/actor.rs");
+const HELPER: &str = include_str!("programs/helper.rs");
 
-/// A folder in no workspace, with `actor.rs` and these cases in `cases`.
-fn folder(cases: &[Case]) -> Fixture {
+/// A problem's folder in no workspace, with this `judge.toml`, these cases and the program `actor`.
+fn folder(settings: &str, cases: &[Case]) -> Fixture {
     let fixture = Fixture::new("");
-    fixture.write("actor.rs", ACTOR);
-    write_cases(&fixture, "cases", cases);
+    fixture.compile("actor", ACTOR);
+    fixture.write("judge.toml", settings);
+    write_cases(&fixture, "test", cases);
     fixture
 }
 
-/// A package whose solver is the actor, with these lines in its `[package.metadata.judge]`.
-fn package(settings: &str, cases: &[Case]) -> Fixture {
+/// A package `app` with this `main.rs`, and these lines in its `[package.metadata.judge]`.
+fn package(settings: &str, main: &str, cases: &[Case]) -> Fixture {
     let fixture = Fixture::new("");
-    let package = "[package]\nname = \"actor\"\nedition = \"2021\"";
+    let package = "[package]\nname = \"app\"\nedition = \"2021\"";
     fixture.write("Cargo.toml", format!("{package}\n[package.metadata.judge]\n{settings}\n"));
-    fixture.write("src/main.rs", ACTOR);
-    write_cases(&fixture, "testdata/actor", cases);
+    fixture.write("src/main.rs", main);
+    write_cases(&fixture, "testdata/app", cases);
     fixture
+}
+
+/// Puts the helper under each name, which tells it what to be.
+fn add_helpers(fixture: &Fixture, names: &[&str]) {
+    for name in names {
+        fixture.compile(name, HELPER);
+    }
 }
 
 fn write_cases(fixture: &Fixture, folder: &str, cases: &[Case]) {
@@ -40,15 +54,44 @@ fn write_cases(fixture: &Fixture, folder: &str, cases: &[Case]) {
     }
 }
 
-/// What a command printed, however it ended. Its arguments are separated by spaces.
+fn words(command: &str) -> Vec<&str> {
+    command.split(' ').collect()
+}
+
+/// What a command printed, however it ended.
 fn run(fixture: &Fixture, command: &str) -> String {
-    fixture.xtask(&command.split(' ').collect::<Vec<_>>()).steady()
+    fixture.xtask(&words(command)).steady()
+}
+
+fn run_with(fixture: &Fixture, command: &str, variable: &str, value: &str) -> String {
+    Outcome::of(fixture.xtask_command(&words(command)).env(variable, value)).steady()
+}
+
+fn run_in(fixture: &Fixture, folder: &str, command: &str) -> String {
+    let mut command = fixture.xtask_command(&words(command));
+    command.env("CARGO_TARGET_DIR", fixture.root().join("target"));
+    Outcome::of(command.current_dir(fixture.root().join(folder))).steady()
+}
+
+#[track_caller]
+fn assert_has(printed: &str, parts: &[&str]) {
+    for part in parts {
+        assert!(printed.contains(part), "no `{part}` in:\n{printed}");
+    }
 }
 
 #[track_caller]
 fn assert_says(fixture: &Fixture, command: &str, parts: &[&str]) {
+    assert_has(&run(fixture, command), parts);
+}
+
+/// An error of xtask itself, which leaves the solution without a verdict.
+#[track_caller]
+fn assert_refuses(fixture: &Fixture, command: &str, parts: &[&str]) {
     let printed = run(fixture, command);
-    for part in parts {
-        assert!(printed.contains(part), "`{command}` does not say `{part}`:\n{printed}");
-    }
+    assert_has(&printed, parts);
+    assert_has(&printed, &["error: "]);
+    let has_verdict =
+        ["\nAC ", "\nWA ", "\nRE ", "\nsaved", "exit 0"].map(|part| printed.contains(part));
+    assert!(!has_verdict.contains(&true), "{printed}");
 }

@@ -8,7 +8,7 @@ use crate::{assert_says, folder, package, run};
 #[test]
 fn gives_each_case_its_verdict() {
     let long_input = "1\n".repeat(100);
-    let fixture = package(
+    let fixture = folder(
         "time-limit = 60\nignore-spaces = true",
         &[
             ("crash", "crash", "right"),
@@ -20,34 +20,36 @@ fn gives_each_case_its_verdict() {
             ("wrong.1", "ab\u{200b}c", "abc"),
         ],
     );
-    fixture.write("testdata/actor/unanswered.in", "an output");
-    assert_snapshot!(run(&fixture, "judge"));
+    fixture.write("test/unanswered.in", "an output");
+    assert_snapshot!(run(&fixture, "judge ./actor"));
 }
 
 #[test]
 fn shows_all_of_one_case() {
-    let fixture = folder(&[("crash", "crash", "right"), ("other", "1", "1")]);
-    assert_snapshot!(run(&fixture, "judge cases actor.rs --case crash"));
-    assert_says(&fixture, "judge cases actor.rs --case cases/other.in", &["1 of 1 case passed"]);
+    let fixture = folder("", &[("crash", "crash", "right"), ("other", "1", "1")]);
+    assert_snapshot!(run(&fixture, "judge ./actor --case crash"));
+    assert_says(&fixture, "judge ./actor --case test/other.in", &["1 of 1 case passed"]);
 }
 
 #[test]
-fn a_case_without_an_answer_neither_passes_nor_fails_unless_it_crashes() {
-    let fixture = folder(&[]);
-    fixture.write("cases/a.in", "1");
-    assert_says(&fixture, "judge cases actor.rs", &["0 of 1 case passed", "exit 0"]);
-    fixture.write("cases/a.in", "crash");
-    assert_says(&fixture, "judge cases actor.rs", &["RE", "failed: a", "exit 1"]);
+fn a_case_without_an_answer_is_no_success_by_itself() {
+    let fixture = folder("", &[]);
+    fixture.write("test/a.in", "1");
+    assert_says(&fixture, "judge ./actor", &["no answer was checked", "exit 1"]);
+    crate::write_cases(&fixture, "test", &[("b", "1", "1")]);
+    assert_says(&fixture, "judge ./actor", &["1 of 2 cases passed", "exit 0"]);
+    fixture.write("test/a.in", "crash");
+    assert_says(&fixture, "judge ./actor", &["RE", "failed: a", "exit 1"]);
 }
 
 #[test]
 fn has_colour_only_where_it_is_wanted() {
-    let fixture = folder(&[("a", "1", "1")]);
+    let fixture = folder("", &[("a", "1", "1")]);
     let has_colour = |variables: &[&str]| {
         let mut command = fixture.command(env!("CARGO_BIN_EXE_xtask"));
         command.env_remove("NO_COLOR").env_remove("CLICOLOR_FORCE");
         command.envs(variables.iter().map(|name| (name, "1")));
-        Outcome::of(command.args(["judge", "cases", "actor.rs"])).success().contains('\x1b')
+        Outcome::of(command.args(["judge", "./actor"])).success().contains('\x1b')
     };
     assert!(!has_colour(&[]));
     assert!(has_colour(&["CLICOLOR_FORCE"]));
@@ -56,24 +58,32 @@ fn has_colour_only_where_it_is_wanted() {
 
 #[test]
 fn refuses_what_it_cannot_judge() {
-    let fixture = package("", &[]);
+    let fixture = package("", "", &[]);
     let mut transcript = fixture.transcript(&["judge"]);
-    crate::write_cases(&fixture, "testdata/actor", &[("a", "", "")]);
+    crate::write_cases(&fixture, "testdata/app", &[("a", "", "")]);
     fixture.write("notes.txt", "");
     for command in [
         "judge --time-limit 0",
         "judge --memory-limit 128MB",
         "judge --tolerance nan",
+        "judge --tolerance 1e6",
         "judge --case b",
-        "judge actor absent.py",
-        "judge actor notes.txt",
+        "judge app absent.py",
+        "judge app notes.txt",
         "judge -- ./absent",
         "judge -- notes.txt",
     ] {
         transcript += &fixture.transcript(&command.split(' ').collect::<Vec<_>>());
     }
-    for settings in ["time_limit = 1", "stack-limit = -1", "extra-time.cobol = { plus = 1 }"] {
-        transcript += &package(settings, &[]).transcript(&["judge"]);
+    transcript += &package("time_limit = 1", "", &[]).transcript(&["judge"]);
+    for settings in [
+        "\ntime_limit = 1",
+        "stack-limit = -1",
+        "extra-time.cobol = { plus = 1 }",
+        "judge = 'nowhere'",
+        "input-file = '../a'",
+    ] {
+        transcript += &folder(settings, &[]).transcript(&["judge"]);
     }
     assert_snapshot!(transcript);
 }

@@ -6,7 +6,7 @@ use std::process::{Child, ChildStdout, Stdio};
 
 use serde_json::{json, Value};
 
-use crate::support::Fixture;
+use crate::support::{Fixture, Outcome};
 use crate::{assert_has, SUM};
 
 const SOLVE: &str = r#"
@@ -22,8 +22,8 @@ struct Listener {
 }
 
 impl Listener {
-    fn start(fixture: &Fixture) -> Self {
-        let mut command = fixture.xtask_command(&["listen", "--port", "0"]);
+    fn start(fixture: &Fixture, flags: &[&str]) -> Self {
+        let mut command = fixture.xtask_command(&[&["listen", "--port", "0"], flags].concat());
         let mut xtask = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
         let mut stdout = BufReader::new(xtask.stdout.take().unwrap());
         let mut greeting = String::new();
@@ -89,9 +89,10 @@ fn page(url: &str) -> Value {
 }
 
 /// The path that the manual starts with. Of the new files, it edits only `solve`.
-fn from_page_to_bundle(generator: (&str, &str), reference: (&str, &str)) {
+#[test]
+fn leads_from_a_page_to_a_bundle() {
     let fixture = Fixture::with_problems(&["boj-2151"]);
-    let listener = Listener::start(&fixture);
+    let listener = Listener::start(&fixture, &[]);
     assert_eq!(listener.post(&page("https://www.acmicpc.net/problem/1000")), 200);
     assert_has(&listener.finish(), "boj-1000: 2 samples, 2.5 s, 128 MiB");
 
@@ -100,32 +101,46 @@ fn from_page_to_bundle(generator: (&str, &str), reference: (&str, &str)) {
     let blank = "fn solve(_input: &mut Reader, _output: &mut Output) -> Result<()> {\n";
     fixture.edit(main, blank, SOLVE);
     let judged = fixture.xtask(&["judge", "boj-1000"]).success();
-    assert_has(&judged, "2.5 s of CPU time, 128 MiB of memory");
+    assert_has(&judged, "2.5 s of CPU time, 144 MiB of memory (with the extra for Rust)");
     assert_has(&judged, "2 of 2 cases passed");
 
-    fixture.write(generator.0, generator.1);
-    fixture.write(reference.0, reference.1);
-    let stress = ["stress", "boj-1000", "--runs=10", "--gen", generator.0, "--ref", reference.0];
+    fixture.compile("gen", r#"fn main() { println!("7 {}", std::env::args().nth(2).unwrap()) }"#);
+    fixture.compile("brute", SUM);
+    let stress = ["stress", "boj-1000", "--runs=10", "--gen", "gen", "--ref", "brute"];
     assert_has(&fixture.xtask(&stress).success(), "AC  10 ");
     assert_has(&fixture.xtask(&["bundle", "boj-1000"]).success(), "2 cases passed");
 }
 
 #[test]
-fn leads_from_a_page_to_a_bundle() {
-    let generator = r#"fn main() { println!("7 {}", std::env::args().nth(2).unwrap()) }"#;
-    from_page_to_bundle(("gen.rs", generator), ("brute.rs", SUM));
+fn leads_from_a_page_to_a_verdict_in_a_plain_folder() {
+    let fixture = Fixture::new("");
+    fixture.write("mine.rs", SUM);
+    let mut page = page("https://codeforces.com/contest/1/problem/A");
+    page["name"] = json!("A\nchecker = 'a'");
+    let listener = Listener::start(&fixture, &["--template", "mine.rs"]);
+    assert_eq!(listener.post(&page), 200);
+    assert_has(&listener.finish(), "cf-1a: 2 samples");
+    assert_eq!(fixture.list("cf-1a"), ["judge.toml", "main.rs", "test"]);
+    let mut judge = fixture.xtask_command(&["judge", "main.rs"]);
+    let judged = Outcome::of(judge.current_dir(fixture.root().join("cf-1a"))).success();
+    assert_has(&judged, "2.5 s of CPU time, 128 MiB of memory");
+    assert_has(&judged, "judge codeforces");
+
+    let listener = Listener::start(&fixture, &["--lang", "cpp"]);
+    assert_eq!(listener.post(&page), 409);
+    page["url"] = json!("https://usaco.org");
+    page["output"] = json!({ "type": "file", "fileName": "../a.out" });
+    assert_eq!(listener.post(&page), 400);
+    page["output"]["fileName"] = json!("a.out");
+    assert_eq!(listener.post(&page), 200);
+    listener.finish();
+    assert_has(&fixture.read("a-checker-a/judge.toml"), "\noutput-file = \"a.out\"\n");
+    assert_has(&fixture.read("a-checker-a/main.cpp"), "int main()");
+    assert_has(&fixture.xtask(&["listen", "--lang", "cobol"]).stderr, "--lang takes .c, .cpp");
 }
 
 #[test]
-#[ignore = "needs Python"]
-fn leads_from_a_page_to_a_bundle_with_a_python_brute_force() {
-    let generator = "import sys\nprint(int(sys.argv[1]) % 100, sys.argv[2])";
-    let reference = "print(sum(map(int, input().split())))";
-    from_page_to_bundle(("gen.py", generator), ("brute.py", reference));
-}
-
-#[test]
-fn takes_a_whole_contest_and_says_what_judge_cannot_do() {
+fn takes_a_whole_contest_with_its_interactive_problems_and_files() {
     let fixture = Fixture::with_problems(&["boj-2151"]);
     fixture.write("testdata/cf-173c/mine.in", "kept");
     let problem = |index: &str| {
@@ -138,12 +153,12 @@ fn takes_a_whole_contest_and_says_what_judge_cannot_do() {
     let mut with_files = problem("B");
     with_files["input"] = json!({ "type": "file", "fileName": "input.txt" });
 
-    let listener = Listener::start(&fixture);
+    let listener = Listener::start(&fixture, &[]);
     let posts = [interactive, page("https://example.com"), with_files, problem("C")];
     assert_eq!(posts.map(|post| listener.post(&post)), [200, 409, 200, 409]);
     let printed = listener.finish();
     assert_has(&printed, "cf-173a is interactive");
-    assert_has(&printed, "cf-173b reads or writes files");
+    assert_has(&fixture.read("crates/cf-173b/Cargo.toml"), "input-file = \"input.txt\"");
     assert_has(&printed, "cf-173c already exists");
     assert_eq!(fixture.list("crates"), ["boj-2151", "cf-173a", "cf-173b"]);
     assert_eq!(fixture.list("testdata/cf-173c"), ["mine.in"]);
@@ -153,7 +168,7 @@ fn takes_a_whole_contest_and_says_what_judge_cannot_do() {
 fn refuses_bad_requests_goes_on_and_keeps_text_as_text() {
     let fixture = Fixture::with_problems(&["boj-2151"]);
     let solver = fixture.read("crates/boj-2151/src/main.rs");
-    let listener = Listener::start(&fixture);
+    let listener = Listener::start(&fixture, &[]);
     let unfinished = listener.connect("POST / HTTP/1.1\r\nContent-Length: 9\r\n\r\n{");
     for (request, expected) in [
         ("not HTTP\n", 400),

@@ -2,7 +2,7 @@
 
 use insta::assert_snapshot;
 
-use crate::support::Fixture;
+use crate::support::{Fixture, Outcome};
 use crate::{assert_has, SUM};
 
 /// Two packages whose binaries and example each print their own path. One does not compile.
@@ -45,6 +45,18 @@ fn each_binary_and_example_is_a_problem_with_its_own_cases() {
         let words: Vec<_> = ["judge"].into_iter().chain(arguments.split(' ')).collect();
         assert_has(&fixture.xtask(&words).success(), &format!("\n{problem}: 1 of 1 case passed"));
     }
+    // Inside a crate or a folder of cases, that is the problem.
+    for (folder, arguments, problem) in [
+        ("one/src", "judge bin/b.rs", "b"),
+        ("testdata/two-a", "judge", "two-a"),
+        ("two/src", "judge", "two"),
+    ] {
+        let mut command = fixture.xtask_command(&arguments.split(' ').collect::<Vec<_>>());
+        command.env("CARGO_TARGET_DIR", fixture.root().join("target"));
+        let printed = Outcome::of(command.current_dir(fixture.root().join(folder))).success();
+        assert_has(&printed, &format!("\n{problem}: 1 of 1 case passed"));
+        assert_eq!(printed.matches("passed").count(), 1);
+    }
     fixture.xtask(&["bundle", "one", "--bin", "a", "--bin", "b"]).success();
     assert_eq!(fixture.list("target/submissions"), ["b.rs", "one-a.rs"]);
 }
@@ -77,15 +89,23 @@ fn a_folder_is_a_problem_outside_any_workspace() {
         assert_eq!(outcome.stderr, "");
         assert_has(&outcome.success(), &format!("\n{name}: 1 of 1 case passed"));
     }
-    assert_has(&fixture.xtask(&["judge"]).stderr, "in no Cargo workspace; name a folder");
+    assert_has(&fixture.xtask(&["bundle"]).stderr, "in no Cargo workspace");
 }
 
 #[test]
 fn what_looks_like_a_case_is_judged_or_named() {
     let fixture = Fixture::new("");
     fixture.compile("sum", SUM);
-    let names =
-        ["a.in", "a.out", "._a.in", "b.in.txt", "mine.IN", "lone.out", "old/c.in", "notes.md"];
+    let names = [
+        "a.in",
+        "a.out",
+        "._a.in",
+        "b.in.txt",
+        "mine.IN",
+        "lone.out",
+        "other/test/c.in",
+        "notes.md",
+    ];
     for name in names {
         fixture.write(&format!("cases/{name}"), "1\n");
     }

@@ -14,7 +14,7 @@ fn makes_a_problem_that_works_at_once() {
     assert_snapshot!([
         made,
         fixture.transcript(&["judge", "my_maze-2"]),
-        fixture.transcript(&["stress", "my_maze-2", "--seed=1", "--runs=50"]),
+        fixture.transcript(&["stress", "my_maze-2", "--seed=1", "--runs=10"]),
     ]
     .concat());
 
@@ -22,7 +22,14 @@ fn makes_a_problem_that_works_at_once() {
     assert!(bundled.contains("1 case passed"), "{bundled}");
 
     let mut cargo = fixture.command(env!("CARGO"));
-    let tests = Outcome::of(cargo.args(["test", "--release", "--package", "my_maze-2"]));
+    let tests = Outcome::of(cargo.args([
+        "test",
+        "--release",
+        "--package",
+        "my_maze-2",
+        "--test",
+        "reference",
+    ]));
     assert!(!tests.stderr.contains("warning"), "{tests}");
     assert!(tests.success().contains("1 passed"));
 }

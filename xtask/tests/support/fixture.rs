@@ -1,6 +1,9 @@
 //! A temporary folder, and xtask run inside it.
 
-use std::fs;
+use std::env::consts::EXE_SUFFIX;
+use std::ffi::OsString;
+use std::fs::{self, File};
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
@@ -9,11 +12,16 @@ use tempfile::TempDir;
 
 use super::build_folder::BuildFolder;
 use super::outcome::Outcome;
+use super::project::project;
 
 pub struct Fixture {
     _folder: TempDir,
     root: PathBuf,
-    build_folder: Option<BuildFolder>,
+    /// Where cargo keeps its intermediate files.
+    build_dir: PathBuf,
+    _build_folder: Option<BuildFolder>,
+    /// What every command of xtask starts with.
+    first_args: Vec<OsString>,
 }
 
 impl Fixture {
@@ -23,14 +31,28 @@ impl Fixture {
         // A space in the path keeps every command honest about quoting.
         let root = folder.path().join("work space");
         fs::create_dir(&root).unwrap();
-        let fixture = Self { _folder: folder, root, build_folder: None };
+        let fixture = Self {
+            _folder: folder,
+            build_dir: root.join("target"),
+            root,
+            _build_folder: None,
+            first_args: Vec::new(),
+        };
         fixture.add(text);
         fixture
     }
 
     /// An empty folder, in which cargo reuses the libraries that earlier such fixtures built.
     pub fn with_shared_builds() -> Self {
-        Self { build_folder: Some(BuildFolder::take()), ..Self::new("") }
+        let folder = BuildFolder::take();
+        Self { build_dir: folder.path().to_owned(), _build_folder: Some(folder), ..Self::new("") }
+    }
+
+    /// An empty folder, in which xtask has this project's problems and reuses its builds of them.
+    pub fn on_project() -> Self {
+        let target_dir = Path::new(env!("CARGO_TARGET_TMPDIR")).parent().unwrap();
+        let first_args = vec!["--manifest-path".into(), project().join("Cargo.toml").into()];
+        Self { build_dir: target_dir.join("solutions/cargo"), first_args, ..Self::new("") }
     }
 
     /// Makes the files in `text`, where a line `//- PATH` starts each one.
@@ -82,16 +104,15 @@ impl Fixture {
         command.current_dir(&self.root);
         command.env("CARGO_TARGET_DIR", "target");
         command.env("CARGO_TERM_COLOR", "never");
-        match &self.build_folder {
-            Some(folder) => command.env("CARGO_BUILD_BUILD_DIR", folder.path()),
-            None => command.env("CARGO_BUILD_BUILD_DIR", "target"),
-        };
+        command.env("CARGO_BUILD_BUILD_DIR", &self.build_dir);
+        // A run has a folder of its own, so a test's program finds this one here.
+        command.env("FIXTURE", &self.root);
         command
     }
 
     pub fn xtask_command(&self, args: &[&str]) -> Command {
         let mut command = self.command(env!("CARGO_BIN_EXE_xtask"));
-        command.args(args);
+        command.args(&self.first_args).args(args);
         command
     }
 
@@ -105,10 +126,33 @@ impl Fixture {
         format!("$ cargo xtask {}\n{outcome}\n\n", args.join(" "))
     }
 
-    /// Compiles `NAME.rs` to `./NAME`.
+    /// Makes the program `./NAME`. Each source is compiled once for all tests.
     pub fn compile(&self, name: &str, source: &str) {
-        let file = format!("{name}.rs");
-        self.write(&file, source);
-        Outcome::of(self.command("rustc").args(["--edition=2021", &file])).success();
+        let key = BuildHasherDefault::<DefaultHasher>::default().hash_one(source);
+        let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join(format!("program-{key:016x}"));
+        fs::create_dir_all(&folder).unwrap();
+        let lock = File::create(folder.join("lock")).unwrap();
+        lock.lock().unwrap();
+        let program = folder.join("built");
+        if !program.exists() {
+            fs::write(folder.join("main.rs"), source).unwrap();
+            let flags = ["--edition=2021", "-Copt-level=1", "-Cstrip=symbols", "main.rs"];
+            Outcome::of(Command::new("rustc").args(flags).current_dir(&folder)).success();
+            fs::rename(folder.join(format!("main{EXE_SUFFIX}")), &program).unwrap();
+        }
+        fs::copy(program, self.root.join(format!("{name}{EXE_SUFFIX}"))).unwrap();
     }
+}
+
+/// Gives a command its own process group, which Ctrl-C ends. A script's background job would
+/// otherwise hand down that it ignores that signal.
+#[cfg(unix)]
+pub fn as_in_a_terminal(command: &mut Command) -> &mut Command {
+    use std::os::unix::process::CommandExt;
+
+    use nix::sys::signal::{signal, SigHandler, Signal};
+
+    // SAFETY: the hook makes one system call, which installs no handler.
+    unsafe { command.pre_exec(|| Ok(signal(Signal::SIGINT, SigHandler::SigDfl).map(drop)?)) };
+    command.process_group(0)
 }

@@ -8,6 +8,8 @@ mod fixture;
 mod outcome;
 mod project;
 
+#[cfg(unix)]
+pub use self::fixture::as_in_a_terminal;
 pub use self::fixture::Fixture;
 pub use self::outcome::Outcome;
 pub use self::project::project;

@@ -22,6 +22,8 @@ use crate::text;
 
 /// Once the reference takes this long, sizes start again from 1, since it may be exponential.
 const SLOW_REFERENCE: Duration = Duration::from_millis(500);
+/// How many more inputs are generated after a failure, unless `--runs` is far less.
+const MOST_SHORTER_TRIES: usize = 1000;
 
 pub struct Search<'a> {
     pub problem: &'a Problem,
@@ -129,7 +131,8 @@ impl Search<'_> {
                 {
                     return Ok(Some(self.cut(failure, &kit, self.reference)));
                 }
-                let sizes = (1..=call.size).cycle();
+                let count = (self.runs as usize).saturating_mul(10).min(MOST_SHORTER_TRIES);
+                let sizes = (1..=call.size).cycle().take(count);
                 let calls = sizes.map(|size| Call::new(&mut rng, size));
                 return Ok(Some(shrink::smallest(failure, |best| {
                     shrink::by_search(self.trial, generator, calls, self.reference, best)

@@ -15,9 +15,8 @@ use crate::run::source::cache::hash;
 
 /// Only a slow solution or a huge input comes near it.
 const CUTS_TIMEOUT: Duration = Duration::from_secs(20);
-/// A search has no natural end, so it stops at either of these.
+/// A search has no natural end.
 const SEARCH_TIMEOUT: Duration = Duration::from_secs(10);
-const SEARCH_INPUTS: usize = 1000;
 
 /// The failure that `shrink` leaves. If that ends in an error, what it has found still stands.
 pub fn smallest(mut failure: Failure, shrink: impl FnOnce(&mut Failure) -> Result<()>) -> Failure {
@@ -87,7 +86,7 @@ pub fn by_search(
     let bar = progress("looking for a shorter input than {pos} bytes", 0);
     let mut tried = HashSet::new();
     let mut best_call = None;
-    for call in calls.take(SEARCH_INPUTS) {
+    for call in calls {
         bar.set_position(best.test.input.len() as u64);
         let input = generator.generate(call)?;
         if input.len() < best.test.input.len() && tried.insert(input.clone()) {

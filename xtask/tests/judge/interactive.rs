@@ -1,0 +1,74 @@
+//! A solution that talks with an interactor.
+
+use insta::assert_snapshot;
+
+use crate::support::Fixture;
+use crate::{add_helpers, assert_refuses, assert_says, folder, run};
+
+fn problem() -> Fixture {
+    let fixture = folder("interactor = 'interact'\ntime-limit = 60", &[]);
+    fixture.write("test/a.in", "21\n");
+    add_helpers(&fixture, &["interact"]);
+    fixture
+}
+
+#[test]
+fn the_side_that_fails_first_decides() {
+    let fixture = problem();
+    for (order, verdict) in [
+        ("double", "AC"),
+        ("double crash", "RE"),
+        ("double spin", "TLE"),
+        ("triple", "WA"),
+        ("triple crash", "WA"),
+        ("triple sleep", "WA"),
+        ("crash-silently", "RE"),
+        ("quit", "WA"),
+        ("spin", "TLE"),
+        ("flood", "OLE"),
+    ] {
+        let limit = if order.contains("spin") { 0.1 } else { 60.0 };
+        let command = format!("judge --time-limit {limit} -- ./actor {order}");
+        assert_says(&fixture, &command, &[&format!("\n{verdict} ")]);
+    }
+}
+
+#[test]
+fn a_failure_shows_the_dialogue_in_judge_and_in_stress() {
+    let fixture = problem();
+    add_helpers(&fixture, &["gen-size"]);
+    assert_says(&fixture, "stress --gen gen-size --runs 3 -- ./actor double", &["AC  3 small"]);
+    let judged = run(&fixture, "judge -- ./actor triple");
+    assert_snapshot!(judged);
+    let dialogue = "input:\n1\n\ndialogue:\ninteractor  1\nsolution    3\ninteractor  no\n";
+    assert_says(
+        &fixture,
+        "stress --gen gen-size --runs 1 -- ./actor triple",
+        &[dialogue, "exit 1"],
+    );
+}
+
+#[test]
+fn when_both_sides_wait_the_verdict_mentions_flushing() {
+    assert_says(&problem(), "judge -- ./actor listen", &["TLE", "wait for each other; flush"]);
+}
+
+/// Elsewhere an interactor that sleeps cannot be told from one that waits.
+#[cfg(target_os = "linux")]
+#[test]
+fn the_interactors_time_is_not_the_solutions() {
+    let fixture = problem();
+    add_helpers(&fixture, &["interact-slowly"]);
+    let command = "judge --interactor interact-slowly --time-limit 0.1 -- ./actor double";
+    assert_says(&fixture, command, &["exit 0"]);
+}
+
+#[test]
+fn a_checker_reads_what_the_interactor_wrote_and_a_crash_of_either_is_no_verdict() {
+    let fixture = problem();
+    add_helpers(&fixture, &["check", "abort"]);
+    fixture.write("test/a.out", "21");
+    assert_says(&fixture, "judge --checker check -- ./actor double", &["WA", "the product is 42"]);
+    let command = "judge --interactor abort -- ./actor listen";
+    assert_refuses(&fixture, command, &["the interactor abort failed"]);
+}
