@@ -155,7 +155,7 @@ fn possible_stack(settings: &Settings) -> Option<Mebibytes> {
     if largest.is_some_and(|largest| wanted <= largest) {
         return Some(wanted);
     }
-    if settings.states_stack() {
+    if settings.stack_limit.is_some() || wanted != Mebibytes(Judge::USUAL.stack_mib) {
         match largest {
             Some(largest) => {
                 eprintln!("warning: this system allows a stack of {largest} at most, not {wanted}")

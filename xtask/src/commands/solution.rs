@@ -13,9 +13,10 @@ use crate::commands::rules::RuleArgs;
 use crate::problem::cargo::CargoTarget;
 use crate::problem::workspace::{Targets, Workspace};
 use crate::problem::Problem;
+use crate::run::limits::Mebibytes;
 use crate::run::program::Program;
 use crate::run::rules::Rules;
-use crate::run::source::compiler::Compiler;
+use crate::run::source::compiler::{runtime_stack_kib, Compiler};
 use crate::run::source::diagnostics::CompileError;
 use crate::run::source::language::{Language, RUST};
 use crate::run::source::{BuildOptions, Profile, Source};
@@ -137,6 +138,14 @@ fn command(name: &OsString, args: &[OsString]) -> Result<Program> {
     Ok(program)
 }
 
+/// Tells a runtime the stack limit. Any flag of the user's comes after that one, and wins.
+fn with_stack(program: Program, language: Option<&Language>, stack: Option<Mebibytes>) -> Program {
+    let (Some(flag), Some(stack)) = (language.and_then(Language::stack_flag), stack) else {
+        return program;
+    };
+    program.with_first_arg(flag.replace("{stack}", &runtime_stack_kib(stack).to_string()))
+}
+
 /// A file that solves `problem`, in the form that its judge takes or as a whole program.
 pub fn open_source(problem: &Problem, path: &Path) -> Result<Source> {
     let mut source = Source::open(path)?;
@@ -191,11 +200,7 @@ impl Solution {
             }
             Self::File(source) => source.build(&options),
             Self::Command(program) => {
-                if settings.states_stack() && self.language().is_some_and(Language::sets_own_stack)
-                {
-                    eprintln!("warning: this runtime sets its own stack; for the limit, name the source file");
-                }
-                Ok(program.clone())
+                Ok(with_stack(program.clone(), self.language(), options.stack))
             }
         };
         match built {

@@ -113,7 +113,7 @@ impl CargoTarget {
             }
         }
         let kind = if self.target.is_example() { "example" } else { "bin" };
-        command.arg(format!("--package={}", self.package.id));
+        command.arg(format!("--package={}@{}", self.package.name, self.package.version));
         command.arg(format!("--{kind}={}", self.target.name));
         let build = Build::run(command)?;
         let Some(executable) = build.executable() else {

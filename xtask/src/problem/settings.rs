@@ -170,11 +170,6 @@ impl Settings {
         self.stack_limit.unwrap_or(Mebibytes(self.judge().stack_mib))
     }
 
-    /// Whether the stack limit is more than a guess.
-    pub fn states_stack(&self) -> bool {
-        self.stack_limit.is_some() || self.judge().stack_mib != Judge::USUAL.stack_mib
-    }
-
     pub fn files(&self) -> Files {
         Files { input: self.input_file.clone(), output: self.output_file.clone() }
     }

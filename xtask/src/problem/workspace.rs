@@ -88,30 +88,32 @@ impl Workspace {
     /// The problems of the crate or the folder that the user is in, or else all that have a solver.
     pub fn problems_here(&self) -> Result<Vec<Problem>> {
         let here = folder::real_path(Path::new("."))?;
-        let is_inside = here.starts_with(folder::real_path(&self.root)?);
-        for folder in here.ancestors().filter(|_| is_inside) {
-            if self.is_cargo() && are_same(&self.root, folder) {
-                break;
-            }
-            let mut solvers = self.solvers();
-            solvers.retain(|(_, solver)| are_same(solver.folder(), folder));
-            if !solvers.is_empty() {
-                return self.solver_problems(solvers);
+        let root = folder::real_path(&self.root)?;
+        let solvers = self.solvers();
+        // From the root of a workspace, or from outside it, all its problems are meant.
+        let is_below_root = |folder: &&Path| folder.starts_with(&root) && *folder != root;
+        for folder in here.ancestors().filter(|folder| solvers.is_empty() || is_below_root(folder))
+        {
+            let own = solvers.iter().filter(|(_, solver)| are_same(solver.folder(), folder));
+            let own = own.cloned().collect_vec();
+            if !own.is_empty() {
+                return self.solver_problems(own);
             }
             if folder.parent().is_some_and(|parent| are_same(&self.testdata(""), parent)) {
                 let name = folder.file_name().unwrap_or_default().to_string_lossy();
                 return Ok(vec![self.problem(&name)?]);
             }
+            if folder == here && (folder::is_problem(folder) || testdata::has_input(folder)) {
+                return Ok(vec![self.folder_problem(Path::new("."))?]);
+            }
             if folder::has_settings(folder) {
                 return Ok(vec![self.folder_problem(folder)?]);
             }
         }
-        let has_cases = testdata::has_input(&here) || folder::is_problem(&here);
-        let is_all = are_same(&self.root, &here) && !self.solvers().is_empty();
-        if !self.is_cargo() || is_inside && has_cases && !is_all {
-            return Ok(vec![self.folder_problem(Path::new("."))?]);
+        if self.is_cargo() {
+            return self.solved_problems();
         }
-        self.solved_problems()
+        Ok(vec![self.folder_problem(Path::new("."))?])
     }
 
     /// The binary or example whose `main` is in this file.

@@ -52,6 +52,11 @@ impl Program {
         self
     }
 
+    pub fn with_first_arg(mut self, arg: impl Into<OsString>) -> Self {
+        self.args.insert(0, arg.into());
+        self
+    }
+
     pub fn with_variable(mut self, name: &str, value: impl Into<OsString>) -> Self {
         self.variables.push((name.into(), value.into()));
         self

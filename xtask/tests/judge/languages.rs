@@ -46,6 +46,8 @@ fn each_runtime_gets_the_stack_and_names_an_overflow() {
         assert_says(&fixture, &format!("{command} --stack-limit 1"), &["RE", cause]);
         assert_says(&fixture, &command, &["1 of 1 case passed"]);
     }
+    fixture.write("deep.cjs", fixture.read("deep.js"));
+    assert_says(&fixture, "judge -- node deep.cjs", &["1 of 1 case passed"]);
 }
 
 #[cfg(unix)]

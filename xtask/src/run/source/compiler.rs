@@ -11,6 +11,7 @@ use super::cache::{self, Inputs, Shelf};
 use super::command::{version_in, Installed, Placeholders};
 use super::language::Language;
 use super::{BuildOptions, Profile};
+use crate::run::limits::Mebibytes;
 use crate::{files, text};
 
 /// A runtime that is told its stack needs a little more for its own frames.
@@ -123,7 +124,7 @@ fn placeholders(language: &Language, options: &BuildOptions) -> Placeholders {
     placeholders
 }
 
-/// What a runtime is told, for a stack limit of so many bytes.
-pub fn runtime_stack_kib(bytes: u64) -> u64 {
-    (bytes / 1024).saturating_sub(RUNTIME_STACK_KIB).min(LARGEST_RUNTIME_STACK_KIB)
+/// What a runtime is told of a stack limit.
+pub fn runtime_stack_kib(stack: Mebibytes) -> u64 {
+    (stack.bytes() / 1024).saturating_sub(RUNTIME_STACK_KIB).min(LARGEST_RUNTIME_STACK_KIB)
 }

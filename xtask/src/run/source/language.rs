@@ -278,9 +278,10 @@ impl Language {
         LANGUAGES.iter().find(|language| language.run.as_ref().is_some_and(runs))
     }
 
-    /// Whether its runtime must be told the stack limit.
-    pub fn sets_own_stack(&self) -> bool {
-        self.run.as_ref().is_some_and(|step| [self.options, step.args].concat().contains("{stack}"))
+    /// The word that tells its runtime the stack limit, if that sets its own stack.
+    pub fn stack_flag(&self) -> Option<&'static str> {
+        let mut words = self.options.split(' ').chain(self.run.as_ref()?.args.split(' '));
+        words.find(|word| word.contains("{stack}"))
     }
 
     /// `.c, .cpp, …`, for a message.

@@ -17,7 +17,7 @@ use bundler::{Judge, LanguageId};
 use self::cache::{Inputs, Shelf};
 use self::command::{Installed, Placeholders};
 use self::compiler::{runtime_stack_kib, Compilation, Compiler};
-use self::diagnostics::{first_diagnostics, show_warnings, CompileError};
+use self::diagnostics::{first_diagnostics, show_warnings, with_file_name, CompileError};
 use self::language::{Compiled, Language};
 use self::outline::JavaClasses;
 use crate::progress::progress;
@@ -125,7 +125,7 @@ impl Source {
         let runtime = Installed::find(&step.tool).with_context(missing_tool)?;
         let mut placeholders = in_folder(&placeholders, &folder);
         if let Some(stack) = options.stack {
-            placeholders.add("{stack}", runtime_stack_kib(stack.bytes()).to_string());
+            placeholders.add("{stack}", runtime_stack_kib(stack).to_string());
         }
         let program = Program::new(&runtime.path).with_args(&runtime.leading);
         Ok(self.with_driver(program.with_args(placeholders.arguments(&runtime, step.args))))
@@ -222,7 +222,7 @@ impl Source {
             None => compile(placeholders)?,
         };
         let file = files::shown(&self.path);
-        let printed = printed.replace(&*source.to_string_lossy(), &file);
+        let printed = with_file_name(&printed, source, &file);
         if !is_success {
             return Err(CompileError { file, diagnostics: first_diagnostics(&printed) }.into());
         }
