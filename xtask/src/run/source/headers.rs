@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
+use bundler::LanguageId;
 use regex_lite::Regex;
 
 use super::cache::{Inputs, Shelf};
@@ -36,15 +37,19 @@ pub fn supplied(target_dir: &Path) -> Result<PathBuf> {
 }
 
 /// Whether only comments come before the header. A macro or a pragma could change its meaning.
-pub fn starts_with_header(text: &str) -> bool {
+fn starts_with_header(text: &str) -> bool {
     // A backslash, also as the trigraph `??/`, would carry a comment on to the next line.
     let comment = r"//([^\\?\n]|\?[^\\?\n])*\??\n|/\*([^*\\]|\*+[^*/\\])*\*+/";
     let pattern = format!(r"^(\s|{comment})*#[ \t]*include[ \t]*<bits/stdc\+\+\.h>");
     Regex::new(&pattern).expect("the pattern is well formed").is_match(text)
 }
 
-/// The file for `{precompiled}`. If it cannot be precompiled, the compiler reads it as text.
-pub fn precompiled(compiler: &Compiler) -> Result<PathBuf> {
+/// The file for `{precompiled}`, if a source with this text can use it. Should precompiling fail,
+/// the compiler reads that file as text.
+pub fn precompiled_for(text: &str, compiler: &Compiler) -> Result<Option<PathBuf>> {
+    if compiler.language.id != LanguageId::Cpp || !starts_with_header(text) {
+        return Ok(None);
+    }
     let source = supplied(compiler.target_dir)?.join(PRECOMPILED);
     let mut placeholders = compiler.placeholders.with("{source}", &source);
     placeholders.set_phrase("{sources}", "{source}");
@@ -55,7 +60,7 @@ pub fn precompiled(compiler: &Compiler) -> Result<PathBuf> {
         compiler.run(&mut compiler.command(&placeholders.with("{folder}", folder), PRECOMPILE))?;
         Ok(())
     })?;
-    Ok(folder.join(PRECOMPILED))
+    Ok(Some(folder.join(PRECOMPILED)))
 }
 
 /// Whether a compile failed since the compiler would not take the precompiled header.

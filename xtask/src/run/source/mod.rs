@@ -10,6 +10,7 @@ mod outline;
 
 use std::env::consts::EXE_SUFFIX;
 use std::path::{self, Path, PathBuf};
+use std::thread;
 
 use anyhow::{ensure, Context, Result};
 use bundler::{Judge, LanguageId};
@@ -113,10 +114,15 @@ impl Source {
         let mut placeholders = compiler.placeholders.clone();
         let source = self.place_sources(language, options.target_dir, &mut placeholders)?;
         let driver = self.driver.as_ref().map_or("", |driver| &driver.text);
-        let inputs = compiler.inputs(&placeholders, &[&source], driver)?;
+        // Each waits for the preprocessor, so the two take no longer than one.
+        let (inputs, header) = thread::scope(|scope| {
+            let header = scope.spawn(|| headers::precompiled_for(&self.text, &compiler));
+            let inputs = compiler.inputs(&placeholders, &[&source], driver);
+            (inputs, header.join().expect("precompiling does not panic"))
+        });
         let shelf = compiler.shelf(&self.path, language.compile.args);
-        let folder = shelf.get(&inputs, |folder| {
-            self.compile(&compiler, &in_folder(&placeholders, folder), &source)
+        let folder = shelf.get(&inputs?, |folder| {
+            self.compile(&compiler, &in_folder(&placeholders, folder), &source, header?)
         })?;
 
         let Some(step) = &language.run else {
@@ -200,6 +206,7 @@ impl Source {
         compiler: &Compiler,
         placeholders: &Placeholders,
         source: &Path,
+        precompiled: Option<PathBuf>,
     ) -> Result<()> {
         let language = compiler.language;
         let compile = |placeholders: &Placeholders| {
@@ -211,16 +218,12 @@ impl Source {
             }
             compiler.run(&mut command)
         };
-        let mut compilation = None;
-        if language.id == LanguageId::Cpp && headers::starts_with_header(&self.text) {
-            let header = headers::precompiled(compiler)?;
-            let attempt = compile(&placeholders.with("{precompiled}", header))?;
-            compilation = Some(attempt).filter(|attempt| !headers::is_to_blame(attempt));
+        let with_header = precompiled.map(|header| placeholders.with("{precompiled}", header));
+        let mut compilation = compile(with_header.as_ref().unwrap_or(placeholders))?;
+        if with_header.is_some() && headers::is_to_blame(&compilation) {
+            compilation = compile(placeholders)?;
         }
-        let Compilation { is_success, printed } = match compilation {
-            Some(compilation) => compilation,
-            None => compile(placeholders)?,
-        };
+        let Compilation { is_success, printed } = compilation;
         let file = files::shown(&self.path);
         let printed = with_file_name(&printed, source, &file);
         if !is_success {
