@@ -22,6 +22,8 @@ pub struct Bundle {
     pub judge: Option<&'static Judge>,
     /// What the user should know before submitting it.
     pub warnings: Vec<String>,
+    /// What rustc warns of in the solution's own file, as it prints that.
+    pub own_warnings: String,
     /// The comment that says where the file comes from, with the licences of any crates in it.
     pub(crate) colophon: String,
     pub(crate) rustc: Rustc,
@@ -49,6 +51,7 @@ pub fn compile(plan: &mut Plan, submission: &Submission) -> Result<Bundle> {
         edition: plan.edition,
         judge: plan.judge,
         warnings,
+        own_warnings: std::mem::take(&mut plan.own_warnings),
         rustc,
         compiled,
     })
@@ -71,7 +74,7 @@ fn compile_alone(
             }
             Outcome::Rejected(rejection) => {
                 // Some errors appear only once code is generated. Cargo shows those best.
-                plan.cargo.build(None)?;
+                plan.release_build()?;
                 if !lints.allow(&rejection.diagnostics) {
                     break rejection;
                 }

@@ -1,8 +1,9 @@
 //! Makes a Cargo binary and its libraries one source file, which does what `cargo run` does.
 //!
-//! [`bundle`] is the pipeline, and each of its steps is a module. `tokens` and `items` are how
-//! the steps read Rust, and `toolchain` is the only code that runs cargo or rustc.
+//! [`bundle`] is the pipeline, and each of its steps is a module. They hand on a `Program`.
+//! `tokens` and `items` are how they read Rust, and only `toolchain` runs cargo or rustc.
 
+mod admit;
 mod compile;
 mod cpp;
 mod emit;
@@ -10,6 +11,9 @@ pub mod files;
 mod inline;
 mod items;
 pub mod judges;
+mod migrate;
+mod procedural;
+mod program;
 mod prune;
 mod reach;
 mod refusal;
@@ -30,8 +34,9 @@ pub use self::toolchain::workspace;
 /// Bundles a solution and compiles the result. `begin` is told of each step as it begins.
 pub fn bundle(solution: &Solution, options: &Options, begin: &dyn Fn(Step)) -> Result<Bundle> {
     let mut plan = resolve::resolve(solution, options, begin)?;
-    let inlined = reach::inline(&mut plan)?;
-    let pruned = reach::prune(&mut plan, inlined)?;
-    let submission = emit::emit(&plan, &pruned.crates, &pruned.inlined)?;
-    compile::compile(&mut plan, &submission)
+    let program = reach::program(&mut plan)?;
+    let submission = emit::emit(&plan, &program)?;
+    let bundle = compile::compile(&mut plan, &submission)?;
+    admit::executable(&program, &bundle.executable())?;
+    Ok(bundle)
 }

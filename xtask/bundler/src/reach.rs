@@ -1,148 +1,132 @@
 //! Drives inlining and pruning, so that what the solution never reaches does not matter.
 //!
 //! The solution is inlined alone and pruned by names. The crates that are still named are inlined
-//! with it the next time, and so on until there are none. A crate that only deleted code names is
-//! never read, and one that cannot be bundled is refused only if it outlasts pruning.
+//! with it the next time, and the procedural macros that are still named are expanded, and so on
+//! until there are none. A crate that only deleted code names is never read, and one that cannot
+//! be bundled is refused only if it outlasts pruning.
+
+use std::collections::HashSet;
 
 use anyhow::Result;
 
-use crate::inline::editions::Migration;
-use crate::inline::{self, Inlined};
-use crate::prune::{self, Draft, Library, Pruned};
-use crate::refusal;
+use crate::admit;
+use crate::inline::{self, Inputs};
+use crate::migrate::{self, Migration};
+use crate::procedural::Expander;
+use crate::program::Program;
+use crate::prune::{self, Draft, Pruned};
 use crate::request::Step;
-use crate::resolve::{Crate, CrateId, Plan, SOLUTION};
+use crate::resolve::Plan;
 use crate::toolchain::rustc::Rejection;
 
-/// The solution and some of its libraries, as one text.
-pub struct Program {
-    pub crates: Vec<Crate>,
-    pub inlined: Inlined,
+/// The solution with all that it needs of its libraries.
+pub fn program(plan: &mut Plan) -> Result<Program> {
+    let expander = Expander::new(plan);
+    let mut reach = Reach { plan, migration: Migration::default(), expander };
+    let (whole, by_names) = reach.inline_named()?;
+    reach.prune(whole, by_names)
 }
 
-/// A program with every crate that its live code names.
-pub struct Reached {
-    program: Program,
-    whole: Draft,
-    by_names: Draft,
+struct Reach<'a, 'p> {
+    plan: &'a mut Plan<'p>,
+    migration: Migration,
+    expander: Expander<'p>,
 }
 
-/// Finds the changes that carry these crates into the bundle's edition.
-type Migrate = fn(&Plan, &[Crate]) -> Result<Migration>;
-
-pub fn inline(plan: &mut Plan) -> Result<Reached> {
-    // Migrating has cargo check every crate again, and a refusal need not wait for that.
-    if plan.graph.may_be_refused_unmigrated()? {
-        inline_reached(plan, |_, _| Ok(Migration::default()))?;
-    }
-    inline_reached(plan, migrate)
-}
-
-fn inline_reached(plan: &mut Plan, migrate: Migrate) -> Result<Reached> {
-    let mut last_source = String::new();
-    loop {
-        // The lexer keeps a copy of every text that it has read, and no span is in use here.
-        proc_macro2::extra::invalidate_current_thread_spans();
-        let program = Program::inline(plan, migrate)?;
-        let whole = program.draft()?;
-        let by_names = prune::by_names(&whole)?;
-        // The code that names a crate may still go once its own dependencies have been read.
-        plan.graph.refuse_unread(&[&last_source, &by_names.source])?;
-        let editions = program.left_in(&by_names).map(|id| program.crates[id].edition);
-        let is_newer = editions.max().is_some_and(|newest| plan.raise_edition(newest));
-        if !reach_further(plan, &by_names.source)? && !is_newer {
-            plan.graph.refuse_unread(&[&by_names.source])?;
-            return Ok(Reached { program, whole, by_names });
+impl Reach<'_, '_> {
+    /// Every crate that live code names, before and after pruning by names.
+    fn inline_named(&mut self) -> Result<(Draft, Draft)> {
+        let mut last_words = HashSet::new();
+        loop {
+            // The lexer keeps a copy of every text that it has read, and no span is in use here.
+            proc_macro2::extra::invalidate_current_thread_spans();
+            let whole = Draft::new(self.inline()?);
+            let by_names = prune::by_names(&whole)?;
+            let live = &by_names.program;
+            let words = live.words()?;
+            // The code that names a crate may still go once its own dependencies have been read.
+            self.plan
+                .graph
+                .refuse_unread(|word| words.contains(word) && last_words.contains(word))?;
+            let left = live.crates_left().map(|id| &live.crates[id]);
+            let newest = left.filter(|one| one.exports.is_none()).map(|one| one.edition).max();
+            let is_newer = newest.is_some_and(|newest| self.plan.raise_edition(newest));
+            if !self.reach_further(live, &words)? && !is_newer {
+                self.plan.graph.refuse_unread(|word| words.contains(word))?;
+                return Ok((whole, by_names));
+            }
+            last_words = words;
         }
-        last_source = by_names.source;
     }
-}
 
-fn migrate(plan: &Plan, crates: &[Crate]) -> Result<Migration> {
-    Migration::new(&plan.cargo, crates, plan.edition)
-}
-
-/// Unsupported code is an error only if it survives pruning, so this prunes even under
-/// `--no-prune`, and then starts again.
-pub fn prune(plan: &mut Plan, reached: Reached) -> Result<Program> {
-    let Reached { mut program, whole, by_names } = reached;
-    let pruned = if program.inlined.modules.is_empty() {
-        Pruned::Fully(whole)
-    } else {
-        let rustc = plan.rustc(None)?;
-        (plan.begin)(Step::Prune);
-        prune::prune(&whole, &rustc)?
-    };
-    let smallest = match &pruned {
-        Pruned::Fully(draft) | Pruned::Partly(draft, _) => draft,
-        Pruned::Not(_) => &by_names,
-    };
-    for id in program.left_in(smallest) {
-        plan.graph.admit(id, plan.edition, &smallest.source)?;
-    }
-    refusal::check(&smallest.source)?;
-    if plan.options.no_prune {
-        return inline_all(plan, program);
-    }
-    program.inlined.source = match pruned {
-        Pruned::Fully(draft) => draft.source,
-        Pruned::Partly(draft, rejection) => {
-            warn(plan, &rejection);
-            draft.source
+    /// Unsupported code is an error only if it survives pruning, so this prunes even under
+    /// `--no-prune`.
+    fn prune(&mut self, whole: Draft, by_names: Draft) -> Result<Program> {
+        let rustc = self.plan.rustc(None)?;
+        (self.plan.begin)(Step::Prune);
+        let (pruned, is_checked) = match prune::prune(&whole, by_names, &rustc)? {
+            Pruned::Fully(draft) => (draft, true),
+            Pruned::Partly(draft, rejection) => {
+                self.warn(&rejection);
+                (draft, true)
+            }
+            Pruned::Not(draft, rejection) => {
+                self.warn(&rejection);
+                (draft, false)
+            }
+        };
+        let pruned = migrate::macros::migrate(pruned.program, &rustc)?;
+        for id in pruned.crates_left() {
+            self.plan.graph.admit(id, self.plan.edition)?;
         }
-        Pruned::Not(rejection) => {
-            warn(plan, &rejection);
-            return inline_all(plan, program);
+        admit::source(&pruned, &rustc)?;
+        if is_checked && !self.plan.options.no_prune {
+            return Ok(pruned);
         }
-    };
-    Ok(program)
-}
-
-/// Adds the crates that unused code names, since that code is to stay.
-fn inline_all(plan: &mut Plan, mut program: Program) -> Result<Program> {
-    while reach_further(plan, &program.inlined.source)? {
-        program = Program::inline(plan, migrate)?;
-    }
-    plan.graph.refuse_unread(&[&program.inlined.source])?;
-    program.inlined.source = refusal::erase(&program.inlined.source)?;
-    Ok(program)
-}
-
-/// Whether the source names crates that have not been read.
-fn reach_further(plan: &mut Plan, source: &str) -> Result<bool> {
-    let names = plan.graph.reach(source)?;
-    if names.is_empty() {
-        return Ok(false);
-    }
-    (plan.begin)(Step::Inline(names));
-    Ok(true)
-}
-
-fn warn(plan: &mut Plan, rejection: &Rejection) {
-    let errors = rejection.to_string();
-    let cause = errors.lines().next().unwrap_or_default();
-    plan.warnings.push(format!("pruning broke the build, so unused code is kept ({cause})"));
-}
-
-impl Program {
-    fn inline(plan: &Plan, migrate: Migrate) -> Result<Self> {
-        let crates = plan.graph.crates();
-        let migration = migrate(plan, &crates)?;
-        let inlined = inline::inline(&crates, &migration, plan.cargo.solution.workspace_root)?;
-        Ok(Self { crates, inlined })
+        let whole = self.inline_all(whole.program)?;
+        migrate::macros::migrate(whole, &self.plan.rustc(None)?)
     }
 
-    fn draft(&self) -> Result<Draft> {
-        let libraries = self.inlined.modules.iter().map(|(&id, module)| Library {
-            module: module.clone(),
-            is_stand_in: self.crates[id].stand_in.is_some(),
-        });
-        Draft::new(self.inlined.source.clone(), libraries.collect())
+    /// Adds the crates that unused code names, since that code is to stay.
+    fn inline_all(&mut self, mut program: Program) -> Result<Program> {
+        loop {
+            let words = program.words()?;
+            if !self.reach_further(&program, &words)? {
+                self.plan.graph.refuse_unread(|word| words.contains(word))?;
+                return Ok(program);
+            }
+            program = self.inline()?;
+        }
     }
 
-    /// The crates of which a draft still has something.
-    fn left_in<'a>(&'a self, draft: &'a Draft) -> impl Iterator<Item = CrateId> + 'a {
-        let libraries = self.inlined.modules.iter().filter(|(_, module)| draft.has_module(module));
-        [SOLUTION].into_iter().chain(libraries.map(|(&id, _)| id))
+    /// Whether the program names crates that have not been read, or macros not yet expanded.
+    fn reach_further(&mut self, program: &Program, words: &HashSet<String>) -> Result<bool> {
+        let has_new_macros = self.expander.learn(program);
+        let has_new_crates = self.plan.graph.reach(words)?;
+        Ok(has_new_macros || has_new_crates)
+    }
+
+    fn inline(&mut self) -> Result<Program> {
+        let crates = self.plan.graph.crates();
+        self.migration.cover(&crates, self.plan)?;
+        self.expander.edition = self.plan.edition;
+        (self.plan.begin)(Step::Inline(crates.iter().map(|one| one.name.clone()).collect()));
+        let inputs = Inputs {
+            crates: &crates,
+            migration: &self.migration,
+            expander: Some(&self.expander),
+            workspace: self.plan.cargo.solution.workspace_root,
+        };
+        inline::inline(inputs)
+    }
+
+    fn warn(&mut self, rejection: &Rejection) {
+        if self.plan.options.no_prune {
+            return;
+        }
+        let errors = rejection.to_string();
+        let cause = errors.lines().next().unwrap_or_default();
+        let warning = format!("pruning broke the build, so unused code is kept ({cause})");
+        self.plan.warnings.push(warning);
     }
 }

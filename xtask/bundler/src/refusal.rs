@@ -1,56 +1,60 @@
 //! Refusals that wait until after pruning.
 //!
 //! Code that a bundle cannot keep faithful is no obstacle if the solution never reaches it. So
-//! the refusal travels beside that code, as a comment, and counts only if it is still there.
+//! a refusal is tied to its code in a `Source`, and counts only if that code is still there.
 
-use std::path::Path;
+use std::fmt;
+use std::path::{Path, PathBuf};
 
-use anyhow::{bail, Result};
+use cargo_metadata::Edition;
 
 use crate::files;
-use crate::tokens::{splice, Span, Tokens};
 
-/// It holds a character that Unicode leaves to private use. The space keeps a `/` before it from
-/// making a line comment.
-const OPEN: &str = " /*\u{e000}";
-const CLOSE: &str = " */";
-/// Stands for `*`, which could end the comment or begin another.
-const STAR: &str = "\u{e001}";
-
-pub fn place(file: &Path, line: usize) -> String {
-    format!("{}:{line}", files::shown(file))
+#[derive(Clone, Debug, PartialEq)]
+pub struct Refusal {
+    pub place: Place,
+    pub cause: String,
+    pub advice: String,
+    pub condition: Condition,
 }
 
-/// The comment to put inside the code that is at fault.
-pub fn marker(place: &str, reason: &str) -> String {
-    let message = format!("{place}: {reason}").replace('*', STAR).replace('\n', " ");
-    format!("{OPEN}{message}{CLOSE}")
+/// What else must hold for a refusal to count. Only the pruned program can tell.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Condition {
+    Always,
+    /// A call of this macro, which is written in that edition, means something else in the bundle.
+    MacroChanges(Edition),
+    /// This call reaches a built-in macro, although its crate has one of the same name.
+    CallsBuiltin,
+    /// The program can look at the payload of a panic.
+    PanicIsCaught,
+    /// The program can format a `PhantomData` of one of the bundle's types.
+    TypeIsNamed,
 }
 
-/// Fails with the first refusal that the source holds.
-pub fn check(source: &str) -> Result<()> {
-    if let Some(marker) = markers(source)?.first() {
-        let message = &source[marker.start + OPEN.len()..marker.end - CLOSE.len()];
-        bail!("{}", message.replace(STAR, "*"));
+/// A line of one of the user's files.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Place {
+    file: PathBuf,
+    line: usize,
+}
+
+impl Place {
+    pub fn new(file: &Path, line: usize) -> Self {
+        Self { file: file.to_owned(), line }
     }
-    Ok(())
 }
 
-pub fn erase(source: &str) -> Result<String> {
-    let erasures = markers(source)?.into_iter().map(|marker| (marker, String::new()));
-    Ok(splice(source, erasures.collect()))
+impl fmt::Display for Place {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{}:{}", files::shown(&self.file), self.line)
+    }
 }
 
-fn markers(source: &str) -> Result<Vec<Span>> {
-    let mut markers = Vec::new();
-    if !source.contains(OPEN) {
-        return Ok(markers);
+impl fmt::Display for Refusal {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{}: {}; {}", self.place, self.cause, self.advice)
     }
-    let tokens = Tokens::new(source)?;
-    for (start, _) in source.match_indices(OPEN).filter(|&(start, _)| !tokens.in_literal(start)) {
-        if let Some(length) = source[start..].find(CLOSE) {
-            markers.push(start..start + length + CLOSE.len());
-        }
-    }
-    Ok(markers)
 }
+
+impl std::error::Error for Refusal {}

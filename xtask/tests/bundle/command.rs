@@ -66,6 +66,8 @@ pub fn read_two() -> Vec<u8> {
 //- other/Cargo.toml
 [package.metadata.judge]
 language = "cpp"
+//- other/cpp/port.cpp
+int main() {}
 //- other/src/main.rs
 fn main() {}
 //- testdata/app/one.in
@@ -97,9 +99,9 @@ fn a_failure_leaves_no_file() {
     fail(&["--rustc", "no-such-compiler"]);
     fixture.write("testdata/app/one.out", "43");
     fail(&[]);
-    fixture.edit("app/Cargo.toml", "default-features", "default_features");
-    fail(&[]);
     transcript += &fixture.transcript(&["bundle", "--stdout"]);
+    fixture.edit("app/Cargo.toml", "default-features", "default_features");
+    transcript += &fixture.transcript(&["bundle", "app"]);
     assert_snapshot!(transcript);
 }
 

@@ -7,8 +7,11 @@ use crate::workspace::workspace;
 #[track_caller]
 fn check(fixture: &Fixture) -> String {
     let expected = fixture.run_with_cargo(&[]);
-    let whole = fixture.bundle(&["--no-prune", "--minify"]);
-    assert_eq!(fixture.run_alone(&whole, &["-Dwarnings"]), expected);
+    // `bundle` runs this case on the program that it has compiled anyway.
+    fixture.write("testdata/app/cargo.in", "");
+    fixture.write("testdata/app/cargo.out", &expected);
+    let whole = fixture.try_bundle(&["--no-prune", "--minify"]);
+    assert!(whole.stderr.ends_with("1 case passed\n"), "{whole}");
     let pruned = fixture.bundle(&[]);
     assert_eq!(fixture.run_alone(&pruned, &["-Dwarnings"]), expected);
     let words = pruned.replace("dead_code", "").to_lowercase();
@@ -28,6 +31,14 @@ macro_rules! workspaces {
 
 workspaces!(clashes editions features includes literals macro_use macros modules paths);
 workspaces!(builtin_names callbacks hidden_impls imported_macros lints pruning reexports);
+workspaces!(declared_modules);
+
+#[test]
+fn procedural_macros_are_expanded_around_the_code_as_it_is_written() {
+    let bundle = check(&workspace(include_str!("workspaces/procedural.txt")));
+    assert!(bundle.contains("    // The body keeps its comments.\n"), "{bundle}");
+    assert!(!bundle.contains("marks") && !bundle.contains("HELLO"), "{bundle}");
+}
 
 #[test]
 fn crlf_and_byte_order_marks() {

@@ -3,47 +3,6 @@
 use crate::workspace::workspace;
 
 #[test]
-fn a_procedural_macro_is_refused_only_if_it_is_used() {
-    let fixture = workspace(
-        r#"
-//- app/src/main.rs
-#[allow(unused_imports)]
-use lib::{square, traced};
-fn main() { println!("{}", square(3)) }
-//- lib/Cargo.toml
-[dependencies]
-marks.path = "../marks"
-//- lib/src/lib.rs
-pub use marks::*;
-pub fn square(x: u8) -> u8 { x * x }
-#[derive(Marked)]
-pub struct Unused;
-//- marks/Cargo.toml
-[lib]
-proc-macro = true
-//- marks/src/lib.rs
-use proc_macro::TokenStream;
-#[proc_macro_attribute]
-pub fn traced(_: TokenStream, item: TokenStream) -> TokenStream { item }
-#[proc_macro_derive(Marked)]
-pub fn marked(_: TokenStream) -> TokenStream { TokenStream::new() }
-"#,
-    );
-    assert_eq!(fixture.run_alone(&fixture.bundle(&[]), &[]), "9\n");
-
-    for main in [
-        "fn f() {}\n#[lib::traced]\nfn main() { f() }",
-        "#[macro_use] extern crate marks;\n#[derive(Marked)] struct A;\nfn main() { let _ = A; }",
-    ] {
-        fixture.write("app/src/main.rs", main);
-        let refusal = fixture.try_bundle(&[]);
-        for part in ["main.rs:2: marks is a procedural macro", "--judge", "--extern"] {
-            assert!(refusal.stderr.contains(part), "{refusal}");
-        }
-    }
-}
-
-#[test]
 fn a_huge_crate_is_refused_unread_and_only_if_it_is_reached() {
     let fixture = workspace(
         r#"

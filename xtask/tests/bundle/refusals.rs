@@ -4,22 +4,15 @@ use insta::assert_snapshot;
 
 use crate::workspace::workspace;
 
-/// The library of a solution that prints `lib::f()`.
-const LIBRARIES: [&str; 11] = [
-    "pub fn f() -> &'static str {\n    std::any::type_name::<u8>()\n}",
-    "use std::any::type_name_of_val;\npub fn f() -> String { [&1].map(type_name_of_val).concat() }",
-    "pub fn f() -> u32 { std::panic::Location::caller().line() }",
-    "macro_rules! here { () => { line!() } }\npub fn f() -> u32 { here!() }",
-    "pub fn f() -> &'static str { env!(\"CARGO_MANIFEST_DIR\") }",
-    "pub fn f() -> &'static str { env!(\"PATH\") }",
-    "macro_rules! read { ($name:expr) => { include_str!($name) } }
-    pub fn f() -> &'static str { read!(\"lib.rs\") }",
-    "macro_rules! show { ($e:expr) => { stringify!($e) } }
-    pub fn f() -> &'static str { show!(crate::f) }",
-    "macro_rules! show { ($e:expr) => { stringify!($e) } }
-    pub fn f() -> &'static str { show!(cfg!(test)) }",
-    "macro_rules! on { ($m:meta) => { cfg!($m) } }\npub fn f() -> bool { on!(feature = \"default\") }",
-    "macro_rules! on { ($f:literal) => { cfg!(feature = $f) } }\npub fn f() -> bool { on!(\"default\") }",
+/// The library of a solution that prints `lib::f()`, where only the whole program shows the fault.
+const DOUBTED: [&str; 4] = [
+    "pub fn f() -> u32 { line!() + own() }
+    macro_rules! line { () => { 0 } } fn own() -> u32 { line!() }",
+    "use std::marker::PhantomData;\nstruct Own;
+    pub fn f() -> String { format!(\"{:?}\", PhantomData::<Own>) }",
+    "macro_rules! size { ($e:expr) => { $e.into_iter().map(|x| size_of_val(&x)).sum() } }
+    pub fn f() -> usize { size!([1u8]) }",
+    "pub fn f() -> bool { std::panic::catch_unwind(|| panic!(\"{{\")).unwrap_err().is::<&str>() }",
 ];
 
 #[test]
@@ -29,15 +22,58 @@ fn code_that_would_change_its_meaning() {
 //- app/src/main.rs
 fn main() { println!("{}", lib::f()) }
 //- lib/Cargo.toml
-[features]
-default = []
+edition = "2018"
 //- lib/src/lib.rs
 "#,
     );
     let mut transcript = String::new();
-    for library in LIBRARIES {
+    for library in DOUBTED {
         fixture.write("lib/src/lib.rs", library);
         transcript += &format!("{library}\n{}\n\n", fixture.try_bundle(&[]).steady());
+    }
+    assert_snapshot!(transcript);
+}
+
+#[test]
+fn a_procedural_macro_that_text_cannot_stand_for() {
+    let fixture = workspace(
+        r#"
+//- app/src/main.rs
+//- marks/Cargo.toml
+[lib]
+proc-macro = true
+//- marks/src/lib.rs
+use proc_macro::{Ident, Span, TokenStream, TokenTree};
+#[proc_macro]
+pub fn hide(_: TokenStream) -> TokenStream {
+    let mut code: TokenStream = "let".parse().unwrap();
+    code.extend([TokenTree::from(Ident::new("x", Span::mixed_site()))]);
+    code.extend("= 2;".parse::<TokenStream>());
+    code
+}
+#[proc_macro]
+pub fn vec(code: TokenStream) -> TokenStream { code }
+//- counter/Cargo.toml
+[lib]
+proc-macro = true
+//- counter/src/lib.rs
+use std::sync::atomic::{AtomicU8, Ordering};
+static CALLS: AtomicU8 = AtomicU8::new(0);
+#[proc_macro]
+pub fn next(_: proc_macro::TokenStream) -> proc_macro::TokenStream {
+    CALLS.fetch_add(1, Ordering::Relaxed).to_string().parse().unwrap()
+}
+"#,
+    );
+    let mut transcript = String::new();
+    for body in [
+        "let x = 1; marks::hide!(); println!(\"{}\", x);",
+        "macro_rules! m { ($e:expr) => { marks::hide!($e); } } m!(1);",
+        "marks::vec!(1);",
+        "println!(\"{} {}\", counter::next!(), counter::next!());",
+    ] {
+        fixture.write("app/src/main.rs", format!("fn main() {{\n{body}\n}}"));
+        transcript += &format!("{body}\n{}\n\n", fixture.try_bundle(&[]).steady());
     }
     assert_snapshot!(transcript);
 }
@@ -64,8 +100,7 @@ macro_rules! loud {
 pub fn f() -> bool { loud!() }
 "#,
     );
-    let outcome = fixture.try_bundle(&["--no-prune"]).steady();
-    assert_snapshot!(outcome[outcome.find("error:").unwrap()..]);
+    assert_snapshot!(fixture.try_bundle(&["--no-prune"]).steady());
 }
 
 #[test]
@@ -112,4 +147,19 @@ pub fn f() { missing() }
     let outcome = fixture.try_bundle(&[]);
     assert_eq!((outcome.code, &*outcome.stdout), (Some(1), ""));
     assert!(outcome.stderr.contains("part.rs:2:14"), "{outcome}");
+}
+
+#[test]
+fn warnings_are_shown_for_the_solution_and_counted_for_the_rest() {
+    let fixture = workspace(
+        r#"
+//- app/src/main.rs
+fn main() { let own = lib::f(); }
+//- lib/src/lib.rs
+pub fn f() { let (first, second) = (1, 2); }
+"#,
+    );
+    let report = fixture.try_bundle(&[]).stderr;
+    assert!(report.contains("unused variable: `own`") && !report.contains("first"), "{report}");
+    assert!(report.contains("`cargo check` shows 2 warnings about other files"), "{report}");
 }

@@ -79,12 +79,8 @@ fn are_inlined_with_their_notices() {
 #[test]
 fn are_refused_if_they_need_more_than_source() {
     let fixture = workspace(WORKSPACE);
-    let mut transcript = String::new();
-    for name in ["derived", "native"] {
-        fixture.write("app/src/main.rs", format!("fn main() {{ {name}::f(); }}"));
-        transcript += &format!("{}\n", fixture.try_bundle(&[]).steady());
-    }
-    assert_snapshot!(transcript);
+    fixture.write("app/src/main.rs", "fn main() { native::f(); }");
+    assert_snapshot!(fixture.try_bundle(&[]).steady());
 }
 
 #[test]

@@ -9,6 +9,8 @@ source.crates-io.replace-with = "folder"
 source.folder.directory = "registry"
 "#;
 
+const QUICK_PROFILE: &str = "profile.dev = { debug = false, incremental = false }\n";
+
 /// Each folder with a `src` is a crate, and its manifest needs only what is unusual. An `app`
 /// without a manifest depends on every other crate. Those in `registry/` stand for crates.io.
 pub fn workspace(text: &str) -> Fixture {
@@ -30,7 +32,7 @@ pub fn workspace(text: &str) -> Fixture {
     };
     let (members, others): (Vec<&str>, Vec<&str>) = top_level.into_iter().partition(keeps_name);
     let manifest =
-        format!("[workspace]\nresolver = \"2\"\nmembers = {members:?}\nexclude = {others:?}\n");
+        format!("{QUICK_PROFILE}[workspace]\nresolver = \"2\"\nmembers = {members:?}\nexclude = {others:?}\n");
     fixture.write("Cargo.toml", manifest);
     fixture
 }
@@ -85,7 +87,7 @@ impl Fixture {
         if !rustc_flags.contains(&"--edition") {
             rustc.args(["--edition", "2021"]);
         }
-        Outcome::of(rustc.arg("submission.rs").args(rustc_flags)).success();
+        Outcome::of(rustc.args(["submission.rs", "-Cstrip=debuginfo"]).args(rustc_flags)).success();
         Outcome::of(&mut self.command(self.root().join("judge/submission"))).success()
     }
 }

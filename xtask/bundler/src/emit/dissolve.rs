@@ -92,13 +92,15 @@ fn definitions(mir: &str, modules: &HashSet<&str>) -> Vec<String> {
     definitions
 }
 
-/// Without places in the file, numbers of allocations, and the `impl` that rustc shows only for an
-/// impl outside the module of its type.
+/// The words and the operators of a line. Left out are places in the file, numbers of allocations,
+/// the marks of a path, and the `impl` that rustc shows only outside the module of its type.
 fn words(line: &str) -> impl Iterator<Item = &str> {
     let is_in_place = |c: char| c.is_ascii_digit() || c == ':' || c == ' ';
     let pieces = line.split(MAIN).map(move |piece| piece.trim_start_matches(is_in_place));
     let words = pieces.flat_map(|piece| piece.split(|c: char| !c.is_alphanumeric() && c != '_'));
     let is_allocation =
         |word: &str| word.strip_prefix("alloc").is_some_and(|number| number.parse::<u64>().is_ok());
-    words.filter(move |&word| !word.is_empty() && word != "impl" && !is_allocation(word))
+    let words =
+        words.filter(move |&word| !word.is_empty() && word != "impl" && !is_allocation(word));
+    words.chain(line.matches(|c: char| c.is_ascii_punctuation() && !"_:<>".contains(c)))
 }

@@ -44,7 +44,7 @@ pub fn into_root(source: &str, libraries: &[&str]) -> Result<String> {
     let imports = flattener.imports.to_string();
     match first_import {
         Some(span) => edits.replace(span.clone(), imports),
-        None => edits.insert_after_opening(&imports),
+        None => edits.insert_after_opening(imports),
     }
     without_unused_alloc(&edits.apply())
 }
@@ -136,7 +136,7 @@ impl<'a> Flattener<'a> {
         join_impls(&parts.collect::<Result<String>>()?)
     }
 
-    /// One module's own items under its docs, as a plain comment. Empty if it has none.
+    /// One module's own items. Empty if it has none.
     fn part(&mut self, module: Id) -> Result<String> {
         let outline = self.outline;
         let mut edits = Edits::new(self.tokens);
@@ -159,12 +159,9 @@ impl<'a> Flattener<'a> {
             return Ok(String::new());
         }
         let body = self.tokens.at_byte(outline[module].span.end - 1).opening();
-        let opening = body.next().until(first_item(body));
-        let docs = opening.tokens().filter_map(|token| token.text().strip_prefix("//!"));
-        let heading: String = docs.map(|line| format!("//{line}\n")).collect();
-        edits.replace(opening.span(), "");
+        edits.replace(body.next().until(first_item(body)).span(), "");
         let code = edits.apply_within(body.span().end..body.closing().span().start);
-        Ok(format!("\n{heading}\n{}\n", layout::indent(&code)?))
+        Ok(format!("\n{}\n", layout::indent(&code)?))
     }
 
     /// Moves an import to the common block, unless what it names is now a neighbour.

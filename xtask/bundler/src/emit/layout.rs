@@ -1,9 +1,11 @@
-//! Indentation and blank lines. Only the space between tokens ever changes, never a literal.
+//! Indentation, blank lines and comments. Only the space between tokens ever changes, never a literal.
 
 use anyhow::Result;
 use itertools::Itertools;
 
-use crate::items::{Item, Kind, Outline};
+use crate::items::{Item, Kind};
+use crate::program::Program;
+use crate::resolve::SOLUTION;
 use crate::tokens::{indentation, splice, Module, Token, Tokens};
 
 const INDENT: &str = "    ";
@@ -66,28 +68,43 @@ fn margin(bracket: Token, source: &str) -> Option<usize> {
     widths.min()
 }
 
-/// Indents these top-level modules by one space a level, which makes them a quarter smaller.
-pub fn narrow(source: &str, modules: &[&str]) -> Result<String> {
+/// Drops the comments of these top-level modules, and indents them by one space a level.
+pub fn condense(source: &str, modules: &[&str]) -> Result<String> {
     let tokens = Tokens::new(source)?;
     let tops = tokens.root().children().filter_map(Module::at);
     let mut replacements = Vec::new();
     for module in tops.filter(|module| modules.contains(&module.name.text())) {
-        for gap in module.body.inside().tokens().map(Token::gap) {
-            replacements.push((gap.clone(), source[gap].replace(INDENT, " ")));
+        for gap in module.body.next().through(module.body.closing()).tokens().map(Token::gap) {
+            let narrow = without_comments(&source[gap.clone()]).replace(INDENT, " ");
+            replacements.push((gap, narrow));
         }
     }
     Ok(splice(source, replacements))
 }
 
-/// Puts a blank line between the items of these top-level modules, but for runs of one-liners.
-pub fn separate_items(source: &str, modules: &[&str]) -> Result<String> {
-    let outline = Outline::new(source)?;
-    let tops: Vec<_> = modules.iter().filter_map(|name| outline.top_module(name)).collect();
+/// The line breaks and the indentation that are left of a gap between tokens.
+fn without_comments(gap: &str) -> String {
+    if gap.trim().is_empty() {
+        return gap.to_owned();
+    }
+    let Some((_, last_line)) = gap.rsplit_once('\n') else {
+        return " ".to_owned();
+    };
+    let breaks = if gap.contains("\n\n") { "\n\n" } else { "\n" };
+    let indentation = last_line.len() - last_line.trim_start().len();
+    format!("{breaks}{}", &last_line[..indentation])
+}
+
+/// Puts a blank line between the items of the libraries, but for runs of one-liners.
+pub fn separate_items(program: &Program) -> String {
+    let source = &program.source.text;
+    let outline = &program.outline;
+    let owners = program.owners();
     let is_import = |item: &Item| matches!(item.kind, Kind::Import(_));
     let is_long = |item: &Item| !is_import(item) && source[item.span.clone()].contains('\n');
 
     let mut insertions = Vec::new();
-    for parent in outline.ids().filter(|&id| tops.contains(&outline.top(id))) {
+    for parent in outline.ids().filter(|&id| owners[id] != SOLUTION) {
         if outline[parent].kind.is_macro() {
             continue;
         }
@@ -104,7 +121,7 @@ pub fn separate_items(source: &str, modules: &[&str]) -> Result<String> {
             }
         }
     }
-    Ok(splice(source, insertions))
+    splice(source, insertions)
 }
 
 /// Closes the holes that removed code leaves: runs of blank lines, and those inside a bracket.
@@ -167,10 +184,11 @@ mod a {
     }
 
     #[test]
-    fn only_the_named_modules_are_narrowed() {
-        let module = |name: &str| format!("mod {name} {{\n    b!(\n        \"    \");\n}}\n");
-        let narrowed = narrow(&(module("a") + &module("c")), &["c"]).unwrap();
-        assert_eq!(narrowed, module("a") + "mod c {\n b!(\n  \"    \");\n}\n");
+    fn only_the_named_modules_are_condensed() {
+        let module =
+            |name: &str| format!("mod {name} {{\n    // d\n    b!(\n        \"    \");\n}}\n");
+        let condensed = condense(&(module("a") + &module("c")), &["c"]).unwrap();
+        assert_eq!(condensed, module("a") + "mod c {\n b!(\n  \"    \");\n}\n");
     }
 
     #[test]
@@ -179,8 +197,8 @@ mod a {
             "mod a {\nuse b;\nuse c;\nconst D: u8 = 1;\nstruct E;\nfn f() {\n}\nfn g() {}\n}";
         let expected =
             "mod a {\nuse b;\nuse c;\n\nconst D: u8 = 1;\nstruct E;\n\nfn f() {\n}\n\nfn g() {}\n}";
-        assert_eq!(separate_items(source, &["a"]).unwrap(), expected);
-        assert_eq!(separate_items(source, &[]).unwrap(), source);
+        assert_eq!(separate_items(&Program::for_test(source, &["a"])), expected);
+        assert_eq!(separate_items(&Program::for_test(source, &[])), source);
     }
 
     #[test]

@@ -15,14 +15,25 @@ impl AllowedLints {
     /// Allows the lints among these diagnostics, and returns whether any of them is new.
     pub fn allow(&mut self, diagnostics: &[Diagnostic]) -> bool {
         let known = self.0.len();
-        let codes = diagnostics.iter().filter_map(|diagnostic| diagnostic.code.as_ref());
-        // A hard error has a code such as E0308.
-        let lints = codes.filter(|code| code.code.starts_with(char::is_lowercase));
-        self.0.extend(lints.map(|lint| lint.code.clone()));
+        self.0.extend(diagnostics.iter().filter_map(lint_of).map(str::to_owned));
         self.0.len() > known
     }
 
     pub(super) fn attribute(&self) -> Option<String> {
         (!self.0.is_empty()).then(|| format!("#![allow({})]", self.0.iter().join(", ")))
     }
+}
+
+/// The lint behind a diagnostic, unless it is a hard error.
+fn lint_of(diagnostic: &Diagnostic) -> Option<&str> {
+    let code = &diagnostic.code.as_ref()?.code;
+    if code.starts_with(char::is_lowercase) {
+        return Some(code);
+    }
+    // A lint with a code such as E0170 is named only in a note, as `#[deny(name)]`.
+    diagnostic.children.iter().find_map(|note| {
+        let note = &note.message;
+        let rest = note.strip_prefix("`#[deny(").or_else(|| note.strip_prefix("`#[warn("))?;
+        Some(rest.split_once(')')?.0)
+    })
 }

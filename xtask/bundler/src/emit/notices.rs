@@ -49,7 +49,8 @@ fn licence_text(package: &Package) -> Result<String> {
     let mut texts = Vec::new();
     for path in paths.iter().filter(|path| path.is_file()) {
         let bytes = files::read(path.as_ref())?;
-        let (text, _, _) = encoding_rs::UTF_8.decode(&bytes);
+        let text = String::from_utf8_lossy(&bytes);
+        let text = text.trim_start_matches('\u{feff}');
         texts.push(text.trim().replace("\r\n", "\n").replace('\r', "\n"));
     }
     let terms = package.license.as_deref().unwrap_or_default();

@@ -16,11 +16,9 @@ const ADVICE: [&str; 4] = ["deprecated", "diagnostic", "expect", "must_use"];
 const ABOUT_A_CRATE: [&str; 6] =
     ["crate_name", "crate_type", "macro_use", "no_builtins", "no_main", "type_length_limit"];
 
-/// Emitting trims the docs of the user's own libraries, but for those in the rules of a macro.
+/// The docs of a library are a reference for its callers, who are all in sight in a bundle.
 pub fn rewrite_doc_comment(rewriter: &mut Rewriter, comment: Token) {
-    let is_unwanted =
-        rewriter.own_crate().is_third_party() || rewriter.is_library() && comment.in_rules();
-    if is_unwanted && is_inert(comment.alone()) {
+    if rewriter.is_library() && is_inert(comment.alone()) {
         rewriter.edits.erase(comment.span());
     }
 }

@@ -9,8 +9,10 @@ use super::location::Location;
 use super::predicate::Predicate;
 use super::rewriter::{Pass, Rewriter};
 use super::shadows::Builtin;
+use super::uses::is_for_stderr;
 use super::{conditions, position};
 use crate::files;
+use crate::refusal::Condition;
 use crate::tokens::{MacroCall, Run, Token};
 
 /// A call that is certain to reach a macro of the compiler's, and not one of the same name.
@@ -54,6 +56,17 @@ fn is_shadowed(rewriter: &Rewriter, builtin: Builtin, name: Token) -> bool {
         survey.may_be_shadowed(rewriter.id, builtin)
     } else {
         survey.is_shadowed_in(rewriter.id, builtin, &rewriter.location.at(name).module_path[1..])
+    }
+}
+
+/// A call that [`BuiltinCall::at`] leaves alone may yet be out of the reach of the crate's macro.
+pub fn doubt_shadowed(rewriter: &mut Rewriter, call: MacroCall) {
+    let name = call.name.text();
+    let has_value = Builtin::named(name).is_some_and(|builtin| builtin != Builtin::Stringify);
+    if has_value && call.name.starts_path() && !is_for_stderr(call.name) {
+        let cause = format!("this `{name}!` is the compiler's, but another macro has that name");
+        let advice = rewriter.own_crate().advice(&format!("write `std::{name}!`"));
+        rewriter.refuse_if(Condition::CallsBuiltin, call.name, cause, advice);
     }
 }
 
@@ -114,7 +127,7 @@ fn variable(rewriter: &mut Rewriter, call: BuiltinCall) -> Option<String> {
 }
 
 fn look_up(rewriter: &mut Rewriter, call: Token, key: &str) -> Option<String> {
-    let crates = rewriter.crates;
+    let crates = rewriter.inputs.crates;
     rewriter.agree_on(call, |host| crates[host].variables.get(key).cloned())
 }
 

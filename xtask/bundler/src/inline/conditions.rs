@@ -8,7 +8,7 @@ use crate::tokens::{minify, Attribute, Class, ItemHead, MacroCall, Module, Run, 
 
 /// Evaluates a predicate. Any refusal is put before `anchor`.
 pub fn decide(rewriter: &mut Rewriter, anchor: Token, predicate: Run) -> Predicate {
-    let crates = rewriter.crates;
+    let crates = rewriter.inputs.crates;
     let is_computed = predicate.tokens().any(|token| token.begins(&["feature", "=", "$"]));
     if is_computed && rewriter.hosts(anchor).iter().any(|&host| !crates[host].cfgs.is_empty()) {
         let cause = "a macro computes this feature's name";
@@ -47,7 +47,9 @@ pub fn decide_attribute<'a>(rewriter: &mut Rewriter<'a>, attribute: Attribute<'a
         }
         _ => {}
     }
-    rewriter.edits.replace(written.span(), predicate.to_string());
+    if predicate.to_string() != written.text() {
+        rewriter.substitute(written, predicate.to_string());
+    }
     written.end
 }
 
@@ -116,7 +118,8 @@ fn expand_cfg_attr<'a>(rewriter: &mut Rewriter, attribute: Attribute<'a>) -> Opt
     let arguments = attribute.arguments();
     let (&predicate, inner) = arguments.split_first()?;
     let hosts = rewriter.hosts(attribute.hash).into_iter();
-    let mut values = hosts.map(|host| Predicate::evaluate(predicate, &rewriter.crates[host]));
+    let mut values =
+        hosts.map(|host| Predicate::evaluate(predicate, &rewriter.inputs.crates[host]));
     let predicate = values.all_equal_value().ok()?;
 
     let opening = attribute.hash.until(attribute.name).text();
@@ -124,6 +127,7 @@ fn expand_cfg_attr<'a>(rewriter: &mut Rewriter, attribute: Attribute<'a>) -> Opt
     match predicate {
         // A macro may count the attributes that it is given.
         Predicate::Known(true) if inner.len() == 1 || !attribute.hash.in_call() => {
+            rewriter.refuse_if_quoted(whole.first);
             replace_keeping_lines(rewriter, whole, expansion);
             Some(whole.end)
         }

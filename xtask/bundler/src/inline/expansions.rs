@@ -3,25 +3,22 @@
 //! `pub use $name;` and `extern crate $name;` need the path of the library's module in the place
 //! of its name, and neither the macro nor its call has a place for that. Its expansion does.
 
-use std::collections::HashSet;
-
 use anyhow::Result;
 use itertools::Itertools;
-use proc_macro2::{Delimiter, Group, TokenStream, TokenTree};
 use quote::ToTokens;
 
 use super::home::Home;
 use super::survey::Survey;
-use crate::items::{Id, Import, Item, Outline, ROOT};
+use crate::items::{reads_the_same_as_text, Id, Import, Outline, ROOT};
 use crate::resolve::SOLUTION;
-use crate::tokens::{minify, Edits, ExternCrate, Span, Tokens};
+use crate::tokens::{minify, Edits, ExternCrate, Tokens};
 
-/// The source with one more level of such calls written out, or None if it has no such call.
-pub fn write_out(
-    tokens: &Tokens,
+/// The edits that write out one more level of such calls.
+pub fn write_out<'a>(
+    tokens: &'a Tokens,
     outline: &Outline,
     survey: &mut Survey,
-) -> Result<Option<String>> {
+) -> Result<Edits<'a>> {
     let generated = outline.imports().filter(|&(id, _)| outline[id].is_generated);
     let stranded =
         generated.filter(|&(id, import)| needs_path(id, import, tokens, outline, survey));
@@ -30,7 +27,7 @@ pub fn write_out(
     let mut edits = Edits::new(tokens);
     for id in calls {
         let call = &outline[id];
-        if !reads_the_same_as_text(call) {
+        if !reads_the_same_as_text(&call.expansion, &call.span) {
             continue;
         }
         let conditions = call.conditions.concat();
@@ -42,7 +39,7 @@ pub fn write_out(
         let text = without_extern_crates(text.trim_end(), id, outline, survey)?;
         edits.replace(call.span.clone(), text);
     }
-    Ok((!edits.is_empty()).then(|| edits.apply()))
+    Ok(edits)
 }
 
 /// Whether a generated import begins with a dependency that only an edit could lead it to.
@@ -66,50 +63,6 @@ fn needs_path(
         || is_given_alone
         || outline[id].name == *name
         || import.is_whole_crate()
-}
-
-/// Text has no hygiene and no invisible brackets, so the expansion must not rely on either.
-fn reads_the_same_as_text(call: &Item) -> bool {
-    let mut words = Words::default();
-    words.read(call.expansion.clone(), &call.span);
-    !words.needs_brackets && words.given.is_disjoint(&words.own)
-}
-
-/// The identifiers of an expansion, by where they were written.
-#[derive(Default)]
-struct Words {
-    given: HashSet<String>,
-    own: HashSet<String>,
-    needs_brackets: bool,
-}
-
-impl Words {
-    fn read(&mut self, stream: TokenStream, call: &Span) {
-        for tree in stream {
-            match tree {
-                TokenTree::Group(group) => {
-                    self.needs_brackets |= is_compound_fragment(&group);
-                    self.read(group.stream(), call);
-                }
-                // Only what is no keyword parses.
-                TokenTree::Ident(word)
-                    if syn::parse2::<syn::Ident>(word.to_token_stream()).is_ok() =>
-                {
-                    let is_given = call.contains(&word.span().byte_range().start);
-                    let words = if is_given { &mut self.given } else { &mut self.own };
-                    words.insert(word.to_string());
-                }
-                _ => {}
-            }
-        }
-    }
-}
-
-/// Whether it is a fragment such as `a + b`, as opposed to a path or the inside of an attribute.
-fn is_compound_fragment(group: &Group) -> bool {
-    group.delimiter() == Delimiter::None
-        && group.stream().into_iter().any(|tree| matches!(tree, TokenTree::Punct(_)))
-        && syn::parse2::<syn::Meta>(group.stream()).is_err()
 }
 
 /// Does for the `extern crate` items of an expansion what the loader does for written ones.

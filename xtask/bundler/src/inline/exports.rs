@@ -10,7 +10,7 @@ use itertools::Itertools;
 use super::survey::Survey;
 use crate::items::{Id, Kind, Outline};
 use crate::resolve::SOLUTION;
-use crate::tokens::{escaped, Attribute, Edits, ItemHead, MacroDefinition, Module, Tokens};
+use crate::tokens::{escaped, Attribute, Edits, ItemHead, MacroDefinition, Module, Source, Tokens};
 
 /// The compiler rejects `use warn;` as ambiguous, since an attribute has that name too.
 const ATTRIBUTE_NAMES: [&str; 15] = [
@@ -36,12 +36,12 @@ pub fn holder(name: &str) -> String {
     format!("__{name}")
 }
 
-pub fn export(source: String, survey: &Survey) -> Result<String> {
-    if !source.contains("macro_export") {
+pub fn export(source: Source, survey: &Survey) -> Result<Source> {
+    if !source.text.contains("macro_export") {
         return Ok(source);
     }
-    let tokens = Tokens::new(&source)?;
-    let outline = Outline::new(&source)?;
+    let tokens = Tokens::new(&source.text)?;
+    let outline = Outline::new(&source.text)?;
     let is_in_library = |id| survey.owner(&outline, id) != SOLUTION;
     let mut edits = Edits::new(&tokens);
 
@@ -63,10 +63,10 @@ pub fn export(source: String, survey: &Survey) -> Result<String> {
     }
     for id in outline.ids() {
         if matches!(outline[id].kind, Kind::Macro { is_exported: true }) && is_in_library(id) {
-            lead_to_root(id, &outline, &source, &mut edits);
+            lead_to_root(id, &outline, &source.text, &mut edits);
         }
     }
-    Ok(edits.apply())
+    Ok(edits.apply_to(&source))
 }
 
 /// No path leads into a function, so a macro there is exported as a copy.

@@ -13,14 +13,14 @@ use super::uses::{Macros, Uses};
 use crate::items::{Id, Import, Meaning, Outline, Scope, Visibility, ROOT};
 use crate::tokens::{escaped, first_item, span_of, Edits, Module, Span, Token, Tokens};
 
-pub fn link(tokens: &Tokens, outline: &Outline, survey: &Survey) -> String {
+pub fn link<'a>(tokens: &'a Tokens, outline: &Outline, survey: &Survey) -> Edits<'a> {
     let crate_named = |module, name: &str| survey.module_of_crate(outline, module, name);
     let names = Names { outline, scope: Scope::new(outline, &crate_named), survey };
 
     let mut edits = Edits::new(tokens);
     for (body, uses) in uses_by_module(tokens) {
         for import in names.missing_imports(body, &uses) {
-            edits.insert_line(first_item(body).span().start, &format!("use {import};"));
+            edits.insert_line(first_item(body).span().start, format!("use {import};"));
         }
     }
     let written = outline.imports().filter(|&(id, _)| !outline[id].is_generated);
@@ -33,7 +33,7 @@ pub fn link(tokens: &Tokens, outline: &Outline, survey: &Survey) -> String {
     for visibility in names.too_public(&written).into_iter().unique() {
         edits.replace(visibility, "pub(crate)");
     }
-    edits.apply()
+    edits
 }
 
 /// What each module uses, with the bracket that opens its body.

@@ -13,6 +13,8 @@ pub struct Location {
     pub module_path: Vec<String>,
     /// How many files lead to this one.
     pub depth: usize,
+    /// The line of the call, if the code is the expansion of a macro.
+    pub call_line: Option<usize>,
     /// What a `#[path]` is relative to.
     folder: PathBuf,
     /// In `a.rs`, unlike in `a/mod.rs`, the children are one folder further down.
@@ -26,7 +28,7 @@ impl Location {
 
     fn new(file: PathBuf, module_path: Vec<String>, depth: usize) -> Self {
         let folder = file.parent().map(Path::to_owned).unwrap_or_default();
-        Self { file, module_path, depth, folder, subfolder: None }
+        Self { file, module_path, depth, call_line: None, folder, subfolder: None }
     }
 
     /// The location as it is inside the inline modules and blocks around a token of this file.
@@ -72,6 +74,15 @@ impl Location {
     pub fn of_included(&self, token: Token, path: &str) -> Self {
         let file = self.file.with_file_name("").join(path);
         Self::new(file, self.at(token).module_path, self.depth + 1)
+    }
+
+    /// Where the expansion of a call at this token stands.
+    pub fn of_expansion(&self, call: Token) -> Self {
+        Self { depth: self.depth + 1, call_line: Some(self.line_of(call)), ..self.at(call) }
+    }
+
+    pub fn line_of(&self, token: Token) -> usize {
+        self.call_line.unwrap_or_else(|| token.line())
     }
 
     fn folder_of_children(&self) -> PathBuf {

@@ -6,7 +6,7 @@
 mod attributes;
 mod builtins;
 mod conditions;
-pub mod editions;
+mod declarers;
 mod expansions;
 mod exports;
 mod extents;
@@ -19,6 +19,7 @@ mod module_names;
 mod paths;
 mod position;
 mod predicate;
+mod procedural;
 mod rewriter;
 mod root;
 mod shadows;
@@ -27,45 +28,51 @@ mod survey;
 mod tests;
 mod uses;
 
-use std::collections::BTreeMap;
 use std::path::Path;
 
 use anyhow::Result;
 
-use self::editions::Migration;
 use self::loader::Loader;
 use self::rewriter::Pass;
 use self::survey::Survey;
 use crate::items::Outline;
-use crate::resolve::{Crate, CrateId};
-use crate::tokens::Tokens;
+use crate::migrate::Migration;
+use crate::procedural::Expander;
+use crate::program::Program;
+use crate::resolve::Crate;
+use crate::tokens::{Source, Tokens};
 
-pub struct Inlined {
-    pub source: String,
-    /// The module that each library has become.
-    pub modules: BTreeMap<CrateId, String>,
+#[derive(Clone, Copy)]
+pub struct Inputs<'a> {
+    /// The solution first.
+    pub crates: &'a [Crate],
+    pub migration: &'a Migration,
+    /// With none, the calls of procedural macros stay as they are.
+    pub expander: Option<&'a Expander<'a>>,
+    pub workspace: &'a Path,
 }
 
-pub fn inline(crates: &[Crate], migration: &Migration, workspace: &Path) -> Result<Inlined> {
-    let drafts = Loader::new(crates, migration, workspace, Pass::Draft).load_crates()?;
-    let mut survey = Survey::new(crates, &drafts)?;
+pub fn inline(inputs: Inputs) -> Result<Program> {
+    let drafts = Loader::new(inputs, Pass::Draft).load_crates()?;
+    let mut survey = Survey::new(inputs.crates, &drafts)?;
 
-    let mut final_pass = Loader::new(crates, migration, workspace, Pass::Final(&survey));
-    let texts = final_pass.load_crates()?;
-    let source = root::assemble(&texts, &survey.modules, &final_pass.hoisted)?;
+    let mut final_pass = Loader::new(inputs, Pass::Final(&survey));
+    let sources = final_pass.load_crates()?;
+    let source = root::assemble(&sources, &survey.modules, &final_pass.hoisted)?;
     let source = exports::export(source, &survey)?;
     let source = link_crates(source, &mut survey)?;
-    Ok(Inlined { source, modules: survey.modules })
+    Program::new(inputs.crates.into(), survey.modules, source)
 }
 
 /// Linking edits imports, so those that macro calls would define are written out first.
-fn link_crates(mut source: String, survey: &mut Survey) -> Result<String> {
+fn link_crates(mut source: Source, survey: &mut Survey) -> Result<Source> {
     loop {
-        let tokens = Tokens::new(&source)?;
-        let outline = Outline::new(&source)?;
-        match expansions::write_out(&tokens, &outline, survey)? {
-            Some(written) => source = written,
-            None => return Ok(link::link(&tokens, &outline, survey)),
+        let tokens = Tokens::new(&source.text)?;
+        let outline = Outline::new(&source.text)?;
+        let written = expansions::write_out(&tokens, &outline, survey)?;
+        if written.is_empty() {
+            return Ok(link::link(&tokens, &outline, survey).apply_to(&source));
         }
+        source = written.apply_to(&source);
     }
 }

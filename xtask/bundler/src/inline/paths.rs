@@ -19,6 +19,7 @@ pub fn rewrite_crate_keyword(rewriter: &mut Rewriter, survey: &Survey, keyword: 
     if home == Home::Root {
         return;
     }
+    rewriter.refuse_if_quoted(if is_variable { keyword.previous() } else { keyword });
     if keyword.follows(&["pub", "("]) && keyword.next().is(")") {
         let is_below_root = rewriter.location.at(keyword).module_path.len() == 2;
         if is_below_root && !keyword.in_macro() {
@@ -27,7 +28,6 @@ pub fn rewrite_crate_keyword(rewriter: &mut Rewriter, survey: &Survey, keyword: 
             rewriter.edits.replace(keyword.span(), format!("in {}", home.path()));
         }
     } else {
-        rewriter.refuse_if_quoted(if is_variable { keyword.previous() } else { keyword });
         rewriter.edits.replace(keyword.span(), home.path());
     }
 }

@@ -1,16 +1,15 @@
 //! The edits to one source file, and what every kind of edit needs to know about that file.
 
-use std::path::Path;
-
 use itertools::Itertools;
 
 use super::extents::Extents;
 use super::location::Location;
 use super::survey::Survey;
 use super::uses::{is_for_stderr, Uses};
-use crate::refusal;
+use super::Inputs;
+use crate::refusal::{Condition, Place, Refusal};
 use crate::resolve::{Crate, CrateId, SOLUTION};
-use crate::tokens::{Edits, MacroCall, MacroDefinition, Run, Token};
+use crate::tokens::{Edits, MacroCall, MacroDefinition, Run, Source, Token, Tokens};
 
 #[derive(Clone, Copy)]
 pub enum Pass<'a> {
@@ -21,11 +20,11 @@ pub enum Pass<'a> {
 }
 
 pub struct Rewriter<'a> {
-    pub crates: &'a [Crate],
+    pub inputs: Inputs<'a>,
     /// The crate that the file belongs to.
     pub id: CrateId,
     pub pass: Pass<'a>,
-    pub workspace: &'a Path,
+    pub tokens: &'a Tokens<'a>,
     pub location: &'a Location,
     pub extents: Extents<'a>,
     pub edits: Edits<'a>,
@@ -33,7 +32,7 @@ pub struct Rewriter<'a> {
 
 impl<'a> Rewriter<'a> {
     pub fn own_crate(&self) -> &'a Crate {
-        &self.crates[self.id]
+        &self.inputs.crates[self.id]
     }
 
     pub fn is_library(&self) -> bool {
@@ -70,7 +69,7 @@ impl<'a> Rewriter<'a> {
         let hosts = self.hosts(token);
         let first = meaning(hosts[0]);
         if hosts[1..].iter().any(|&host| meaning(host) != first) {
-            let names = hosts.iter().map(|&host| &self.crates[host].name).join(" and ");
+            let names = hosts.iter().map(|&host| &self.inputs.crates[host].name).join(" and ");
             let cause = format!(
                 "this means different things when the macro is called from {names}, and a bundle \
                 is one crate"
@@ -82,35 +81,47 @@ impl<'a> Rewriter<'a> {
     }
 
     /// Replaces code by other code of the same meaning, which would show if a macro quoted it.
-    pub fn substitute(&mut self, code: Run, text: impl Into<String>) {
+    pub fn substitute(&mut self, code: Run, text: impl Into<Source>) {
         self.refuse_if_quoted(code.first);
         self.edits.replace(code.span(), text);
     }
 
     pub fn refuse_if_quoted(&mut self, token: Token) {
         // Which argument is quoted is not known, and a user cannot edit a third party's call.
-        if self.own_crate().is_third_party() || is_for_stderr(token) {
+        if !token.in_call() || self.own_crate().is_third_party() || is_for_stderr(token) {
             return;
         }
-        if self.uses_of_calls_around(token).quotes {
-            let cause = "this is rewritten in a bundle, and the macro that it is given to uses \
-                `stringify!`";
-            self.refuse(token, cause, "name it with `use` or `let`, and give the macro that name");
+        let uses = self.uses_of_calls_around(token);
+        if uses.quotes || uses.counts {
+            let deed = if uses.quotes { "uses `stringify!`" } else { "counts tokens" };
+            let cause =
+                format!("this is rewritten in a bundle, and the macro that it is given to {deed}");
+            self.refuse(token, &cause, "name it with `use` or `let`, and give the macro that name");
         }
     }
 
     /// Refuses the bundle if the code around this token survives pruning.
     pub fn refuse(&mut self, token: Token, cause: &str, advice: &str) {
-        // The bracket around a macro's rule is never edited, so no edit can swallow it there.
-        let rule = token.ancestors().filter(|bracket| bracket.in_rules()).last();
-        let advice = self.own_crate().advice(advice);
-        let marker = refusal::marker(&self.place(token), &format!("{cause}; {advice}"));
-        self.edits.insert(rule.unwrap_or(token).span().start, marker);
+        self.refuse_with(token, cause.to_owned(), self.own_crate().advice(advice));
     }
 
-    /// The file and the line, for a message.
-    pub fn place(&self, token: Token) -> String {
-        refusal::place(&self.location.file, token.line())
+    /// The same, with advice that holds whoever wrote the code.
+    pub fn refuse_with(&mut self, token: Token, cause: String, advice: String) {
+        // The bracket around a macro's rule is never edited, so no edit can swallow it there.
+        let rule = token.ancestors().filter(|bracket| bracket.in_rules()).last();
+        let refusal =
+            Refusal { place: self.place(token), cause, advice, condition: Condition::Always };
+        self.edits.insert(rule.unwrap_or(token).span().start, refusal);
+    }
+
+    /// Refuses it if this very token survives pruning, and the condition holds then.
+    pub fn refuse_if(&mut self, condition: Condition, token: Token, cause: String, advice: String) {
+        let refusal = Refusal { place: self.place(token), cause, advice, condition };
+        self.edits.insert(token.span().start, refusal);
+    }
+
+    pub fn place(&self, token: Token) -> Place {
+        Place::new(&self.location.file, self.location.line_of(token))
     }
 }
 

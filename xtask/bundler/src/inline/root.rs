@@ -6,7 +6,7 @@ use anyhow::Result;
 use itertools::Itertools;
 
 use crate::resolve::{CrateId, SOLUTION};
-use crate::tokens::{Edits, MacroCall, MacroDefinition, Token, Tokens};
+use crate::tokens::{Edits, MacroCall, MacroDefinition, Source, Token, Tokens};
 
 /// What only works at the root of a crate, and so moves there from the libraries.
 #[derive(Default)]
@@ -18,33 +18,33 @@ pub struct Hoisted {
 
 /// One text of all the crates, whose modules still lack their imports.
 pub fn assemble(
-    texts: &[String],
+    sources: &[Source],
     modules: &BTreeMap<CrateId, String>,
     hoisted: &Hoisted,
-) -> Result<String> {
-    let mut libraries = String::new();
+) -> Result<Source> {
+    let mut libraries = Source::default();
     for item in &hoisted.extern_crates {
-        libraries += &format!("{item}\n");
+        libraries.push(format!("{item}\n"));
     }
     for (&id, module) in modules {
-        libraries += &format!("\nmod {module} {{\n{}\n}}\n", texts[id]);
+        libraries.push(sources[id].clone().between(&format!("\nmod {module} {{\n"), "\n}\n"));
     }
 
-    let solution = Tokens::new(&texts[SOLUTION])?;
+    let solution = Tokens::new(&sources[SOLUTION].text)?;
     let mut edits = Edits::new(&solution);
     if !hoisted.features.is_empty() {
         let features = hoisted.features.iter().join(", ");
-        edits.insert_after_opening(&format!("#![feature({features})]"));
+        edits.insert_after_opening(format!("#![feature({features})]"));
     }
     if let Some(limit) = hoisted.recursion_limit {
-        edits.insert_after_opening(&format!("#![recursion_limit = \"{limit}\"]"));
+        edits.insert_after_opening(format!("#![recursion_limit = \"{limit}\"]"));
     }
-    if would_capture_calls(&solution, &libraries)? {
-        edits.insert_after_opening(&libraries);
+    if would_capture_calls(&solution, &libraries.text)? {
+        edits.insert_after_opening(libraries);
     } else {
-        edits.insert(solution.source.len(), format!("\n\n{libraries}"));
+        edits.insert(solution.source.len(), libraries.between("\n\n", ""));
     }
-    Ok(edits.apply())
+    Ok(edits.apply_to(&sources[SOLUTION]))
 }
 
 /// A macro is in scope in all the text after it. If a library calls one by the name of one of

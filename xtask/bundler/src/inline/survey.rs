@@ -11,7 +11,7 @@ use super::shadows::{Builtin, Shadows};
 use super::uses::{Macros, Uses};
 use crate::items::{Id, Outline, ROOT};
 use crate::resolve::{Crate, CrateId, Dependency, SOLUTION};
-use crate::tokens::{ExternCrate, MacroDefinition, Tokens};
+use crate::tokens::{ExternCrate, MacroDefinition, Source, Tokens};
 
 pub struct Survey {
     /// The module that each library becomes.
@@ -42,12 +42,12 @@ pub struct MacroUse {
 }
 
 impl Survey {
-    pub fn new(crates: &[Crate], drafts: &[String]) -> Result<Self> {
-        let solution = Outline::new(&drafts[SOLUTION])?;
+    pub fn new(crates: &[Crate], drafts: &[Source]) -> Result<Self> {
+        let solution = Outline::new(&drafts[SOLUTION].text)?;
         let mut lexed = Vec::new();
         let mut macros = Macros::default();
         for draft in drafts {
-            let tokens = Tokens::new(draft)?;
+            let tokens = Tokens::new(&draft.text)?;
             macros.add(&tokens);
             lexed.push(tokens);
         }

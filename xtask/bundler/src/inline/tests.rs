@@ -1,12 +1,12 @@
 use std::fs;
 
 use super::*;
-use crate::refusal;
+use crate::refusal::Condition;
 use crate::resolve::Dependency;
 use crate::tokens::minify;
 
 /// Inlines `main.rs` and `lib.rs`, which is the crate `lib` with the feature `on`.
-fn inlined(files: &[(&str, &str)]) -> String {
+fn inlined(files: &[(&str, &str)]) -> Source {
     let folder = tempfile::tempdir().unwrap();
     for (name, text) in [("main.rs", ""), ("lib.rs", "")].iter().chain(files) {
         let path = folder.path().join(name);
@@ -16,13 +16,20 @@ fn inlined(files: &[(&str, &str)]) -> String {
     let mut solution = Crate::for_test("app", folder.path().join("main.rs"));
     solution.dependencies.insert("lib".into(), Dependency::Inlined(1));
     let mut library = Crate::for_test("lib", folder.path().join("lib.rs"));
+    library.variables.insert("OUT_DIR".into(), folder.path().display().to_string());
     library.cfgs.insert("feature=\"on\"".into());
-    inline(&[solution, library], &Migration::default(), folder.path()).unwrap().source
+    let inputs = Inputs {
+        crates: &[solution, library],
+        migration: &Migration::default(),
+        expander: None,
+        workspace: folder.path(),
+    };
+    inline(inputs).unwrap().source
 }
 
 #[track_caller]
 fn check(files: &[(&str, &str)], expected: &str) {
-    assert_eq!(minify(&inlined(files)).unwrap(), minify(expected).unwrap());
+    assert_eq!(minify(&inlined(files).text).unwrap(), minify(expected).unwrap());
 }
 
 #[track_caller]
@@ -120,14 +127,43 @@ fn a_call_that_relies_on_hygiene_is_not() {
     let rules = "macro_rules! m { ($name:ident $x:ident) => {
         extern crate $name; fn f($x: u8) -> u8 { let x = 1; $x + x }
     } }";
-    assert!(inlined(&[("main.rs", &format!("{rules} m!(lib x);"))]).contains("m!(lib x);"));
-    assert!(!inlined(&[("main.rs", &format!("{rules} m!(lib y);"))]).contains("m!(lib y);"));
+    assert!(inlined(&[("main.rs", &format!("{rules} m!(lib x);"))]).text.contains("m!(lib x);"));
+    assert!(!inlined(&[("main.rs", &format!("{rules} m!(lib y);"))]).text.contains("m!(lib y);"));
 }
 
 #[test]
 fn a_refusal_names_its_line_and_spares_standard_error() {
-    let refusal_of = |library| refusal::check(&inlined(&[("lib.rs", library)]));
+    let refusal_of = |library| inlined(&[("lib.rs", library)]).refuse(Condition::Always);
     let message = refusal_of("fn a() {\nstd::any::type_name::<u8>(); }").unwrap_err().to_string();
     assert!(message.contains("lib.rs:2: `type_name` would describe the bundle"), "{message}");
     assert!(refusal_of("fn a() { eprint!(\"{}\", std::any::type_name::<u8>()); }").is_ok());
+}
+
+#[test]
+fn code_that_would_change_its_meaning_is_refused() {
+    let quoting = "macro_rules! m { ($e:expr) => { stringify!($e) } }";
+    let quoting_items = "macro_rules! m { ($i:item) => { const A: &str = stringify!($i); } }";
+    let counting = "macro_rules! m { () => { 0 }; ($a:tt $($b:tt)*) => { 1 + m!($($b)*) } }";
+    let testing = "macro_rules! m { ($m:meta) => { cfg!($m) } }";
+    for (first_line, code, cause) in [
+        ("use std::any::type_name_of_val;", "[&1].map(type_name_of_val)", "`type_name_of_val`"),
+        ("", "std::panic::Location::caller()", "`caller` would describe the bundle"),
+        ("", "macro_rules! m { () => { line!() } }", "`line!` would describe the bundle"),
+        ("", "use std::{column, line as here};", "`line!` has another name"),
+        ("", "env!(\"PATH\")", "the judge does not set `PATH`; use `option_env!`"),
+        ("", "env!(\"OUT_DIR\")", "`OUT_DIR` is a path on this machine"),
+        ("", "macro_rules! m { ($f:expr) => { include_str!($f) } }", "a macro decides which file"),
+        ("", "macro_rules! m { ($f:literal) => { cfg!(feature = $f) } }", "computes this feature"),
+        (quoting, "m!(crate::f)", "uses `stringify!`"),
+        (quoting, "m!(cfg!(test))", "uses `stringify!`"),
+        (quoting_items, "m!(pub(crate) struct B;);", "uses `stringify!`"),
+        (quoting_items, "m!(#[cfg(test)] struct B;);", "uses `stringify!`"),
+        (counting, "m!(crate::f)", "counts tokens"),
+        (testing, "m!(feature = \"on\")", "a macro tests `feature=\"on\"`"),
+    ] {
+        let library = format!("{first_line}\nfn f() {{ {code} }}");
+        let source = inlined(&[("lib.rs", &library)]);
+        let message = source.refuse(Condition::Always).expect_err(code).to_string();
+        assert!(message.contains("lib.rs:2: ") && message.contains(cause), "{message}");
+    }
 }

@@ -41,6 +41,8 @@ pub struct Uses {
     takes_macros: bool,
     /// Whether it turns paths that it is given into text.
     pub quotes: bool,
+    /// Whether it takes a single token and drops it, as a macro does that counts them.
+    pub counts: bool,
     /// Whether it puts what it is given into a `cfg`.
     pub tests_cfgs: bool,
 }
@@ -56,6 +58,7 @@ impl Uses {
             let bracket = MacroCall::at(token).map_or(token.next(), |call| call.bracket);
             self.tests_cfgs |= bracket.inside().has_variable();
         }
+        self.counts |= is_variable && is_dropped_token(token);
         if let Some(call) = MacroCall::at(token) {
             self.calls.insert(name());
             if token.starts_path() {
@@ -82,6 +85,7 @@ impl Uses {
         self.takes_roots |= other.takes_roots;
         self.takes_macros |= other.takes_macros;
         self.quotes |= other.quotes;
+        self.counts |= other.counts;
         self.tests_cfgs |= other.tests_cfgs;
     }
 }
@@ -152,6 +156,19 @@ pub fn is_for_stderr(token: Token) -> bool {
             method.follows(&["."]) && method.is_any(&FOR_STDERR)
         }
     })
+}
+
+/// Whether this is the name of a `$name:tt` that does not repeat, and that its rule never writes.
+fn is_dropped_token(name: Token) -> bool {
+    if !name.next().begins(&[":", "tt"]) || name.parent().follows(&["$"]) {
+        return false;
+    }
+    let mut brackets = name.ancestors().map(Token::closing);
+    let Some(end_of_matcher) = brackets.find(|end| end.next().begins(&["=", ">"])) else {
+        return false;
+    };
+    let transcriber = end_of_matcher.next().next().next();
+    !transcriber.inside().tokens().any(|token| token.begins(&["$", name.text()]))
 }
 
 /// Whether this is a macro's variable that can hold more than one token.

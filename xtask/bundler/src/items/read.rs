@@ -130,7 +130,8 @@ impl Reader {
         let mut item = outlined(Kind::Trait, Some(&definition.ident), &definition);
         item.visibility = (&definition.vis).into();
         let members = std::mem::take(&mut definition.items);
-        let id = self.add(parent, Item { code: Code::Item(Box::new(definition.into())), ..item });
+        let id = self
+            .add(parent, Item { code: Code::Item(Box::new(syn::Item::Trait(definition))), ..item });
         for member in members {
             let (kind, name) = match &member {
                 syn::TraitItem::Fn(function) => (Kind::Value, Some(&function.sig.ident)),
@@ -146,7 +147,8 @@ impl Reader {
     fn read_impl(&mut self, mut block: syn::ItemImpl, parent: Id) {
         let item = outlined(Kind::Impl, None, &block);
         let members = std::mem::take(&mut block.items);
-        let id = self.add(parent, Item { code: Code::Item(Box::new(block.into())), ..item });
+        let id =
+            self.add(parent, Item { code: Code::Item(Box::new(syn::Item::Impl(block))), ..item });
         for member in members {
             let (kind, name) = match &member {
                 syn::ImplItem::Fn(function) => (Kind::Value, Some(&function.sig.ident)),
@@ -185,7 +187,7 @@ impl Reader {
         item.conditions = conditions(&call.attrs);
         item.is_opaque = expansion.is_none();
         item.expansion = expansion.to_token_stream();
-        item.code = Code::Item(Box::new(call.into()));
+        item.code = Code::Item(Box::new(syn::Item::Macro(call)));
         let id = self.add(parent, item);
         self.depth += 1;
         for generated in expansion.into_iter().flat_map(|file| file.items) {

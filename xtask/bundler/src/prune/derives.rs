@@ -109,7 +109,7 @@ enum Suspicion {
 impl Candidate {
     fn suspicion(&self, error: &BTreeSet<String>, draft: &Draft) -> Option<Suspicion> {
         let names_any = |names: &[&str]| names.iter().any(|&name| error.contains(name));
-        if !error.contains(&draft.outline[self.of_type].name) {
+        if !error.contains(&draft.outline()[self.of_type].name) {
             return names_any(self.plain.names).then_some(Suspicion::Trait);
         }
         Some(if names_any(self.plain.names) {
@@ -126,7 +126,7 @@ impl Candidate {
 
 fn candidates(links: &Links) -> Vec<Candidate> {
     let draft = links.draft;
-    let outline = &draft.outline;
+    let outline = draft.outline();
     let traits = PLAIN_TRAITS.iter().filter(|plain| is_missed_loudly(plain, links)).collect_vec();
     let impls = outline.ids().into_group_map_by(|&id| links.owners[id].for_type.first().copied());
     let mut candidates = Vec::new();
@@ -161,7 +161,7 @@ fn candidates(links: &Links) -> Vec<Candidate> {
 
 /// Each `#[derive]` of a type, with the traits that it lists.
 fn derives(draft: &Draft, id: Id) -> impl Iterator<Item = (&Attribute, Vec<String>)> {
-    let attributes = match &draft.outline[id].code {
+    let attributes = match &draft.outline()[id].code {
         Code::Item(item) => match &**item {
             syn::Item::Enum(data) => &data.attrs[..],
             syn::Item::Struct(data) => &data.attrs,
@@ -180,7 +180,7 @@ fn derives(draft: &Draft, id: Id) -> impl Iterator<Item = (&Attribute, Vec<Strin
 
 fn remove<'a>(candidates: impl Iterator<Item = &'a Candidate>, draft: &Draft, edits: &mut Edits) {
     for (id, own) in candidates.into_group_map_by(|candidate| candidate.of_type) {
-        draft.outline.remove(own.iter().flat_map(|candidate| candidate.impls.clone()), edits);
+        draft.outline().remove(own.iter().flat_map(|candidate| candidate.impls.clone()), edits);
         for (attribute, mut names) in derives(draft, id) {
             let count = names.len();
             names.retain(|name| {

@@ -12,7 +12,7 @@ use super::links::Links;
 use crate::items::{Id, Kind};
 
 pub fn doubted(links: &Links) -> HashSet<Id> {
-    let outline = &links.draft.outline;
+    let outline = links.draft.outline();
     let varying: Vec<Id> = outline.ids().filter(|&id| varies(id, links)).collect();
     if varying.is_empty() {
         return HashSet::new();
@@ -61,7 +61,7 @@ pub fn doubted(links: &Links) -> HashSet<Id> {
 
 /// Whether the judge's `cfg`s can change what this item is to other code.
 fn varies(id: Id, links: &Links) -> bool {
-    let outline = &links.draft.outline;
+    let outline = links.draft.outline();
     let facts = &links.draft.facts[id];
     if !facts.mentions.is_conditional {
         return false;
@@ -83,7 +83,7 @@ fn varies(id: Id, links: &Links) -> bool {
 
 /// The items that code can get at through this one.
 fn shown_by(id: Id, links: &Links) -> Vec<Id> {
-    let item = &links.draft.outline[id];
+    let item = &links.draft.outline()[id];
     let facts = &links.draft.facts[id];
     let signature = facts.signature.as_ref().filter(|_| facts.pin == Pin::Never);
     let mut shown = links.referents(id, signature.unwrap_or(&facts.mentions)).items;

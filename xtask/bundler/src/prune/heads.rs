@@ -19,7 +19,7 @@ impl Header {
     pub fn of(block: &syn::ItemImpl) -> Self {
         let generics = &block.generics;
         let mut header = Self { for_type: head(&block.self_ty, generics), ..Self::default() };
-        if let Some((_, path, _)) = &block.trait_ {
+        if let Some((path, _)) = &block.trait_ {
             header.of_trait = segments(path);
             // `Cell` in `From<Cell>`.
             let first_type = arguments(path).find_map(|argument| match argument {

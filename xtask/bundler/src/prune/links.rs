@@ -36,7 +36,7 @@ pub struct Referents {
 
 impl<'a> Links<'a> {
     pub fn new(draft: &'a Draft) -> Self {
-        let outline = &draft.outline;
+        let outline = draft.outline();
         let scope = Scope::new(outline, &|_, _| None);
         let mut free = HashMap::<&str, Vec<Id>>::new();
         let mut members = HashMap::<&str, Vec<Id>>::new();

@@ -47,7 +47,7 @@ struct Marker<'a> {
 
 /// The items to remove. Those with a name in `spared` stay.
 pub fn unused(draft: &Draft, report: Option<&Report>, spared: &BTreeSet<String>) -> Vec<Id> {
-    let outline = &draft.outline;
+    let outline = draft.outline();
     let links = &Links::new(draft);
     let count = outline.ids().len();
     let mut marker = Marker {

@@ -2,8 +2,7 @@
 //!
 //! It works in rounds, and rustc checks the result of each. The first goes by names alone, which
 //! holds whatever the judge's `cfg`s are. The later ones also trust rustc's lints, which know
-//! types, but only where those `cfg`s cannot matter. Last go the variants and derives
-//! that nothing needs.
+//! types, but only where those `cfg`s cannot matter. Last go the derives that nothing needs.
 //!
 //! The rules for what stays are in `liveness`.
 
@@ -22,13 +21,12 @@ mod plain_traits;
 mod report;
 #[cfg(test)]
 mod tests;
-mod variants;
 
 use std::collections::BTreeSet;
 
 use anyhow::Result;
 
-pub use self::draft::{Draft, Library};
+pub use self::draft::Draft;
 use self::report::{Lints, Report};
 use crate::toolchain::rustc::{Rejection, Rustc};
 
@@ -36,7 +34,8 @@ use crate::toolchain::rustc::{Rejection, Rustc};
 pub enum Pruned {
     Fully(Draft),
     Partly(Draft, Rejection),
-    Not(Rejection),
+    /// The draft is that of the first round, which does not compile.
+    Not(Draft, Rejection),
 }
 
 enum Round {
@@ -49,21 +48,27 @@ pub fn by_names(draft: &Draft) -> Result<Draft> {
     draft.without(&liveness::unused(draft, None, &BTreeSet::new()))
 }
 
-pub fn prune(whole: &Draft, rustc: &Rustc) -> Result<Pruned> {
+/// `by_names` is what [`by_names`] has made of `whole`.
+pub fn prune(whole: &Draft, by_names: Draft, rustc: &Rustc) -> Result<Pruned> {
+    if whole.program.modules.is_empty() {
+        return Ok(Pruned::Fully(by_names));
+    }
     let mut pruner = Pruner { rustc, spared: BTreeSet::new() };
-    let (draft, report) = match pruner.round(whole, None)? {
-        Round::Compiles(draft, report) => (draft, report),
-        Round::Breaks(rejection) => return Ok(Pruned::Not(rejection)),
+    let (draft, report) = match report::lint(&by_names, rustc)? {
+        Lints::Found(report) => (by_names, report),
+        Lints::Rejected(_) => match pruner.round(whole, None)? {
+            Round::Compiles(draft, report) => (draft, report),
+            Round::Breaks(rejection) => return Ok(Pruned::Not(by_names, rejection)),
+        },
     };
     let draft = match pruner.repeat(draft, report)? {
         Pruned::Fully(draft) => draft,
         stopped => return Ok(stopped),
     };
-    // The macros of a provided crate could name any variant, or test for any trait.
+    // The macros of a provided crate could test for any trait.
     if rustc.has_provided_crates() {
         return Ok(Pruned::Fully(draft));
     }
-    let draft = variants::without_unnamed(draft)?;
     match derives::without_unneeded(&draft, rustc)? {
         Some((smaller, report)) => pruner.repeat(smaller, report),
         None => Ok(Pruned::Fully(draft)),

@@ -18,7 +18,7 @@ pub struct Owners {
 impl Owners {
     /// Any item but an impl has none.
     pub fn of(id: Id, draft: &Draft, scope: &Scope) -> Self {
-        if !matches!(draft.outline[id].kind, Kind::Impl) {
+        if !matches!(draft.outline()[id].kind, Kind::Impl) {
             return Self::default();
         }
         let header = &draft.facts[id].header;
@@ -52,7 +52,7 @@ fn definitions(
             continue;
         }
         let id = meaning.item()?;
-        match draft.outline[id].kind {
+        match draft.outline()[id].kind {
             Kind::Type | Kind::Trait => found.push(id),
             Kind::Alias => {
                 let aliased = &draft.facts[id].header.for_type;

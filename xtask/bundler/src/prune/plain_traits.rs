@@ -30,7 +30,7 @@ pub const PLAIN_TRAITS: [Plain; 12] = [
 /// Whether code that needs this trait of a type is sure to fail to compile without it.
 pub fn is_missed_loudly(plain: &Plain, links: &Links) -> bool {
     let draft = links.draft;
-    let outline = &draft.outline;
+    let outline = draft.outline();
     let is_trait = |id: Id| matches!(outline[id].kind, Kind::Trait);
     let has_namesake =
         plain.names.iter().flat_map(|name| links.free_items(name)).any(|&id| is_trait(id));

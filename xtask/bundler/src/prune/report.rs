@@ -7,7 +7,7 @@ use cargo_metadata::diagnostic::Diagnostic;
 
 use super::draft::Draft;
 use crate::items::{Id, Kind};
-use crate::tokens::{splice, Tokens};
+use crate::tokens::splice;
 use crate::toolchain::rustc::{Outcome, Rejection, Rustc, MAIN};
 
 const LINTS: [&str; 4] = ["dead_code", "unused_imports", "unused_macros", "unused_macro_rules"];
@@ -32,7 +32,7 @@ pub fn lint(draft: &Draft, rustc: &Rustc) -> Result<Lints> {
 
 impl Report {
     fn new(lints: &[Diagnostic], draft: &Draft) -> Self {
-        let outline = &draft.outline;
+        let outline = draft.outline();
         let mut starts = BTreeSet::new();
         let mut ends = BTreeSet::new();
         for span in lints.iter().flat_map(|lint| &lint.spans) {
@@ -88,11 +88,11 @@ pub fn quoted_names(error: &Diagnostic) -> BTreeSet<String> {
 
 /// rustc is silent about a macro whose name begins with `_`, so those get a letter in its place.
 fn without_underscores(draft: &Draft) -> Result<String> {
-    let items = draft.outline.ids().map(|id| &draft.outline[id]);
+    let items = draft.outline().ids().map(|id| &draft.outline()[id]);
     let hidden = items.filter(|item| item.kind.is_macro() && item.name.starts_with('_'));
     let names: HashSet<&str> = hidden.map(|item| item.name.as_str()).collect();
-    let tokens = Tokens::new(&draft.source)?;
+    let tokens = draft.program.tokens()?;
     let uses = tokens.all().filter(|token| names.contains(token.text()));
     let starts = uses.map(|token| token.span().start);
-    Ok(splice(&draft.source, starts.map(|start| (start..start + 1, "Z".to_owned())).collect()))
+    Ok(splice(tokens.source, starts.map(|start| (start..start + 1, "Z".to_owned())).collect()))
 }

@@ -3,15 +3,15 @@
 use cargo_metadata::Edition;
 
 use super::*;
+use crate::program::Program;
 
 fn draft(source: &str) -> Draft {
-    let library = |module: &str| Library { module: module.into(), is_stand_in: module == "marks" };
-    Draft::new(source.to_owned(), ["lib", "other", "marks"].map(library).into()).unwrap()
+    Draft::new(Program::for_test(source, &["lib", "other", "marks"]))
 }
 
 #[track_caller]
 fn assert_keeps(pruned: &Draft, wanted: &[&str]) {
-    let source = &pruned.source;
+    let source = &pruned.program.source.text;
     assert!(!source.to_lowercase().contains("dead"), "{source}");
     for text in wanted {
         assert!(source.contains(text), "no `{text}` in\n{source}");
@@ -25,10 +25,11 @@ fn check_names(source: &str, wanted: &[&str]) {
 
 #[track_caller]
 fn check(source: &str, wanted: &[&str]) {
-    let rustc = Rustc::new(None, Edition::E2021, &[]).unwrap();
-    match prune(&draft(source), &rustc).unwrap() {
+    let rustc = Rustc::new(None, Edition::E2021).unwrap();
+    let whole = draft(source);
+    match prune(&whole, by_names(&whole).unwrap(), &rustc).unwrap() {
         Pruned::Fully(pruned) => assert_keeps(&pruned, wanted),
-        Pruned::Partly(_, errors) | Pruned::Not(errors) => panic!("{errors}"),
+        Pruned::Partly(_, errors) | Pruned::Not(_, errors) => panic!("{errors}"),
     }
 }
 
@@ -207,17 +208,4 @@ fn a_derive_stays_if_code_would_compile_differently_without_it() {
             impl std::ops::Deref for Outer { type Target = u8; fn deref(&self) -> &u8 { &self.0 } }
         }"#;
     check(source, &["#[derive(Clone, Debug)]", "#[derive(PartialEq, PartialOrd, Hash)]"]);
-}
-
-#[test]
-fn a_variant_goes_unless_it_is_named_or_numbers_another() {
-    let source = r#"
-        use lib::Level::{self, Imported};
-        fn main() { let _ = [Level::First as u8, Level::Third as u8, Imported as u8]; }
-        mod lib {
-            pub enum Level { Dead = 7, First = 1, Counted, Third, DeadToo, Imported = 9, DeadLast }
-        }"#;
-    check(source, &["{ First = 1, Counted, Third, Imported = 9, }"]);
-    let transmuting = source.replace("let _", "unsafe {} let _").replace("Dead", "Spare");
-    check(&transmuting, &["SpareLast"]);
 }

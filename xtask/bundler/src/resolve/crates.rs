@@ -5,6 +5,8 @@ use std::path::PathBuf;
 
 use cargo_metadata::{Artifact, BuildScript, Edition, Package};
 
+use crate::procedural::exports::Export;
+use crate::toolchain::rustc::Rustc;
 use crate::toolchain::Build;
 
 /// A crate's place in a list of crates.
@@ -19,8 +21,8 @@ pub struct Crate {
     pub name: String,
     pub package: Package,
     pub root: PathBuf,
-    /// The text to inline in the place of its files, if it is a procedural macro.
-    pub stand_in: Option<String>,
+    /// Its macros, if it is a crate of procedural ones. A stand-in takes the place of its files.
+    pub exports: Option<Vec<Export>>,
     pub edition: Edition,
     /// Its features and what its build script set, as `name` or `name="value"`.
     pub cfgs: BTreeSet<String>,
@@ -28,6 +30,8 @@ pub struct Crate {
     pub variables: BTreeMap<String, String>,
     /// By the name that this crate's code uses.
     pub dependencies: BTreeMap<String, Dependency>,
+    /// The flags that give rustc those dependencies, as cargo has checked them.
+    pub(super) externs: Vec<String>,
     /// The packages through which the solution depends on it, ending with its own.
     pub(super) chain: Vec<String>,
 }
@@ -61,11 +65,12 @@ impl Crate {
             name,
             package: package.clone(),
             root: artifact.target.src_path.clone().into(),
-            stand_in: None,
+            exports: None,
             edition: artifact.target.edition,
             cfgs: features.map(|feature| format!("feature={feature:?}")).collect(),
             variables,
             dependencies: BTreeMap::new(),
+            externs: Vec::new(),
             chain,
         };
         if let Some(script) = build.script(&package.id) {
@@ -78,6 +83,16 @@ impl Crate {
         self.cfgs.extend(script.cfgs.iter().map(|cfg| cfg.replacen(" = ", "=", 1)));
         self.variables.insert("OUT_DIR".into(), script.out_dir.to_string());
         self.variables.extend(script.env.iter().cloned());
+    }
+
+    /// This compiler with the flags and the variables that cargo gives to the crate.
+    pub fn configure(&self, rustc: &Rustc) -> Rustc {
+        let mut rustc = rustc.clone();
+        rustc.edition = self.edition;
+        rustc.cfgs = self.cfgs.iter().cloned().collect();
+        rustc.externs = self.externs.clone();
+        rustc.variables = self.variables.clone();
+        rustc
     }
 
     /// Whether it comes from a registry or from git.
@@ -100,7 +115,7 @@ impl Crate {
     }
 
     /// What a user can do if this crate cannot be bundled, short of editing it.
-    pub(super) fn way_out(&self) -> String {
+    pub fn way_out(&self) -> String {
         format!(
             "the solution reaches it by {}: do without it, perhaps with `default-features = \
              false`, or pass `--judge NAME` or `--extern CRATE` if the judge provides one of those",
@@ -147,11 +162,12 @@ impl Crate {
             name: name.to_owned(),
             package: serde_json::from_value(package).unwrap(),
             root,
-            stand_in: None,
+            exports: None,
             edition: Edition::E2021,
             cfgs: BTreeSet::new(),
             variables: BTreeMap::new(),
             dependencies: BTreeMap::new(),
+            externs: Vec::new(),
             chain: Vec::new(),
         }
     }

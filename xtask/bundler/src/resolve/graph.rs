@@ -3,15 +3,16 @@
 //! A crate is read only once kept code names it. Until then it looks like one that the judge
 //! provides, under a placeholder name which nothing else can have.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 
 use anyhow::{bail, Result};
 use cargo_metadata::Edition;
 use walkdir::WalkDir;
 
 use super::crates::{Crate, CrateId, Dependency, SOLUTION};
-use super::stand_in;
-use crate::{files, refusal};
+use crate::files;
+use crate::procedural::exports;
+use crate::refusal::Place;
 
 /// A registry's crate with more source than this is never read. Those that have more, such as
 /// libc, take minutes and gigabytes, and leave more than a judge accepts.
@@ -37,7 +38,7 @@ pub enum Role {
     Source,
     /// The judge has it.
     Provided,
-    /// A stand-in is inlined, and must not outlast pruning.
+    /// Its calls are expanded. A stand-in is inlined, for the imports of its macros to name.
     ProceduralMacro,
     /// It links native code. It is inlined, and must not outlast pruning.
     Native,
@@ -98,52 +99,32 @@ impl Graph {
         self.nodes.iter().filter(|node| node.is_inlined())
     }
 
-    /// Marks as reached the crates whose placeholder is in this source, and returns their names.
-    pub fn reach(&mut self, source: &str) -> Result<Vec<String>> {
-        let own_edition = self.nodes[SOLUTION].about.edition;
-        let mut names = Vec::new();
+    /// Marks as reached the crates whose placeholder is among these words. Returns whether any is.
+    pub fn reach(&mut self, words: &HashSet<String>) -> Result<bool> {
+        let mut has_reached = false;
         for (id, node) in self.nodes.iter_mut().enumerate() {
-            if node.is_reached || !source.contains(&placeholder(id)) {
-                continue;
-            }
-            if node.is_too_large()? {
+            if node.is_reached || !words.contains(&placeholder(id)) || node.is_too_large()? {
                 continue;
             }
             node.is_reached = true;
-            names.push(node.about.package.name.to_string());
+            has_reached = true;
             if node.role == Role::ProceduralMacro {
-                node.about.stand_in = Some(stand_in::source(&macros_of(&node.about)?));
-                node.about.edition = own_edition;
+                node.about.exports = Some(exports::of(&files::read_text(&node.about.root)?)?);
             }
         }
-        Ok(names)
+        Ok(has_reached)
     }
 
-    /// Whether some crate is too large, and all can be parsed as they are written.
-    pub fn may_be_refused_unmigrated(&self) -> Result<bool> {
-        if self.nodes.iter().any(|node| node.about.edition < Edition::E2018) {
-            return Ok(false);
-        }
-        for node in &self.nodes {
-            if node.is_too_large()? {
-                return Ok(true);
-            }
-        }
-        Ok(false)
-    }
-
-    /// Fails if all these sources have the same placeholder. [`Self::reach`] has seen the first of
-    /// them, and leaves one only for a crate that is too large.
-    pub fn refuse_unread(&self, sources: &[&str]) -> Result<()> {
-        let is_named =
-            |&id: &CrateId| sources.iter().all(|source| source.contains(&placeholder(id)));
-        let Some(id) = (0..self.nodes.len()).find(is_named) else {
+    /// Fails if a placeholder is named. [`Self::reach`] leaves one only for a crate that is too
+    /// large.
+    pub fn refuse_unread(&self, is_named: impl Fn(&str) -> bool) -> Result<()> {
+        let Some(id) = (0..self.nodes.len()).find(|&id| is_named(&placeholder(id))) else {
             return Ok(());
         };
         let about = &self.nodes[id].about;
         bail!(
             "{}: {} has over {MAX_SOURCE_MIB} MiB of source, too much to bundle; {}",
-            self.entry_to(about, Vec::new())?,
+            self.entry_to(about)?,
             about.package.name,
             about.way_out()
         )
@@ -162,26 +143,17 @@ impl Graph {
         nodes.map(|node| &node.about)
     }
 
-    /// Fails if one of [`Self::crates`], which has outlasted pruning in `source`, cannot stay.
-    pub fn admit(&self, id: CrateId, edition: Edition, source: &str) -> Result<()> {
+    /// Fails if one of [`Self::crates`], which has outlasted pruning, cannot stay.
+    pub fn admit(&self, id: CrateId, edition: Edition) -> Result<()> {
         let node = self.inlined().nth(id).expect("the crate is inlined");
         let about = &node.about;
         let name = &about.package.name;
-        let mut words = Vec::new();
         let reason = match node.role {
-            Role::ProceduralMacro => {
-                words = macros_of(about)?;
-                words.retain(|name| source.contains(&format!("macro_rules! {name} ")));
-                let way_out = about.way_out();
-                format!(
-                    "{name} is a procedural macro, which one source file cannot hold; {way_out}"
-                )
-            }
             Role::Native => {
                 let way_out = about.way_out();
                 format!("{name} links native code, which one source file cannot hold; {way_out}")
             }
-            _ if about.edition > edition => format!(
+            Role::Source if about.edition > edition => format!(
                 "{name} is written in edition {own}, which can mean something else in {edition} \
                  ({chain}); pass `--edition {own}` if the judge has it, or use an older edition",
                 own = about.edition,
@@ -189,12 +161,11 @@ impl Graph {
             ),
             _ => return Ok(()),
         };
-        bail!("{}: {reason}", self.entry_to(about, words)?)
+        bail!("{}: {reason}", self.entry_to(about)?)
     }
 
-    /// The place in the solution's root file that names one of `words`, or else the dependency
-    /// through which it reaches this crate.
-    fn entry_to(&self, reached: &Crate, words: Vec<String>) -> Result<String> {
+    /// The place in the solution's root file that names the dependency which leads to this crate.
+    fn entry_to(&self, reached: &Crate) -> Result<Place> {
         let solution = &self.nodes[SOLUTION];
         let text = files::read_text(&solution.about.root)?;
         let line_with = |word: &String| {
@@ -203,17 +174,13 @@ impl Graph {
             lines.position(|mut own| own.any(|own| own == word))
         };
         let leads_there = |id: CrateId| reached.chain.starts_with(&self.nodes[id].about.chain);
-        let entries =
+        let mut entries =
             solution.edges.iter().filter(|(_, &id)| leads_there(id)).map(|(name, _)| name);
-        let line = words.iter().chain(entries).find_map(line_with).unwrap_or(0);
-        Ok(refusal::place(&solution.about.root, line + 1))
+        let line = entries.find_map(line_with).unwrap_or(0);
+        Ok(Place::new(&solution.about.root, line + 1))
     }
 }
 
 fn placeholder(id: CrateId) -> String {
     format!("__unread_crate_{id}__")
-}
-
-fn macros_of(procedural: &Crate) -> Result<Vec<String>> {
-    stand_in::exported_macros(&files::read_text(&procedural.root)?)
 }

@@ -4,10 +4,12 @@ mod crates;
 mod graph;
 mod plan;
 mod settings;
-mod stand_in;
 mod walk;
 
+use std::cell::OnceCell;
+
 use anyhow::{ensure, Result};
+use cargo_metadata::diagnostic::DiagnosticLevel;
 use cargo_metadata::Edition;
 use itertools::Itertools;
 
@@ -18,6 +20,8 @@ pub use self::settings::Settings;
 use self::walk::{is_named, Walk};
 use crate::request::{Options, Solution, Step};
 use crate::toolchain::cargo::Cargo;
+use crate::toolchain::rustc::Rustc;
+use crate::toolchain::Build;
 
 pub fn resolve<'a>(
     solution: &'a Solution,
@@ -49,7 +53,31 @@ pub fn resolve<'a>(
         local_cfgs,
         edition: Edition::E2015,
         warnings: Vec::new(),
+        own_warnings: String::new(),
+        bare_rustc: Rustc::new(None, own_edition)?,
+        release_build: OnceCell::new(),
     };
+    sort_warnings(build, &mut plan);
     plan.raise_edition(own_edition);
     Ok(plan)
+}
+
+/// Keeps rustc's warnings about the solution's own file, and counts the rest.
+fn sort_warnings(build: &Build, plan: &mut Plan) {
+    let own_file = &plan.cargo.solution.binary.src_path;
+    let mut others = 0;
+    for warning in build.at_level(DiagnosticLevel::Warning) {
+        let Some(span) = warning.spans.iter().find(|span| span.is_primary) else {
+            continue;
+        };
+        if plan.cargo.solution.workspace_root.join(&span.file_name) == *own_file {
+            plan.own_warnings.extend(warning.rendered.as_deref());
+        } else {
+            others += 1;
+        }
+    }
+    if others > 0 {
+        let noun = if others == 1 { "warning" } else { "warnings" };
+        plan.warnings.push(format!("`cargo check` shows {others} {noun} about other files"));
+    }
 }

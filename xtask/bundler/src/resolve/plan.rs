@@ -1,5 +1,7 @@
 //! What the flags, the manifests and cargo say about bundling one solution.
 
+use std::cell::OnceCell;
+use std::collections::BTreeMap;
 use std::path::Path;
 
 use anyhow::{Context, Result};
@@ -11,6 +13,7 @@ use crate::judges::Judge;
 use crate::request::{Options, Step};
 use crate::toolchain::cargo::Cargo;
 use crate::toolchain::rustc::Rustc;
+use crate::toolchain::Build;
 
 pub struct Plan<'a> {
     pub options: &'a Options,
@@ -23,6 +26,11 @@ pub struct Plan<'a> {
     pub local_cfgs: Vec<String>,
     pub edition: Edition,
     pub warnings: Vec<String>,
+    /// What rustc warns of in the solution's own file, as it prints that.
+    pub own_warnings: String,
+    /// Cargo's compiler, with no flags.
+    pub bare_rustc: Rustc,
+    pub(super) release_build: OnceCell<Build>,
 }
 
 impl Plan<'_> {
@@ -45,13 +53,37 @@ impl Plan<'_> {
 
     /// The compiler at `path`, or else cargo's, with the flags and the crates of the judge.
     pub fn rustc(&self, path: Option<&Path>) -> Result<Rustc> {
-        let mut rustc = Rustc::new(path, self.edition, &self.cfgs())?;
-        if self.graph.provided_in_use().next().is_none() {
-            return Ok(rustc);
+        let mut rustc = match path {
+            Some(path) => Rustc::new(Some(path), self.edition)?,
+            None => self.bare_rustc.clone(),
+        };
+        rustc.edition = self.edition;
+        rustc.cfgs = self.cfgs();
+        if self.graph.provided_in_use().next().is_some() {
+            rustc.externs = match path {
+                Some(_) => self.provided_by(&self.build(path)?)?,
+                None => self.provided_by(self.release_build()?)?,
+            };
         }
-        (self.begin)(Step::BuildProvided);
-        let build = self.cargo.build(path)?;
-        let mut libraries = Vec::new();
+        Ok(rustc)
+    }
+
+    pub fn release_build(&self) -> Result<&Build> {
+        if let Some(build) = self.release_build.get() {
+            return Ok(build);
+        }
+        let build = self.build(None)?;
+        Ok(self.release_build.get_or_init(|| build))
+    }
+
+    fn build(&self, rustc: Option<&Path>) -> Result<Build> {
+        (self.begin)(Step::Build);
+        self.cargo.build(rustc)
+    }
+
+    /// The flags that give rustc the judge's crates, as this build made them.
+    fn provided_by(&self, build: &Build) -> Result<Vec<String>> {
+        let mut libraries = BTreeMap::new();
         let provided = self.graph.provided_in_use().chain(self.graph.provided());
         for wanted in provided.unique_by(|provided| &provided.name) {
             // Another version of cargo keeps the same package in another folder.
@@ -59,9 +91,9 @@ impl Plan<'_> {
                 |library: &Artifact| library.target.name.replace('-', "_") == wanted.name;
             let same = build.library(|library| library.target.src_path == wanted.root);
             let library = same.or_else(|| build.library(is_namesake));
-            libraries.push(library.with_context(|| format!("cargo built no {}", wanted.name))?);
+            let library = library.with_context(|| format!("cargo built no {}", wanted.name))?;
+            libraries.insert(wanted.name.clone(), library);
         }
-        rustc.provide(&libraries, &build);
-        Ok(rustc)
+        Ok(build.extern_flags(&libraries))
     }
 }

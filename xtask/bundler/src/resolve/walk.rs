@@ -24,7 +24,12 @@ impl Walk<'_> {
         let mut nodes = vec![Node::new(solution, Role::Source)];
         let mut next = SOLUTION;
         while next < nodes.len() {
-            for (name, library) in self.dependencies(&nodes[next], next) {
+            let mut dependencies = self.dependencies(&nodes[next], next);
+            nodes[next].about.externs = self.build.extern_flags(&dependencies);
+            if matches!(nodes[next].role, Role::Provided | Role::ProceduralMacro) {
+                dependencies.clear();
+            }
+            for (name, library) in dependencies {
                 let known =
                     nodes.iter().position(|node| node.about.root == library.target.src_path);
                 let id = known.unwrap_or(nodes.len());
@@ -40,9 +45,6 @@ impl Walk<'_> {
 
     /// The metadata describes the whole workspace; only what this build compiled counts.
     fn dependencies(&self, node: &Node, id: CrateId) -> BTreeMap<String, &Artifact> {
-        if matches!(node.role, Role::Provided | Role::ProceduralMacro) {
-            return BTreeMap::new();
-        }
         let package = &node.about.package.id;
         let is_example = id == SOLUTION && self.solution.binary.is_example();
         let is_linked = |edge: &&NodeDep| {
@@ -52,7 +54,10 @@ impl Walk<'_> {
                 _ => false,
             })
         };
-        let library = |id: &PackageId| self.build.library(|artifact| artifact.package_id == *id);
+        let library = |id: &PackageId| match node.role {
+            Role::ProceduralMacro => self.build.host_library(id),
+            _ => self.build.library(|artifact| artifact.package_id == *id),
+        };
 
         let mut found = BTreeMap::new();
         let edges = self.metadata.resolve.iter().flat_map(|resolve| &resolve[package].deps);

@@ -66,9 +66,20 @@ impl<'a> ItemHead<'a> {
         Self { first, keyword }
     }
 
+    pub fn attributes(self) -> impl Iterator<Item = Attribute<'a>> {
+        self.first.until(self.keyword).tokens().filter_map(Attribute::at)
+    }
+
     pub fn attribute(self, name: &str) -> Option<Attribute<'a>> {
-        let mut attributes = self.first.until(self.keyword).tokens().filter_map(Attribute::at);
-        attributes.find(|attribute| attribute.name.is(name))
+        self.attributes().find(|attribute| attribute.name.is(name))
+    }
+
+    /// The whole item, if this is the head of one.
+    pub fn item(self) -> Option<Run<'a>> {
+        let siblings = self.first.parent().children().skip_while(|&token| token != self.keyword);
+        let ends = siblings.filter(|token| token.is_any(&[";", "{"]));
+        let mut candidates = ends.map(|end| self.first.through(end.closing()));
+        candidates.find(|code| syn::parse_str::<syn::Item>(code.text()).is_ok())
     }
 }
 

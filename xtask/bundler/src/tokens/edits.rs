@@ -1,16 +1,15 @@
 //! Changes by span, which leave the author's comments and layout as they are.
 
-use std::cmp::Reverse;
-
 use proc_macro2::TokenStream;
 
 use super::attributes::first_item;
 use super::list::Tokens;
+use super::source::Source;
 use super::spans::{indentation, line_before, Span};
 
 pub struct Edits<'a> {
     tokens: &'a Tokens<'a>,
-    replacements: Vec<(Span, String)>,
+    replacements: Vec<(Span, Source)>,
 }
 
 impl<'a> Edits<'a> {
@@ -18,33 +17,34 @@ impl<'a> Edits<'a> {
         Self { tokens, replacements: Vec::new() }
     }
 
-    pub fn replace(&mut self, span: Span, text: impl Into<String>) {
+    pub fn replace(&mut self, span: Span, text: impl Into<Source>) {
         self.replacements.push((span, text.into()));
     }
 
-    pub fn insert(&mut self, byte: usize, text: impl Into<String>) {
+    pub fn insert(&mut self, byte: usize, text: impl Into<Source>) {
         self.replace(byte..byte, text);
     }
 
     /// Adds a line above the code at `byte` and its comment.
-    pub fn insert_line(&mut self, byte: usize, line: &str) {
+    pub fn insert_line(&mut self, byte: usize, line: impl Into<Source>) {
         match self.line_start(byte) {
             Some(start) => {
-                let line = format!("{}{line}\n", self.indentation(byte));
+                let line = line.into().between(self.indentation(byte), "\n");
                 self.insert(self.comment_start(start), line);
             }
-            None => self.insert(byte, format!("{line} ")),
+            None => self.insert(byte, line.into().between("", " ")),
         }
     }
 
     /// Adds a paragraph before the first item, below the comment and attributes that open the file.
-    pub fn insert_after_opening(&mut self, text: &str) {
+    pub fn insert_after_opening(&mut self, text: impl Into<Source>) {
+        let paragraph = text.into().between("", "\n");
         let first = first_item(self.tokens.root());
         if first.previous() == self.tokens.root() {
             // Without inner docs, even a comment right above the first item may be the opening.
-            self.insert(first.span().start, format!("{text}\n\n"));
+            self.insert(first.span().start, paragraph.between("", "\n"));
         } else {
-            self.insert_line(first.span().start, &format!("{text}\n"));
+            self.insert_line(first.span().start, paragraph);
         }
     }
 
@@ -81,7 +81,13 @@ impl<'a> Edits<'a> {
     }
 
     pub fn apply(self) -> String {
-        splice(self.tokens.source, self.replacements)
+        let source = Source::from(self.tokens.source);
+        self.apply_to(&source).text
+    }
+
+    /// `source` is what the tokens were read from.
+    pub fn apply_to(self, source: &Source) -> Source {
+        source.spliced(self.replacements)
     }
 
     /// The text of a span that holds all the edits.
@@ -90,7 +96,7 @@ impl<'a> Edits<'a> {
             .replacements
             .into_iter()
             .map(|(edited, text)| (edited.start - span.start..edited.end - span.start, text));
-        splice(&self.tokens.source[span.clone()], shifted.collect())
+        Source::from(&self.tokens.source[span.clone()]).spliced(shifted.collect()).text
     }
 
     /// With its line end.
@@ -131,20 +137,4 @@ impl<'a> Edits<'a> {
 /// Whether the text is nothing but white space and whole plain comments.
 fn is_trivia(text: &str) -> bool {
     text.trim().is_empty() || text.parse::<TokenStream>().is_ok_and(|tokens| tokens.is_empty())
-}
-
-/// Makes the replacements. One that lies within another is dropped with the text around it.
-pub fn splice(source: &str, mut replacements: Vec<(Span, String)>) -> String {
-    // At one place, insertions come first, and then the longest replacement.
-    replacements.sort_by_key(|(span, _)| (span.start, !span.is_empty(), Reverse(span.end)));
-    let mut result = String::new();
-    let mut done = 0;
-    for (span, text) in replacements {
-        if span.start >= done {
-            result += &source[done..span.start];
-            result += &text;
-        }
-        done = done.max(span.end);
-    }
-    result + &source[done..]
 }

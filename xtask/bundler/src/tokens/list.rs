@@ -43,14 +43,6 @@ impl<'a> Tokens<'a> {
         let index = self.lexemes.partition_point(|lexeme| lexeme.span.end <= byte);
         self.root().at(index)
     }
-
-    /// Whether this byte lies in a literal, where white space is data.
-    pub fn in_literal(&self, byte: usize) -> bool {
-        let token = self.at_byte(byte);
-        // A macro is given a doc comment as a string.
-        let is_data = token.class() == Class::Literal || token.is_doc_comment() && token.in_call();
-        is_data && token.span().start < byte
-    }
 }
 
 /// What a token is.
@@ -193,6 +185,20 @@ impl<'a> Token<'a> {
     pub fn ancestors(self) -> impl Iterator<Item = Self> {
         let parents = successors(Some(self.parent()), |token| Some(token.parent()));
         parents.take_while(|token| token.index > 0)
+    }
+
+    /// The last name of the path that begins with this one.
+    pub fn end_of_path(self) -> Self {
+        let mut name = if self.is("::") { self.next() } else { self };
+        while name.is_identifier() && name.next().is("::") && name.next().next().is_identifier() {
+            name = name.next().next();
+        }
+        name
+    }
+
+    /// An empty opening bracket before the whole source.
+    pub fn root(self) -> Self {
+        self.at(0)
     }
 
     pub fn alone(self) -> Run<'a> {

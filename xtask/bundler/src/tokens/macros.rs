@@ -56,6 +56,13 @@ impl<'a> MacroCall<'a> {
         bracket.is_any(&["(", "[", "{"]).then_some(Self { name, bracket })
     }
 
+    /// The call whose path begins at this token.
+    pub fn at_path(first: Token<'a>) -> Option<Self> {
+        let is_global = first.is("::") && !first.previous().is_identifier();
+        let is_relative = !first.is("::") && first.starts_path();
+        Self::at(first.end_of_path()).filter(|_| is_global || is_relative)
+    }
+
     /// The call whose arguments this bracket opens.
     pub fn opened_by(bracket: Token<'a>) -> Option<Self> {
         Self::at(bracket.previous().previous())

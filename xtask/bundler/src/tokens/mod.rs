@@ -11,16 +11,18 @@ mod list;
 mod macros;
 mod minify;
 mod names;
+mod source;
 mod spans;
 #[cfg(test)]
 mod tests;
 
 pub use attributes::{first_item, Attribute, ItemHead};
 pub use declarations::{ExternCrate, Module};
-pub use edits::{splice, Edits};
+pub use edits::Edits;
 pub use lexer::{is_operator, Class};
 pub use list::{Run, Token, Tokens};
 pub use macros::{MacroCall, MacroDefinition};
 pub use minify::minify;
 pub use names::{escaped, name_of};
+pub use source::{splice, Source};
 pub use spans::{indentation, span_of, Span};

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::env::consts::EXE_SUFFIX;
 use std::path::Path;
-use std::process::{Command, Stdio};
+use std::process::Command;
 
 use anyhow::Result;
 use cargo_metadata::Metadata;
@@ -22,9 +22,8 @@ impl<'a> Cargo<'a> {
         Self { solution, feature_flags }
     }
 
-    /// Cargo shows any errors and warnings, against the user's own files.
     pub fn check(&self) -> Result<Build> {
-        Build::showing_diagnostics(&mut self.command(cargo(), "check"), Stdio::inherit())
+        Build::run(&mut self.command(cargo(), "check"))
     }
 
     /// Builds optimised libraries that `rustc`, or else cargo's own compiler, can link with.
@@ -33,8 +32,7 @@ impl<'a> Cargo<'a> {
             Some(rustc) => self.build_with(&rustc::locate(Some(rustc))?),
             None => self.command(cargo(), "build"),
         };
-        // The check has shown any warnings.
-        Build::showing_diagnostics(command.arg("--release"), Stdio::piped())
+        Build::run(command.arg("--release"))
     }
 
     fn build_with(&self, rustc: &Path) -> Command {
@@ -47,23 +45,11 @@ impl<'a> Cargo<'a> {
         command
     }
 
-    /// Checks every crate for these lints alone, optimised as on a judge.
-    pub fn lint(&self, lints: &[&str]) -> Result<Build> {
-        let mut flags = vec!["-Awarnings".to_owned()];
-        flags.extend(lints.iter().map(|lint| format!("--force-warn={lint}")));
-        let mut command = self.command(cargo(), "check");
-        command.env("CARGO_ENCODED_RUSTFLAGS", flags.join("\x1f"));
-        // In the usual folder, other flags would make cargo rebuild what the user has built.
-        command.arg("--target-dir").arg(self.solution.target_dir.join("bundle/lints"));
-        // Only a very verbose cargo passes on what rustc says about third-party crates.
-        Build::run(command.args(["-vv", "--release", "--message-format=json"]))
-    }
-
     /// The cfgs that cargo sets for the solution and bare rustc does not, as `name` or
     /// `name="value"`. Cargo has too many places for rustflags to read them any other way.
     pub fn added_cfgs(&self) -> Result<BTreeSet<String>> {
         let mut command = self.command(cargo(), "rustc");
-        command.args(["--profile=check", "--message-format=json", "--", "--print=cfg"]);
+        command.args(["--profile=check", "--", "--print=cfg"]);
         let printed = Build::run(&mut command)?.printed;
         let usual = rustc::usual_cfgs()?;
         Ok(printed.into_iter().filter(|cfg| !usual.contains(cfg)).collect())
@@ -78,7 +64,7 @@ impl<'a> Cargo<'a> {
 
     fn command(&self, mut cargo: Command, verb: &str) -> Command {
         cargo.arg(verb).args(messages::selecting(self.solution.package, self.solution.binary));
-        cargo.args(&self.feature_flags);
+        cargo.args(&self.feature_flags).arg("--message-format=json");
         cargo
     }
 }

@@ -1,6 +1,7 @@
 //! Compiles a source as a judge would: one file in an empty folder, without cargo's variables.
 
-use std::env::consts::{DLL_EXTENSION, EXE_SUFFIX};
+use std::collections::BTreeMap;
+use std::env::consts::EXE_SUFFIX;
 use std::ffi::OsString;
 use std::io::Read;
 use std::path::{Path, PathBuf};
@@ -9,11 +10,9 @@ use std::{env, fmt, fs};
 
 use anyhow::{ensure, Context, Result};
 use cargo_metadata::diagnostic::{Diagnostic, DiagnosticLevel};
-use cargo_metadata::{Artifact, Edition};
-use itertools::Itertools;
+use cargo_metadata::Edition;
 use tempfile::TempDir;
 
-use super::Build;
 use crate::files;
 
 /// The name of the file that is compiled.
@@ -25,14 +24,16 @@ const ERRORS_SHOWN: usize = 3;
 /// MIR spells out every byte of a static, so a large array would take minutes.
 const MAX_MIR_BYTES: u64 = 8 << 20;
 
-/// A compiler, with the flags of a judge.
+/// A compiler, with the flags of a judge or those that cargo gives to one crate.
 #[derive(Clone)]
 pub struct Rustc {
     path: PathBuf,
     pub edition: Edition,
-    cfgs: Vec<String>,
-    /// The flags that give it the crates which the judge provides.
-    externs: Vec<String>,
+    pub cfgs: Vec<String>,
+    /// The flags that give it other crates.
+    pub externs: Vec<String>,
+    /// For `env!` and procedural macros. A judge sets none.
+    pub variables: BTreeMap<String, String>,
 }
 
 pub enum Outcome {
@@ -55,24 +56,15 @@ pub struct Rejection {
 
 impl Rustc {
     /// The compiler at `path`, or else cargo's.
-    pub fn new(path: Option<&Path>, edition: Edition, cfgs: &[String]) -> Result<Self> {
-        Ok(Self { path: locate(path)?, edition, cfgs: cfgs.to_vec(), externs: Vec::new() })
-    }
-
-    /// Lets a source use these libraries of a build.
-    pub fn provide(&mut self, libraries: &[&Artifact], build: &Build) {
-        for library in libraries {
-            let name = library.target.name.replace('-', "_");
-            // Cargo may keep the metadata out of the rlib, and then rustc needs both files.
-            for file in &library.filenames {
-                if matches!(file.extension(), Some("rlib" | "rmeta" | DLL_EXTENSION)) {
-                    self.externs.push(format!("--extern={name}={file}"));
-                }
-            }
-        }
-        let files = build.artifacts.iter().flat_map(|artifact| &artifact.filenames);
-        let folders = files.filter_map(|file| file.parent()).unique();
-        self.externs.extend(folders.map(|folder| format!("-Ldependency={folder}")));
+    pub fn new(path: Option<&Path>, edition: Edition) -> Result<Self> {
+        let path = locate(path)?;
+        Ok(Self {
+            path,
+            edition,
+            cfgs: Vec::new(),
+            externs: Vec::new(),
+            variables: BTreeMap::new(),
+        })
     }
 
     pub fn has_provided_crates(&self) -> bool {
@@ -81,15 +73,21 @@ impl Rustc {
 
     /// Finds these lints, whatever the source allows, and generates no code.
     pub fn lint(&self, source: &str, lints: &[&str]) -> Result<Outcome> {
-        let mut flags = vec!["-O".to_owned(), "--emit=metadata".into(), "--cap-lints=allow".into()];
-        flags.extend(lints.iter().map(|lint| format!("--force-warn={lint}")));
-        self.run(source, &flags)
+        self.run(source, &[&["-O".to_owned()], &lint_flags(lints)[..]].concat())
+    }
+
+    /// The same for a crate's own files.
+    pub fn lint_in_place(&self, root: &Path, flags: &[&str], lints: &[&str]) -> Result<Outcome> {
+        let folder = files::temporary_folder()?;
+        let mut command = self.command(root);
+        command.arg("--out-dir").arg(folder.path()).args(flags).args(lint_flags(lints));
+        self.outcome(command, folder)
     }
 
     /// The source as rustc has understood it, unless it does not compile or that is too long.
     pub fn mir(&self, source: &str) -> Result<Option<String>> {
         let folder = files::temporary_folder()?;
-        let mut command = self.command(source, &folder)?;
+        let mut command = self.command_in(&folder, source)?;
         command.args(["--emit=mir=-", "--cap-lints=allow"]);
         let started = command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn();
         let mut rustc = started.with_context(|| self.cannot_run())?;
@@ -105,13 +103,18 @@ impl Rustc {
     }
 
     pub fn compile(&self, source: &str) -> Result<Outcome> {
-        self.run(source, &["-O"])
+        // The debug information of `std` takes time to link, and names all its types.
+        self.run(source, &["-O", "-Cstrip=debuginfo"])
     }
 
     pub fn run(&self, source: &str, flags: &[impl AsRef<str>]) -> Result<Outcome> {
         let folder = files::temporary_folder()?;
-        let mut command = self.command(source, &folder)?;
+        let mut command = self.command_in(&folder, source)?;
         command.args(flags.iter().map(AsRef::as_ref));
+        self.outcome(command, folder)
+    }
+
+    fn outcome(&self, mut command: Command, folder: TempDir) -> Result<Outcome> {
         let output = command.output().with_context(|| self.cannot_run())?;
 
         let stderr = String::from_utf8_lossy(&output.stderr).into_owned();
@@ -124,23 +127,35 @@ impl Rustc {
     }
 
     /// Writes the source into `folder`, where the command will compile it.
-    fn command(&self, source: &str, folder: &TempDir) -> Result<Command> {
+    fn command_in(&self, folder: &TempDir, source: &str) -> Result<Command> {
         fs::write(folder.path().join(MAIN), source).context("cannot write a temporary file")?;
+        let mut command = self.command(Path::new(MAIN));
+        command.current_dir(folder);
+        Ok(command)
+    }
+
+    fn command(&self, root: &Path) -> Command {
         let mut command = Command::new(&self.path);
         for (name, _) in env::vars_os() {
             if name.to_string_lossy().starts_with("CARGO") {
                 command.env_remove(name);
             }
         }
-        command.args([MAIN, "--edition", self.edition.as_str(), "--error-format=json"]);
+        command.arg(root).args(["--edition", self.edition.as_str(), "--error-format=json"]);
         command.args(self.cfgs.iter().map(|cfg| format!("--cfg={cfg}")));
-        command.args(&self.externs).current_dir(folder);
-        Ok(command)
+        command.args(&self.externs).envs(&self.variables);
+        command
     }
 
     fn cannot_run(&self) -> String {
         format!("cannot run `{}`", self.path.display())
     }
+}
+
+fn lint_flags(lints: &[&str]) -> Vec<String> {
+    let mut flags = vec!["--emit=metadata".to_owned(), "--cap-lints=allow".to_owned()];
+    flags.extend(lints.iter().map(|lint| format!("--force-warn={lint}")));
+    flags
 }
 
 impl Compiled {

@@ -36,6 +36,7 @@ pub fn make(workspace: &Workspace, problem: &Problem, options: &Options) -> Resu
     let solution = solution(workspace, problem)?;
     let bundle =
         steps::reporting(&problem.name, |begin| bundler::bundle(&solution, options, begin))?;
+    eprint!("{}", bundle.own_warnings);
     for warning in &bundle.warnings {
         eprintln!("warning: {}: {warning}", problem.name);
     }
@@ -86,9 +87,19 @@ fn submit(workspace: &Workspace, problem: &Problem, args: &Args) -> Result<()> {
         print(&format!("{}: {report}\n", files::shown(&path)))?;
     }
     if !args.rules.settings(problem).takes_rust() && cpp.is_none() {
-        eprintln!("note: the judge of {name} takes no Rust; it wants `--lang cpp`");
+        eprintln!("note: the judge of {name} takes no Rust; {}", cpp_advice(problem)?);
     }
     Ok(())
+}
+
+fn cpp_advice(problem: &Problem) -> Result<String> {
+    let manifest = &problem.require_solver()?.package.manifest_path;
+    let port = manifest.with_file_name("cpp").join("port.cpp");
+    if port.is_file() {
+        Ok(format!("submit {}", files::shown(port.as_ref())))
+    } else {
+        Ok("it wants `--lang cpp`".to_owned())
+    }
 }
 
 fn check_size(source: &str, bundle: &Bundle, args: &Args) -> Result<()> {

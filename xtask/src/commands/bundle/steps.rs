@@ -10,7 +10,7 @@ use std::time::{Duration, Instant};
 use bundler::Step;
 
 /// How long the user waits without a sign of life.
-const SILENCE: Duration = Duration::from_secs(3);
+const SILENCE: Duration = Duration::from_secs(2);
 
 /// Does `work`, which is given a function to call at the start of each step.
 pub fn reporting<T>(name: &str, work: impl FnOnce(&dyn Fn(Step)) -> T) -> T {

@@ -1,0 +1,155 @@
+//! Carries crates of an older edition into the bundle's, by the compiler's own migration lints.
+
+mod lints;
+pub mod macros;
+
+use std::collections::{HashMap, HashSet};
+use std::path::{Path, PathBuf};
+use std::thread;
+
+use anyhow::{bail, Result};
+use cargo_metadata::diagnostic::Diagnostic;
+use cargo_metadata::Edition;
+use itertools::Itertools;
+
+use self::lints::Lint;
+use crate::files;
+use crate::refusal::{Condition, Place, Refusal};
+use crate::request::Step;
+use crate::resolve::{Crate, Plan, SOLUTION};
+use crate::tokens::{Source, Span};
+use crate::toolchain::rustc::{Outcome, Rustc};
+
+#[derive(Default)]
+pub struct Migration {
+    /// The bundle's, once it is known.
+    pub edition: Option<Edition>,
+    /// The roots of the crates that rustc has been asked about.
+    linted: HashSet<PathBuf>,
+    /// By the canonical path of their file. None adds a line.
+    replacements: HashMap<PathBuf, Vec<(Span, Source)>>,
+}
+
+impl Migration {
+    /// Adds what these crates need. Only they are checked again, each once.
+    pub fn cover(&mut self, crates: &[Crate], plan: &Plan) -> Result<()> {
+        if self.edition != Some(plan.edition) {
+            *self = Self { edition: Some(plan.edition), ..Self::default() };
+        }
+        let older = crates.iter().filter(|old| old.edition < plan.edition && old.exports.is_none());
+        let older = older.filter(|old| self.linted.insert(old.root.clone())).collect_vec();
+        if older.is_empty() {
+            return Ok(());
+        }
+        (plan.begin)(Step::Migrate(older.iter().map(|old| old.package.name.to_string()).collect()));
+        let mut judges = plan.bare_rustc.clone();
+        judges.edition = plan.edition;
+        judges.cfgs = plan.cfgs();
+        let solution = &crates[SOLUTION].root;
+        for batch in older.chunks(thread::available_parallelism().map_or(1, usize::from)) {
+            let found = thread::scope(|scope| {
+                let judges = &judges;
+                let threads =
+                    batch.iter().map(|old| scope.spawn(move || lint(old, solution, judges)));
+                let threads = threads.collect_vec();
+                threads.into_iter().map(|thread| thread.join().expect("no panic")).collect_vec()
+            });
+            for (old, diagnostics) in batch.iter().zip(found) {
+                for lint in diagnostics?.iter().filter_map(Lint::of) {
+                    self.add(&lint, old);
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Takes the lint's fix if rustc is sure of one, and otherwise refuses the code.
+    fn add(&mut self, lint: &Lint, owner: &Crate) {
+        // The fix would hold for every call of the macro, and some are in other crates.
+        if lint.depends_on_call() {
+            return;
+        }
+        let Some(fix) = lint.fix() else {
+            let cause = lint.message.to_owned();
+            return self.refuse(lint, owner, cause, Condition::Always);
+        };
+        for (span, text) in fix {
+            self.replace(&span.file_name, lints::bytes(span), text.into());
+        }
+        if lint.changes_payload() {
+            let cause = "the payload of this panic has another type since Rust 2021".to_owned();
+            self.refuse(lint, owner, cause, Condition::PanicIsCaught);
+        }
+    }
+
+    fn refuse(&mut self, lint: &Lint, owner: &Crate, cause: String, condition: Condition) {
+        let file = &lint.span.file_name;
+        let place = Place::new(file.as_ref(), lint.span.line_start);
+        let refusal = Refusal { place, cause, advice: advice(owner), condition };
+        let end = lints::bytes(lint.span).end;
+        self.replace(file, end..end, refusal.into());
+    }
+
+    fn replace(&mut self, file: &str, span: Span, new: Source) {
+        // What a macro of `std` expands to has no file here.
+        let Ok(file) = Path::new(file).canonicalize() else {
+            return;
+        };
+        let replacements = self.replacements.entry(file).or_default();
+        let replacement = (span, new);
+        // A macro is linted once for each of its calls.
+        if !replacements.contains(&replacement) {
+            replacements.push(replacement);
+        }
+    }
+
+    /// A source file as the bundle's edition needs it, and as the compiler reads it.
+    pub fn read(&self, file: &Path) -> Result<Source> {
+        let text = files::read_text(file)?;
+        let fixes = self.replacements.get(&file.canonicalize()?);
+        let mut replacements = fixes.cloned().unwrap_or_default();
+        replacements.push((0..start_of_code(&text), Source::default()));
+        for (byte, _) in text.match_indices("\r\n") {
+            replacements.push((byte..byte + 1, Source::default()));
+        }
+        Ok(Source::from(text).spliced(replacements))
+    }
+}
+
+/// What a user can do about code that cannot be migrated.
+pub fn advice(owner: &Crate) -> String {
+    format!("{}, or pass an older `--edition`", owner.advice("rewrite this"))
+}
+
+/// What rustc says about carrying a crate into the edition of the judge's compiler.
+fn lint(old: &Crate, solution: &Path, judges: &Rustc) -> Result<Vec<Diagnostic>> {
+    let groups = lints::groups(judges.edition);
+    let kind = if old.root == solution { "--crate-type=bin" } else { "--crate-type=lib" };
+    let flags = ["--crate-name", &old.name, kind];
+    let cargos = old.configure(judges);
+    let mut optimised = cargos.clone();
+    if !old.is_third_party() {
+        optimised.cfgs.extend(judges.cfgs.iter().cloned());
+    }
+    let mut outcome =
+        optimised.lint_in_place(&old.root, &[&flags[..], &["-O"]].concat(), &groups)?;
+    // Cargo has checked its dependencies without the judge's cfgs, so they may lack an item.
+    if let Outcome::Rejected(_) = outcome {
+        outcome = cargos.lint_in_place(&old.root, &flags, &groups)?;
+    }
+    match outcome {
+        Outcome::Accepted(compiled) => Ok(compiled.warnings),
+        Outcome::Rejected(errors) => bail!("cannot check the edition of {}:\n{errors}", old.name),
+    }
+}
+
+/// Past any byte order mark and `#!` line, but not past that line's end.
+fn start_of_code(text: &str) -> usize {
+    let code = text.trim_start_matches('\u{feff}');
+    let is_shebang =
+        code.strip_prefix("#!").is_some_and(|rest| !rest.trim_start().starts_with('['));
+    match text.find('\n') {
+        Some(line_end) if is_shebang => line_end,
+        _ => text.len() - code.len(),
+    }
+}
