@@ -12,6 +12,7 @@ mod inline;
 mod items;
 pub mod judges;
 mod migrate;
+pub mod parallel;
 mod procedural;
 mod program;
 mod prune;

@@ -5,7 +5,6 @@ pub mod macros;
 
 use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
-use std::thread;
 
 use anyhow::{bail, Result};
 use cargo_metadata::diagnostic::Diagnostic;
@@ -13,12 +12,12 @@ use cargo_metadata::Edition;
 use itertools::Itertools;
 
 use self::lints::Lint;
-use crate::files;
 use crate::refusal::{Condition, Place, Refusal};
 use crate::request::Step;
 use crate::resolve::{Crate, Plan, SOLUTION};
 use crate::tokens::{Source, Span};
 use crate::toolchain::rustc::{Outcome, Rustc};
+use crate::{files, parallel};
 
 #[derive(Default)]
 pub struct Migration {
@@ -46,18 +45,10 @@ impl Migration {
         judges.edition = plan.edition;
         judges.cfgs = plan.cfgs();
         let solution = &crates[SOLUTION].root;
-        for batch in older.chunks(thread::available_parallelism().map_or(1, usize::from)) {
-            let found = thread::scope(|scope| {
-                let judges = &judges;
-                let threads =
-                    batch.iter().map(|old| scope.spawn(move || lint(old, solution, judges)));
-                let threads = threads.collect_vec();
-                threads.into_iter().map(|thread| thread.join().expect("no panic")).collect_vec()
-            });
-            for (old, diagnostics) in batch.iter().zip(found) {
-                for lint in diagnostics?.iter().filter_map(Lint::of) {
-                    self.add(&lint, old);
-                }
+        let found = parallel::map(&older, |old| lint(old, solution, &judges));
+        for (old, diagnostics) in older.iter().zip(found) {
+            for lint in diagnostics?.iter().filter_map(Lint::of) {
+                self.add(&lint, old);
             }
         }
         Ok(())

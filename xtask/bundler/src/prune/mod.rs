@@ -39,7 +39,7 @@ pub enum Pruned {
 }
 
 enum Round {
-    Compiles(Draft, Report),
+    Compiles(Box<Draft>, Report),
     Breaks(Rejection),
 }
 
@@ -57,7 +57,7 @@ pub fn prune(whole: &Draft, by_names: Draft, rustc: &Rustc) -> Result<Pruned> {
     let (draft, report) = match report::lint(&by_names, rustc)? {
         Lints::Found(report) => (by_names, report),
         Lints::Rejected(_) => match pruner.round(whole, None)? {
-            Round::Compiles(draft, report) => (draft, report),
+            Round::Compiles(draft, report) => (*draft, report),
             Round::Breaks(rejection) => return Ok(Pruned::Not(by_names, rejection)),
         },
     };
@@ -87,7 +87,7 @@ impl Pruner<'_> {
         while !liveness::unused(&draft, Some(&report), &self.spared).is_empty() {
             match self.round(&draft, Some(&report))? {
                 Round::Compiles(smaller, next_report) => {
-                    draft = smaller;
+                    draft = *smaller;
                     report = next_report;
                 }
                 Round::Breaks(rejection) => return Ok(Pruned::Partly(draft, rejection)),
@@ -102,7 +102,7 @@ impl Pruner<'_> {
             let unused = liveness::unused(draft, report, &self.spared);
             let smaller = draft.without(&unused)?;
             let rejection = match report::lint(&smaller, self.rustc)? {
-                Lints::Found(report) => return Ok(Round::Compiles(smaller, report)),
+                Lints::Found(report) => return Ok(Round::Compiles(Box::new(smaller), report)),
                 Lints::Rejected(rejection) => rejection,
             };
             let known = self.spared.len();

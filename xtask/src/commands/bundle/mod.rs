@@ -5,11 +5,11 @@ mod steps;
 mod verify;
 
 use std::io::{stdout, ErrorKind, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use anyhow::{bail, ensure, Context, Result};
-use bundler::{Bundle, CppForm, Judge, Options, SizeLimit, Solution};
+use bundler::{parallel, Bundle, CppForm, Judge, Options, SizeLimit, Solution};
 use cargo_metadata::Edition;
 
 pub use self::args::Args;
@@ -21,9 +21,19 @@ use crate::problem::Problem;
 pub fn run(workspace: &Workspace, args: &Args) -> Result<ExitCode> {
     let problems = workspace.select(&args.problems, &args.targets)?;
     ensure!(!args.stdout || problems.len() == 1, "--stdout prints one bundle; name its problem");
-    let mut code = ExitCode::SUCCESS;
+    let mut jobs = Vec::new();
     for problem in &problems {
-        if let Err(error) = submit(workspace, problem, args) {
+        if !args.stdout {
+            // First, so that it is gone however the run ends.
+            withdraw(&destination(workspace, problem, args))?;
+        }
+        let solution = solution(workspace, problem).with_context(|| problem.name.clone())?;
+        jobs.push((solution, args.options(problem)));
+    }
+    let bundles = parallel::map(&jobs, |(solution, options)| bundle(solution, options));
+    let mut code = ExitCode::SUCCESS;
+    for (problem, bundle) in problems.iter().zip(bundles) {
+        if let Err(error) = bundle.and_then(|bundle| submit(workspace, problem, &bundle, args)) {
             eprintln!("error: {}: {error:#}", problem.name);
             code = ExitCode::FAILURE;
         }
@@ -33,14 +43,20 @@ pub fn run(workspace: &Workspace, args: &Args) -> Result<ExitCode> {
 
 /// The bundle of a problem's solver. Any warnings about it are printed.
 pub fn make(workspace: &Workspace, problem: &Problem, options: &Options) -> Result<Bundle> {
-    let solution = solution(workspace, problem)?;
-    let bundle =
-        steps::reporting(&problem.name, |begin| bundler::bundle(&solution, options, begin))?;
+    let bundle = bundle(&solution(workspace, problem)?, options)?;
+    warn(problem, &bundle);
+    Ok(bundle)
+}
+
+fn bundle(solution: &Solution, options: &Options) -> Result<Bundle> {
+    steps::reporting(solution.name, |begin| bundler::bundle(solution, options, begin))
+}
+
+fn warn(problem: &Problem, bundle: &Bundle) {
     eprint!("{}", bundle.own_warnings);
     for warning in &bundle.warnings {
         eprintln!("warning: {}: {warning}", problem.name);
     }
-    Ok(bundle)
 }
 
 fn solution<'a>(workspace: &'a Workspace, problem: &'a Problem) -> Result<Solution<'a>> {
@@ -54,26 +70,28 @@ fn solution<'a>(workspace: &'a Workspace, problem: &'a Problem) -> Result<Soluti
     })
 }
 
-fn submit(workspace: &Workspace, problem: &Problem, args: &Args) -> Result<()> {
-    let name = &problem.name;
+fn destination(workspace: &Workspace, problem: &Problem, args: &Args) -> PathBuf {
     let extension = match args.lang {
         SubmissionLanguage::Rust => "rs",
         SubmissionLanguage::Cpp => "cpp",
     };
-    let path = workspace.target_dir.join("submissions").join(format!("{name}.{extension}"));
-    if !args.stdout {
-        // First, so that it is gone however the run ends.
-        withdraw(&path)?;
-    }
+    workspace.target_dir.join("submissions").join(format!("{}.{extension}", problem.name))
+}
 
-    let bundle = make(workspace, problem, &args.options(problem))?;
+fn submit(workspace: &Workspace, problem: &Problem, bundle: &Bundle, args: &Args) -> Result<()> {
+    let name = &problem.name;
+    warn(problem, bundle);
     let cpp = match args.lang {
         SubmissionLanguage::Rust => None,
-        SubmissionLanguage::Cpp => Some(CppForm::new(&solution(workspace, problem)?, &bundle)?),
+        SubmissionLanguage::Cpp => {
+            let solution = solution(workspace, problem)?;
+            Some(steps::single(name, "making the C++ form", || CppForm::new(&solution, bundle))?)
+        }
     };
     let source = cpp.as_ref().map_or(&bundle.source, |cpp| &cpp.source);
-    check_size(source, &bundle, args)?;
-    let verified = verify::verify(problem, args, &bundle, cpp.as_ref())?;
+    check_size(source, bundle, args)?;
+    let verify = || verify::verify(problem, args, bundle, cpp.as_ref());
+    let verified = steps::single(name, "testing the bundle", verify)?;
 
     // A judge that offers 2024 lists it as a language of its own.
     let is_2024 = bundle.edition == Edition::E2024 && cpp.is_none();
@@ -83,6 +101,7 @@ fn submit(workspace: &Workspace, problem: &Problem, args: &Args) -> Result<()> {
         eprintln!("{name}: {report}");
         print(source)?;
     } else {
+        let path = destination(workspace, problem, args);
         files::replace(&path, source)?;
         print(&format!("{}: {report}\n", files::shown(&path)))?;
     }

@@ -1,19 +1,18 @@
-//! Says which step the bundler is at, once that step has taken long.
+//! Says which step the work is at, once that step has taken long.
 //!
 //! It prints whole lines, which suit a log as well as a terminal, and which cargo's own messages
 //! cannot tear.
 
+use std::fmt::Display;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::thread;
 use std::time::{Duration, Instant};
-
-use bundler::Step;
 
 /// How long the user waits without a sign of life.
 const SILENCE: Duration = Duration::from_secs(2);
 
 /// Does `work`, which is given a function to call at the start of each step.
-pub fn reporting<T>(name: &str, work: impl FnOnce(&dyn Fn(Step)) -> T) -> T {
+pub fn reporting<S: Display + Send, T>(name: &str, work: impl FnOnce(&dyn Fn(S)) -> T) -> T {
     thread::scope(|scope| {
         let (sender, steps) = mpsc::channel();
         scope.spawn(move || report(name, &steps));
@@ -22,7 +21,15 @@ pub fn reporting<T>(name: &str, work: impl FnOnce(&dyn Fn(Step)) -> T) -> T {
     })
 }
 
-fn report(name: &str, steps: &Receiver<Step>) {
+/// Does work that is one step.
+pub fn single<T>(name: &str, step: &str, work: impl FnOnce() -> T) -> T {
+    reporting(name, |begin| {
+        begin(step);
+        work()
+    })
+}
+
+fn report(name: &str, steps: &Receiver<impl Display>) {
     let mut unreported = None;
     let mut deadline = Instant::now() + SILENCE;
     loop {
