@@ -1,7 +1,6 @@
 //! Text as editors and shells save it, and as a message may show it.
 
 pub use bundler::files::printable;
-use encoding_rs::UTF_8;
 
 /// The characters of a line that a message shows.
 const WIDTH: usize = 100;
@@ -10,10 +9,9 @@ const WIDTH: usize = 100;
 ///
 /// Bytes in an unknown encoding are kept, so that different texts never come out equal.
 pub fn plain(bytes: &[u8]) -> Vec<u8> {
-    // A byte order mark overrides the encoding, so this reads UTF-16 too.
-    let (decoded, encoding, is_malformed) = UTF_8.decode(bytes);
-    let unmarked = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
-    let bytes = if is_malformed && encoding == UTF_8 { unmarked } else { decoded.as_bytes() };
+    let decoded = utf16(bytes);
+    let bytes = decoded.as_ref().map_or(bytes, String::as_bytes);
+    let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
     if !bytes.contains(&b'\r') {
         return bytes.to_vec();
     }
@@ -28,6 +26,21 @@ pub fn plain(bytes: &[u8]) -> Vec<u8> {
         previous = byte;
     }
     text
+}
+
+/// The text, if a byte order mark says that it is UTF-16, as PowerShell's `>` saves a file.
+pub fn utf16(bytes: &[u8]) -> Option<String> {
+    let unit = match bytes {
+        [0xFF, 0xFE, ..] => u16::from_le_bytes,
+        [0xFE, 0xFF, ..] => u16::from_be_bytes,
+        _ => return None,
+    };
+    let (pairs, odd_byte) = bytes.as_chunks();
+    let mut text = String::from_utf16_lossy(&Vec::from_iter(pairs.iter().copied().map(unit)));
+    if !odd_byte.is_empty() {
+        text.push(char::REPLACEMENT_CHARACTER);
+    }
+    Some(text)
 }
 
 /// The bytes as a string, with `\xNN` for each that is not UTF-8, so that none is lost.

@@ -33,7 +33,9 @@ pub fn problem(folder: &Path, target_dir: &Path) -> Result<Problem> {
 }
 
 pub fn real_path(folder: &Path) -> Result<PathBuf> {
-    folder.canonicalize().with_context(|| format!("cannot read {}", files::shown(folder)))
+    // On Windows a canonical path starts with `\\?\`, which few compilers take.
+    let path = if cfg!(windows) { path::absolute(folder) } else { folder.canonicalize() };
+    path.with_context(|| format!("cannot read {}", files::shown(folder)))
 }
 
 pub fn has_settings(folder: &Path) -> bool {

@@ -62,6 +62,7 @@ pub fn list(folder: &Path) -> Result<Listing> {
     if !folder.exists() {
         return Ok(listing);
     }
+    let is_in_package = folder.ancestors().any(kattis::is_package);
     let mut others = Vec::new();
     let mut entries =
         WalkDir::new(folder).follow_links(true).min_depth(1).sort_by_file_name().into_iter();
@@ -80,7 +81,7 @@ pub fn list(folder: &Path) -> Result<Listing> {
         if entry.file_type().is_dir() {
             if holds_no_cases(&entry) {
                 entries.skip_current_dir();
-            } else if folder::is_problem(path) {
+            } else if !is_in_package && folder::is_problem(path) {
                 listing.pass_over(path, "it is a problem of its own");
                 entries.skip_current_dir();
             }

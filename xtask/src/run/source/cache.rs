@@ -1,10 +1,11 @@
 //! Keeps each build under a key of what it was made from, so that none is ever stale.
 
+use std::collections::VecDeque;
 use std::fs::{self, File};
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::io;
-use std::mem;
 use std::path::{Path, PathBuf};
+use std::sync::Mutex;
 use std::time::SystemTime;
 
 use anyhow::{Context, Result};
@@ -13,6 +14,11 @@ use crate::files;
 
 /// The mark of a folder whose build is complete.
 const BUILT: &str = "built";
+
+/// The locks that keep other commands from clearing away this one's latest builds. A workspace may
+/// have more problems than a process may have open files, and one problem needs only a few builds.
+static IN_USE: Mutex<VecDeque<File>> = Mutex::new(VecDeque::new());
+const MOST_IN_USE: usize = 64;
 
 /// The builds of one file by one recipe: a folder for each content that it has had.
 pub struct Shelf {
@@ -58,7 +64,6 @@ impl Shelf {
     }
 
     /// The folder of the build from `inputs`, which `build` fills unless it is there.
-    /// The folder stays as it is until xtask exits.
     pub fn get(&self, inputs: &Inputs, build: impl FnOnce(&Path) -> Result<()>) -> Result<PathBuf> {
         let folder = self.folder.join(format!("{:016x}", inputs.key()));
         let cannot_build = || format!("cannot build in {}", files::shown(&self.folder));
@@ -86,7 +91,10 @@ impl Shelf {
             in_use.unlock()?;
         }
         in_use.lock_shared()?;
-        mem::forget(in_use);
+        let mut held = IN_USE.lock().expect("no holder panics");
+        held.push_front(in_use);
+        held.truncate(MOST_IN_USE);
+        drop(held);
         lock(&folder.with_extension("lock"))
     }
 }

@@ -67,7 +67,7 @@ impl Source {
         let mut bytes = files::read(path)?;
         let path = path::absolute(path)?;
         let language = Language::of_file(&path);
-        let is_utf16 = is_utf16(&bytes);
+        let is_utf16 = text::utf16(&bytes).is_some();
         if language.is_some() {
             bytes = text::plain(&bytes);
         } else {
@@ -244,10 +244,4 @@ fn executable(folder: &Path) -> PathBuf {
 
 fn driver_beside(copy: &Path, language: &Language) -> PathBuf {
     copy.with_file_name("judge-driver").with_extension(language.extensions[0])
-}
-
-/// As PowerShell's `>` saves a file, and few compilers read one.
-fn is_utf16(bytes: &[u8]) -> bool {
-    encoding_rs::Encoding::for_bom(bytes)
-        .is_some_and(|(encoding, _)| encoding != encoding_rs::UTF_8)
 }
