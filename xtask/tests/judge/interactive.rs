@@ -5,6 +5,14 @@ use insta::assert_snapshot;
 use crate::support::Fixture;
 use crate::{add_helpers, assert_refuses, assert_says, folder, run};
 
+const SOLVE: &str = r#"
+fn solve(input: &mut Reader, output: &mut Output) -> Result<()> {
+    let number = input.number("N", 1..=99)?;
+    writeln!(output, "{}", 2 * number);
+    output.flush()?;
+    assert_eq!(input.word("reply")?, "ok");
+"#;
+
 fn problem() -> Fixture {
     let fixture = folder("interactor = 'interact'\ntime-limit = 60", &[]);
     fixture.write("test/a.in", "21\n");
@@ -71,4 +79,18 @@ fn a_checker_reads_what_the_interactor_wrote_and_a_crash_of_either_is_no_verdict
     assert_says(&fixture, "judge --checker check -- ./actor double", &["WA", "the product is 42"]);
     let command = "judge --interactor abort -- ./actor listen";
     assert_refuses(&fixture, command, &["the interactor abort failed"]);
+}
+
+#[test]
+fn a_blank_crate_can_talk_as_a_crate_and_as_its_bundle() {
+    let fixture = Fixture::with_problems(&["boj-2151"]);
+    fixture.xtask(&["new", "talk", "--blank"]).success();
+    let blank = "fn solve(_input: &mut Reader, _output: &mut Output) -> Result<()> {\n";
+    fixture.edit("crates/talk/src/main.rs", blank, SOLVE);
+    fixture.write("testdata/talk/a.in", "21\n");
+    add_helpers(&fixture, &["interact"]);
+    for command in ["judge", "bundle"] {
+        let command = format!("{command} talk --interactor interact");
+        assert_says(&fixture, &command, &["1 case passed", "exit 0"]);
+    }
 }

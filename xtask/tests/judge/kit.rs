@@ -26,9 +26,9 @@ fn a_problem_with_a_kit() {
     a_seed_repeats_a_test(&fixture);
     the_solver_is_not_checked_against_itself(&fixture);
     a_flag_replaces_one_part_and_the_kit_still_shrinks(&fixture);
-    bench_races_the_floor_and_a_rival_that_agrees(&fixture);
     blames_a_faulty_kit_and_not_the_solution(&fixture);
     blames_a_faulty_solver_and_not_the_solution(&fixture);
+    bench_races_the_floor_and_a_rival_that_agrees(&fixture);
     blames_a_kit_that_generates_illegal_inputs(&fixture);
 }
 
@@ -76,6 +76,11 @@ fn a_flag_replaces_one_part_and_the_kit_still_shrinks(fixture: &Fixture) {
 
 /// Memory is checked, which unlike time is the same on a busy machine.
 fn bench_races_the_floor_and_a_rival_that_agrees(fixture: &Fixture) {
+    // With no library, it is bundled at once.
+    fixture.write("crates/demo/src/main.rs", r#"fn main() { println!("6") }"#);
+    fixture.edit_manifest("crates/demo/Cargo.toml", |manifest| {
+        manifest.retain(|key, _| key != "features" && key != "dependencies");
+    });
     let table = fixture.xtask(&words("bench demo --tolerance=0.01 -- ./mimic heavy")).success();
     let ours = r"[\d.]+ ms +(?<ours>[\d.]+) MiB";
     let floor = r"[\d.]+ ms +[\d.]+×";

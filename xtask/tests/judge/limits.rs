@@ -93,7 +93,7 @@ fn limits_hold_when_xtask_is_interrupted_killed_or_suspended() {
     for (signal, seconds) in
         [(Signal::SIGINT, "60"), (Signal::SIGKILL, "60"), (Signal::SIGSTOP, "0.3")]
     {
-        let fixture = folder("", &[("parent", "wait for a child", "")]);
+        let fixture = folder("", &[("parent", "spin beside a child", "")]);
         let mut command = fixture.xtask_command(&["judge", "./actor", "--time-limit", seconds]);
         let mut xtask = as_in_a_terminal(&mut command).stdout(Stdio::null()).spawn().unwrap();
         while !fixture.root().join("locked").exists() {

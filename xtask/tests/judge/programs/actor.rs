@@ -58,10 +58,13 @@ fn act(order: &str) {
         "leave a child" => {
             child("lock").spawn().unwrap();
             while !in_fixture("locked").exists() {
-                thread::yield_now();
+                thread::sleep(Duration::from_millis(1));
             }
         }
-        "wait for a child" => drop(child("lock").status()),
+        "spin beside a child" => {
+            act("leave a child");
+            spin();
+        }
         _ => return println!("{order}"),
     }
     println!("done");

@@ -21,9 +21,9 @@ fn main() {
         "slow" if height > 15 => while std::hint::black_box(true) {},
         "heavy" => {
             let ballast = std::hint::black_box(vec![1_u8; 40 << 20]);
-            println!("{}.00{}", ask_solver(&input).trim(), ballast[0]);
+            println!("6.00{}", ballast[0]);
         }
-        _ => print!("{}", ask_solver(&input)),
+        _ => ask_solver(&input),
     }
 }
 
@@ -31,9 +31,8 @@ fn in_fixture(name: &str) -> PathBuf {
     PathBuf::from(env::var_os("FIXTURE").unwrap()).join(name)
 }
 
-fn ask_solver(input: &str) -> String {
-    let mut command = Command::new(in_fixture("solver"));
-    let mut solver = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+fn ask_solver(input: &str) {
+    let mut solver = Command::new(in_fixture("solver")).stdin(Stdio::piped()).spawn().unwrap();
     solver.stdin.take().unwrap().write_all(input.as_bytes()).unwrap();
-    String::from_utf8(solver.wait_with_output().unwrap().stdout).unwrap()
+    solver.wait().unwrap();
 }
