@@ -18,6 +18,7 @@ use crate::run::limits::Mebibytes;
 /// | `{debug}` | the words of `debug` under `--debug` |
 /// | `{source}`, `{driver}` | the file, and the problem's driver for its language |
 /// | `{sources}` | `{source}`, or the words of `with_driver` where there is a driver |
+/// | `{main}` | where there is a driver, another name for the solution's own `main` |
 /// | `{folder}`, `{program}` | the folder to build in, and the executable to make there |
 /// | `{standard}`, `{edition}`, `{define}`, `{cfg}` | the judge's |
 /// | `{headers}`, `{precompiled}` | see the module `headers` |
@@ -100,10 +101,10 @@ const C: Language = Language {
     },
     version_flag: Some("--version"),
     list_inputs: Some("{options} {sources} -M"),
-    options: "-O2 -std=gnu11 -D{define} {debug} {flags}",
+    options: "-O2 -std=gnu11 -D{define} -Dmain={main} {debug} {flags}",
     debug: SANITIZERS,
     run: None,
-    with_driver: Some("-Dmain=unused_main -include {source} {driver}"),
+    with_driver: Some("-include {source} {driver}"),
     runtime_memory: None,
 };
 
@@ -117,7 +118,7 @@ const CPP: Language = Language {
         args: "{options} -include{precompiled} -xc++ {sources} -o {program}",
     },
     list_inputs: Some("{options} -xc++ {sources} -M"),
-    options: "-O2 -std={standard} -D{define} -idirafter{headers} {debug} {flags}",
+    options: "-O2 -std={standard} -D{define} -Dmain={main} -idirafter{headers} {debug} {flags}",
     ..C
 };
 

@@ -111,6 +111,9 @@ impl Source {
         if language.id == LanguageId::Cpp {
             compiler.placeholders.add("{headers}", headers::supplied(options.target_dir)?);
         }
+        if self.driver.is_some() {
+            compiler.placeholders.add("{main}", "unused_main");
+        }
         let mut placeholders = compiler.placeholders.clone();
         let source = self.place_sources(language, options.target_dir, &mut placeholders)?;
         let driver = self.driver.as_ref().map_or("", |driver| &driver.text);
