@@ -1,23 +1,14 @@
 //! Baekjoon 2151, "거울 설치": the fewest mirrors that lead light from one door to the other.
 //!
-//! Search breadth first over straight stretches of the house, not over cells. Every turn then
-//! costs exactly one mirror, so there is no table of costs and no deque: O(N²).
+//! A mirror can light its whole stretch, from wall to wall. Search breadth first over stretches,
+//! and each step costs one mirror: O(N²).
+
+#[cfg(feature = "cli")]
+mod picture;
 
 use std::process::ExitCode;
 
 use grid_core::{mirrors_needed, Output, Reader, Result, Terrain};
-
-#[cfg(feature = "cli")]
-const HELP: &str = "Finds the fewest mirrors that lead light from one door of a house to the other.
-
-The input is a size N and N rows of N cells: `#` is one of the two doors,
-`.` is empty, `!` is a place where a mirror may go, and `*` is a wall.
-
-    Input    Output
-    3        1
-    #.!
-    .*.
-    ..#";
 
 const LEGEND: [(char, Terrain); 3] =
     [('.', Terrain::Open), ('!', Terrain::Socket), ('*', Terrain::Wall)];
@@ -25,24 +16,16 @@ const DOOR: (char, Terrain) = ('#', Terrain::Open);
 
 fn main() -> ExitCode {
     #[cfg(feature = "cli")]
-    return grid_core::run(HELP, solve);
-    #[cfg(not(feature = "cli"))]
+    let solve =
+        grid_core::Cli::new(include_str!("help.txt")).strict().drawing(picture::draw).around(solve);
     grid_core::submit(solve)
 }
 
 fn solve(input: &mut Reader, output: &mut Output) -> Result<()> {
     let side = input.side()?;
     let (house, [from, to]) = input.marked_grid(side, side, &LEGEND, DOOR, "doors")?;
-    input.finish()?;
-    #[cfg(feature = "cli")]
-    if output.is_drawing() {
-        let doors = [from.position, to.position];
-        let route = grid_core::fewest_mirrors(&house, from.position, to.position);
-        output.draw(&grid_core::Picture::route(&house, doors, "door", route.as_ref()));
-    }
     let Some(mirrors) = mirrors_needed(&house, from.position, to.position) else {
-        let expected = format!("a door that mirrors can join to the door at {from}");
-        return Err(to.error(expected, "one that its light cannot reach"));
+        return Err(to.error("a door that light can reach", "one that it cannot"));
     };
     writeln!(output, "{mirrors}");
     Ok(())

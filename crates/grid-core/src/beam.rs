@@ -17,6 +17,26 @@ impl Beam {
 }
 
 impl<T> Grid<T> {
+    /// The cell straight ahead of `beam`, or `None` at the border, in O(1). A rule can ask its grid.
+    ///
+    /// ```
+    /// use grid_core::{follow, Beam, Direction::Up, Position, Reader, Ways};
+    ///
+    /// // A guard turns right before an obstacle.
+    /// let lab = Reader::from_bytes(b"#.. ... ...")?.char_rows()?;
+    /// let ways = |_, beam: Beam| match lab.ahead(beam) {
+    ///     Some('#') => Ways::one(beam.heading.turn_right()),
+    ///     _ => Ways::one(beam.heading),
+    /// };
+    /// let patrol = follow(&lab, Beam::new(Position::new(2, 0), Up), ways);
+    /// assert_eq!((patrol.length(), patrol.turns()), (4, 1));
+    /// # Ok::<(), grid_core::Error>(())
+    /// ```
+    pub fn ahead(&self, beam: Beam) -> Option<&T> {
+        let next = beam.position.step(beam.heading);
+        self.contains(next).then(|| &self[next])
+    }
+
     /// The 2 × (height + width) beams that enter from outside, each in O(1).
     ///
     /// They come anticlockwise: down the left side, along the bottom, up the right side, and back

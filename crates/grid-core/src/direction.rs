@@ -48,7 +48,6 @@ impl Direction {
     }
 
     /// What one step adds to the row and to the column.
-    #[inline]
     pub(crate) fn offset(self) -> (isize, isize) {
         match self {
             Self::Up => (-1, 0),
@@ -58,8 +57,6 @@ impl Direction {
         }
     }
 
-    /// Its bit in a set of directions.
-    #[inline]
     pub(crate) const fn bit(self) -> u8 {
         1 << self as u8
     }

@@ -2,7 +2,7 @@ use alloc::{string::String, vec::Vec};
 use core::fmt::{Display, Write as _};
 use core::ops::{Index, IndexMut};
 
-use crate::Direction;
+use crate::{Beam, Direction};
 
 /// The address of a cell, counted from 0 at the top left.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -18,6 +18,17 @@ impl Position {
     pub const fn new(row: usize, column: usize) -> Self {
         Self { row, column }
     }
+
+    /// The four beams that can enter it, as from a lamp, in the order of [`Direction::ALL`].
+    pub fn beams(self) -> [Beam; 4] {
+        Direction::ALL.map(|heading| Beam::new(self, heading))
+    }
+
+    // Above row 0 or left of column 0 comes a huge number, which is in no grid.
+    pub(crate) fn step(self, direction: Direction) -> Self {
+        let (down, right) = direction.offset();
+        Self::new(self.row.wrapping_add_signed(down), self.column.wrapping_add_signed(right))
+    }
 }
 
 /// What becomes of light at the border of a grid.
@@ -27,6 +38,8 @@ pub enum Border {
     Open,
     /// It comes back at the opposite side: the grid is a torus.
     Wrap,
+    /// It goes back into the cell that it was leaving.
+    Reflect,
 }
 
 /// A rectangle of at least one cell, stored row by row.
@@ -69,10 +82,12 @@ impl<T> Grid<T> {
     /// let grid = Grid::from_fn(2, 3, |position| position.row + position.column);
     /// assert_eq!(grid.to_text(""), "012\n123\n");
     /// ```
-    pub fn from_fn(height: usize, width: usize, cell: impl FnMut(Position) -> T) -> Self {
+    pub fn from_fn(height: usize, width: usize, mut cell: impl FnMut(Position) -> T) -> Self {
         assert!(height > 0 && width > 0, "a grid needs at least one cell");
         let mut cells = Vec::with_capacity(height * width);
-        cells.extend(positions(height, width).map(cell));
+        for row in 0..height {
+            cells.extend((0..width).map(|column| cell(Position::new(row, column))));
+        }
         Self { height, width, cells }
     }
 
@@ -124,7 +139,9 @@ impl<T> Grid<T> {
     /// assert_eq!(grid.to_text(""), "01\n23\n");
     /// ```
     pub fn positions(&self) -> impl Iterator<Item = Position> {
-        positions(self.height, self.width)
+        let width = self.width;
+        (0..self.height)
+            .flat_map(move |row| (0..width).map(move |column| Position::new(row, column)))
     }
 
     /// The position of every cell that equals `wanted`, row by row, in O(cells) for all.
@@ -161,19 +178,12 @@ impl<T> Grid<T> {
         direction: Direction,
         border: Border,
     ) -> Option<Position> {
-        let (down, right) = direction.offset();
-        let row = from.row.wrapping_add_signed(down);
-        let column = from.column.wrapping_add_signed(right);
-        let next = Position::new(row, column);
-        if self.contains(next) {
-            return Some(next);
-        }
-        match (border, direction) {
-            (Border::Open, _) => None,
-            (Border::Wrap, Direction::Up) => Some(Position::new(self.height - 1, column)),
-            (Border::Wrap, Direction::Right) => Some(Position::new(row, 0)),
-            (Border::Wrap, Direction::Down) => Some(Position::new(0, column)),
-            (Border::Wrap, Direction::Left) => Some(Position::new(row, self.width - 1)),
+        let next = from.step(direction);
+        match border {
+            _ if self.contains(next) => Some(next),
+            Border::Open => None,
+            Border::Wrap => Some(self.wrap(next)),
+            Border::Reflect => Some(from),
         }
     }
 
@@ -205,19 +215,20 @@ impl<T> Grid<T> {
         text
     }
 
-    /// Where a cell is in `cells`. Panics outside the grid.
+    /// The cell of the opposite border, for a position one step outside.
+    pub(crate) fn wrap(&self, outside: Position) -> Position {
+        let wrap = |index: usize, size| index.wrapping_add(size) % size;
+        Position::new(wrap(outside.row, self.height), wrap(outside.column, self.width))
+    }
+
     pub(crate) fn offset(&self, position: Position) -> usize {
-        assert!(self.contains(position), "position outside the grid");
+        assert!(self.contains(position), "outside the grid");
         position.row * self.width + position.column
     }
 
     pub(crate) fn position(&self, offset: usize) -> Position {
         Position::new(offset / self.width, offset % self.width)
     }
-}
-
-fn positions(height: usize, width: usize) -> impl Iterator<Item = Position> {
-    (0..height).flat_map(move |row| (0..width).map(move |column| Position::new(row, column)))
 }
 
 impl<T> Index<Position> for Grid<T> {

@@ -5,26 +5,26 @@
 //! | The problem asks | Use |
 //! |---|---|
 //! | where a beam comes out, or whether it stops or loops | [`follow()`], then [`Trail::end`] |
-//! | how many steps or turns it takes | [`Trail::length`], [`Trail::visits`] |
+//! | how many steps or turns it takes | [`Trail::length`], [`Trail::turns`], [`Trail::visits`] |
 //! | the same for every beam from outside | [`Grid::entries`] |
 //! | the same among mirrors that turn or break | [`follow_mut`] |
-//! | which cells are lit, with splitters or many lamps | [`flood()`] |
+//! | which cells are lit, with splitters or many lamps | [`flood()`], then [`Flood::count`] or [`Flood::cells`] |
 //! | the least cost of leading light to a goal, and the path | [`cheapest_path`] |
 //! | the least cost or time to every cell | [`cheapest_costs`] |
 //!
 //! These take a grid of any cells and a *rule*: a function that gives the [`Ways`] in which a
-//! [`Beam`] leaves a cell. Walls, splitters, costs, wormholes and a border that wraps are all said
-//! there, so **to add an optic, add an arm to your rule**.
+//! [`Beam`] leaves a cell. Walls, splitters, costs, wormholes and a border that wraps or reflects
+//! are all said there, so **to add an optic, add an arm to your rule**. A rule may look
+//! [ahead](Grid::ahead). [`Optic::ways`] and [`Terrain::ways`] are rules as they stand.
 //!
-//! Some questions have a faster or shorter answer, if the cells convert into [`Optic`]s (mirrors
-//! and turns) or into [`Terrain`] (places for mirrors):
+//! Some questions have a faster or shorter answer:
 //!
 //! | The problem asks | Use |
 //! |---|---|
-//! | each step of a beam | [`trace()`] |
-//! | how many mirrors a beam meets, or which | [`MirrorCounter`], [`shine()`] |
-//! | the cycles of a grid that wraps, or just their lengths | [`cycles()`], [`cycle_lengths`] |
-//! | the fewest mirrors to place between two cells, or just their number | [`fewest_mirrors`], [`mirrors_needed`] |
+//! | the fewest steps to cells, whatever the heading | [`distances()`] |
+//! | how many mirrors a beam meets, in each of many large grids | [`MirrorCounter`] |
+//! | the cycles of a grid of [`Optic`]s that wraps, or just their lengths | [`cycles()`], [`cycle_lengths`] |
+//! | how few mirrors lead light between two cells of [`Terrain`] | [`mirrors_needed`] |
 //!
 //! # Around the algorithm
 //!
@@ -32,8 +32,8 @@
 //! |---|---|
 //! | read numbers, words, cases and grids | [`Reader`] |
 //! | find cells, step to a neighbour, or print a grid | [`Grid`] |
-//! | make a program of it | `run` or `submit`, with the feature `std` or `lean` |
-//! | draw the result | `Picture`, with the feature `cli` |
+//! | make a program of it | `run` or `submit`, with the feature `lean` |
+//! | draw the result | `Picture` and `Cli`, with the feature `cli` |
 //!
 //! ```
 //! use grid_core::{flood, follow, Beam, Direction::*, End, Optic, Position, Reader, Ways};
@@ -56,14 +56,14 @@
 //! # Ok::<(), grid_core::Error>(())
 //! ```
 //!
-//! The crate's `examples/` solves seven judge problems this way, each with its picture.
+//! The crate's `examples/` solves nine judge problems this way, each with its picture.
 
 #![no_std]
 #![forbid(unsafe_code)]
 #![warn(missing_docs)]
 
 extern crate alloc;
-#[cfg(any(feature = "std", feature = "lean"))]
+#[cfg(feature = "lean")]
 extern crate std;
 
 // A submission has its parts in this order: the algorithms, their vocabulary, then the plumbing.
@@ -77,27 +77,25 @@ mod ways;
 
 mod input;
 
-#[cfg(any(feature = "std", feature = "lean"))]
+#[cfg(feature = "lean")]
 mod cli;
 #[cfg(feature = "cli")]
 mod draw;
 
 pub use beam::Beam;
-#[cfg(any(feature = "std", feature = "lean"))]
+#[cfg(feature = "lean")]
 pub use cli::{run, submit, Output};
 pub use direction::Direction;
-#[cfg(feature = "cli")]
-pub use draw::Picture;
 pub use grid::{Border, Grid, Position};
 pub use input::{Error, Mark, Reader, Result};
-pub use light::MirrorCounter;
 pub use light::{cheapest_costs, cheapest_path, Path};
 pub use light::{cycle_lengths, Tally};
 pub use light::{cycles, Cycle};
-pub use light::{fewest_mirrors, mirrors_needed, Route, Terrain};
+pub use light::{distances, MirrorCounter};
 pub use light::{flood, Flood};
 pub use light::{follow, follow_mut, End, Trail};
-pub use light::{shine, Tracked};
-pub use light::{trace, Step};
+pub use light::{mirrors_needed, Terrain};
 pub use optic::Optic;
 pub use ways::{Visit, Ways};
+#[cfg(feature = "cli")]
+pub use {cli::Cli, draw::Picture};

@@ -9,15 +9,15 @@ use crate::Direction;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Optic {
     /// The mirror `\`, which reflects on both faces and sends rightward light down.
-    Backslash = 0,
+    Backslash,
     /// Turns light to its own left.
-    TurnLeft = 1,
+    TurnLeft,
     /// Turns light to its own right.
-    TurnRight = 2,
+    TurnRight,
     /// The mirror `/`, which reflects on both faces and sends rightward light up.
-    Slash = 3,
+    Slash,
     /// Lets light pass straight through.
-    Clear = 4,
+    Clear,
 }
 
 impl Optic {
@@ -30,16 +30,15 @@ impl Optic {
     /// assert_eq!(Optic::TurnRight.deflect(Direction::Right), Direction::Down);
     /// ```
     #[must_use]
-    #[inline]
     pub fn deflect(self, heading: Direction) -> Direction {
-        match self {
-            Self::Clear => heading,
-            Self::TurnLeft => heading.turn_left(),
-            Self::TurnRight => heading.turn_right(),
-            Self::Slash if heading.is_horizontal() => heading.turn_left(),
-            Self::Slash => heading.turn_right(),
-            Self::Backslash if heading.is_horizontal() => heading.turn_right(),
-            Self::Backslash => heading.turn_left(),
-        }
+        use Direction::{Down, Left, Right, Up};
+        const LEAVING: [[Direction; 4]; 5] = [
+            [Left, Down, Right, Up],
+            [Left, Up, Right, Down],
+            [Right, Down, Left, Up],
+            [Right, Up, Left, Down],
+            [Up, Right, Down, Left],
+        ];
+        LEAVING[self as usize][heading as usize]
     }
 }

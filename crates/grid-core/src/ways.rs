@@ -1,5 +1,3 @@
-//! The ways in which light leaves a cell.
-
 use crate::{Beam, Border, Direction, Grid, Optic, Position};
 
 /// The ways in which light leaves a cell: none, one or several directions, each with a cost.
@@ -9,7 +7,7 @@ use crate::{Beam, Border, Direction, Grid, Optic, Position};
 /// [`cheapest_path`](crate::cheapest_path) know of your cells, so **a new optic is one more arm
 /// in your rule**. [`Optic::ways`] is the rule of a grid of mirrors and turns.
 ///
-/// Every method takes O(1).
+/// Every method takes O(1), and they may be called in any order.
 ///
 /// ```
 /// use grid_core::{Beam, Direction::*, Optic, Position, Ways};
@@ -33,13 +31,11 @@ use crate::{Beam, Border, Direction, Grid, Optic, Position};
 /// let beam = Beam::new(Position::new(2, 2), Right);
 /// assert!(ways('|', beam).directions().eq([Up, Down]));
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug)]
 pub struct Ways {
-    /// A bit for each direction that is a way.
+    // A bit for each direction that is a way, and a cost for each.
     directions: u8,
-    /// By direction, and 0 for one that is no way.
     costs: [u32; 4],
-    /// The cell that the light comes out of, if it is not the one that it entered.
     pub(crate) origin: Option<Position>,
     border: Border,
 }
@@ -53,13 +49,11 @@ impl Ways {
     pub const ALL: Self = Self { directions: 0b1111, ..Self::NONE };
 
     /// One direction, at no cost.
-    #[inline]
     pub const fn one(direction: Direction) -> Self {
         Self { directions: direction.bit(), ..Self::NONE }
     }
 
     /// Each of `directions`, at no cost.
-    #[inline]
     pub fn of(directions: impl IntoIterator<Item = Direction>) -> Self {
         let mut ways = Self::NONE;
         for direction in directions {
@@ -76,20 +70,14 @@ impl Ways {
     /// assert_eq!(Ways::of([Left, Right]).costing(3).cost(), 3);
     /// ```
     #[must_use]
-    #[inline]
-    pub fn costing(mut self, cost: u32) -> Self {
-        for direction in Direction::ALL {
-            self.costs[direction as usize] = if self.contains(direction) { cost } else { 0 };
-        }
-        self
+    pub fn costing(self, cost: u32) -> Self {
+        Self { costs: [cost; 4], ..self }
     }
 
     /// The ways of both. A direction that both have gets the lower of its costs.
     ///
-    /// # Panics
-    ///
-    /// Unless both come out of the same cell and wrap alike. Call
-    /// [`leaving_from`](Self::leaving_from) and [`wrapping`](Self::wrapping) last.
+    /// A cell to [leave from](Self::leaving_from) and what happens at the border hold for all the
+    /// ways together, whichever side has them. If both do, those of `other` count.
     ///
     /// ```
     /// use grid_core::{Direction::*, Ways};
@@ -98,26 +86,26 @@ impl Ways {
     /// assert_eq!(ways, Ways::one(Up).or(Ways::one(Left).costing(1)));
     /// ```
     #[must_use]
-    #[inline]
     pub fn or(mut self, other: Self) -> Self {
-        assert!(
-            self.origin == other.origin && self.border == other.border,
-            "call `leaving_from` and `wrapping` after `or`"
-        );
-        for direction in Direction::ALL {
-            let (own, others) = (self.cost_of(direction), other.cost_of(direction));
-            let is_shared = self.contains(direction) && other.contains(direction);
-            // The side that lacks a direction has 0 for it.
-            self.costs[direction as usize] = if is_shared { own.min(others) } else { own + others };
+        for way in Direction::ALL {
+            if other.contains(way)
+                && (!self.contains(way) || other.cost_of(way) < self.cost_of(way))
+            {
+                self.costs[way as usize] = other.costs[way as usize];
+            }
         }
         self.directions |= other.directions;
+        self.origin = other.origin.or(self.origin);
+        if other.border != Border::Open {
+            self.border = other.border;
+        }
         self
     }
 
     /// The same ways out of another cell, as through a wormhole.
     ///
-    /// The light goes on to the neighbours of `origin`, which it does not enter itself. Using
-    /// these ways panics if `origin` is outside the grid.
+    /// The light goes on to the neighbours of `origin`, a cell of the grid, which it does not enter
+    /// itself.
     ///
     /// ```
     /// use grid_core::{follow, Beam, Direction::Right, Grid, Position, Ways};
@@ -131,7 +119,6 @@ impl Ways {
     /// assert!(trail.visits().map(|visit| visit.position.column).eq([0, 4]));
     /// ```
     #[must_use]
-    #[inline]
     pub const fn leaving_from(self, origin: Position) -> Self {
         Self { origin: Some(origin), ..self }
     }
@@ -147,19 +134,31 @@ impl Ways {
     /// assert_eq!(trail.end(), End::Loops { period: 3 });
     /// ```
     #[must_use]
-    #[inline]
     pub const fn wrapping(self) -> Self {
         Self { border: Border::Wrap, ..self }
     }
 
+    /// The same ways, but light that meets the border goes back into its cell, as from a mirror.
+    ///
+    /// ```
+    /// use grid_core::{follow, Beam, Direction::Right, End, Grid, Optic, Position};
+    ///
+    /// let room = Grid::from_fn(2, 3, |_| Optic::Clear);
+    /// let start = Beam::new(Position::new(0, 0), Right);
+    /// let trail = follow(&room, start, |optic, beam| optic.ways(beam).reflecting());
+    /// assert_eq!(trail.end(), End::Loops { period: 6 });
+    /// ```
+    #[must_use]
+    pub const fn reflecting(self) -> Self {
+        Self { border: Border::Reflect, ..self }
+    }
+
     /// Whether `direction` is one of the ways.
-    #[inline]
     pub const fn contains(self, direction: Direction) -> bool {
         self.directions & direction.bit() != 0
     }
 
     /// The direction of each way, in the order of [`Direction::ALL`].
-    #[inline]
     pub fn directions(self) -> impl Iterator<Item = Direction> {
         let mut rest = self.directions;
         core::iter::from_fn(move || {
@@ -171,35 +170,55 @@ impl Ways {
 
     /// The cost of the cheapest way, or 0 if there is none.
     pub fn cost(self) -> u32 {
-        self.directions().map(|direction| self.cost_of(direction)).min().unwrap_or(0)
+        self.directions().map(|direction| self.costs[direction as usize]).min().unwrap_or(0)
     }
 
-    #[inline]
-    pub(crate) fn cost_of(self, direction: Direction) -> u32 {
-        self.costs[direction as usize]
+    pub(crate) fn cost_of(self, direction: Direction) -> u64 {
+        self.costs[direction as usize].into()
     }
 
-    /// The way in `direction`, without the others.
-    #[inline]
     pub(crate) fn only(self, direction: Direction) -> Self {
-        Self { directions: direction.bit(), ..self }.costing(self.cost_of(direction))
+        Self { directions: direction.bit(), ..self }
     }
 
-    /// What the light becomes that leaves `entered` going `heading`, unless it leaves the grid.
-    #[inline]
-    pub(crate) fn next_beam<T>(
-        self,
-        grid: &Grid<T>,
-        entered: Position,
-        heading: Direction,
-    ) -> Option<Beam> {
-        if let Some(origin) = self.origin {
-            assert!(grid.contains(origin), "light comes out of a cell outside the grid");
+    // One way, free and from the cell itself.
+    pub(crate) fn is_plain(self) -> bool {
+        self.directions.is_power_of_two() && self.costs == [0; 4] && self.origin.is_none()
+    }
+
+    pub(crate) fn turn(self, heading: Direction) -> bool {
+        self.directions & !heading.bit() != 0
+    }
+
+    /// What `beam` becomes, if this is one way and it stays in the grid.
+    pub(crate) fn only_beam<T>(self, grid: &Grid<T>, beam: Beam) -> Option<Beam> {
+        let way = self.directions().next().filter(|way| way.bit() == self.directions)?;
+        self.next_beam(grid, beam, way)
+    }
+
+    pub(crate) fn next_beam<T>(self, grid: &Grid<T>, beam: Beam, way: Direction) -> Option<Beam> {
+        let origin = self.origin.unwrap_or(beam.position);
+        if grid.contains(origin.step(way)) {
+            return Some(Beam::new(origin.step(way), way));
         }
-        let position = grid.neighbour(self.origin.unwrap_or(entered), heading, self.border)?;
-        Some(Beam::new(position, heading))
+        match self.border {
+            Border::Open => None,
+            Border::Wrap => Some(Beam::new(grid.wrap(origin.step(way)), way)),
+            Border::Reflect => Some(Beam::new(origin, way.reverse())),
+        }
     }
 }
+
+/// The costs of directions that are no ways do not count.
+impl PartialEq for Ways {
+    fn eq(&self, other: &Self) -> bool {
+        let parts = |ways: &Self| (ways.directions, ways.origin, ways.border);
+        let costs_alike = |way| self.cost_of(way) == other.cost_of(way);
+        parts(self) == parts(other) && self.directions().all(costs_alike)
+    }
+}
+
+impl Eq for Ways {}
 
 impl Optic {
     /// The one way in which `beam` leaves this optic, in O(1). It is a [rule](Ways) as it stands.
@@ -210,7 +229,6 @@ impl Optic {
     /// let grid = Grid::new(2, vec![Optic::Clear, Optic::Slash]).unwrap();
     /// assert_eq!(flood(&grid, grid.entries(), Optic::ways).count(), 2);
     /// ```
-    #[inline]
     pub fn ways(self, beam: Beam) -> Ways {
         Ways::one(self.deflect(beam.heading))
     }
@@ -240,13 +258,12 @@ pub struct Visit {
 }
 
 impl Visit {
-    #[inline]
     pub(crate) fn new(beam: Beam, leaving: Ways) -> Self {
         Self { position: beam.position, entering: beam.heading, leaving, is_start: false }
     }
 
     /// Whether light leaves in a direction other than the one it came in, in O(1).
     pub fn turns(self) -> bool {
-        self.leaving.directions().any(|direction| direction != self.entering)
+        self.leaving.turn(self.entering)
     }
 }

@@ -51,14 +51,14 @@ impl Gallery {
     }
 
     /// Saves the SVG, and says if pictures are missing from it or from `text`.
-    pub fn finish(&self, text: &mut String) -> Result<()> {
+    pub fn finish(&self, text: &mut Vec<u8>) -> Result<()> {
         let mut note = None;
         if self.undrawn > 0 {
             note = Some(format!("Cases left undrawn to keep this small: {}.", self.undrawn));
         }
         if self.show.is_some() {
             if let Some(note) = &note {
-                *text += &format!("\n{note}\n");
+                text.extend(format!("\n{note}\n").into_bytes());
             } else if self.text_bytes == 0 {
                 let _ = writeln!(io::stderr(), "note: `--show` has no effect: {NOTHING_DRAWN}");
             }

@@ -1,6 +1,5 @@
 //! The only code that touches arguments, files, streams and exit codes.
 
-mod run;
 mod submit;
 
 mod output;
@@ -8,10 +7,11 @@ mod output;
 #[cfg(feature = "cli")]
 mod arguments;
 #[cfg(feature = "cli")]
-mod gallery;
+mod command;
 #[cfg(feature = "cli")]
-mod program;
+mod gallery;
 
+#[cfg(feature = "cli")]
+pub use self::command::Cli;
 pub use self::output::Output;
-pub use self::run::run;
-pub use self::submit::submit;
+pub use self::submit::{run, submit};

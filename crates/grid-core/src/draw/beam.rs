@@ -2,11 +2,11 @@
 
 use alloc::format;
 
-use super::picture::{visit_of, Picture};
+use super::picture::Picture;
 use super::scene::{Scene, Symbol, Tile};
 use super::style::Highlight;
 use super::words::{counted, row_and_column};
-use crate::{trace, Beam, Border, Grid, Optic};
+use crate::{follow, Beam, Border, Grid, Optic, Visit};
 
 const MET: Highlight = Highlight::Mark(0);
 const MET_TWICE: Highlight = Highlight::Mark(1);
@@ -23,9 +23,15 @@ impl<'a> Picture<'a> {
     /// ```
     pub fn beam<T: Copy + Into<Optic>>(grid: &'a Grid<T>, entry: Beam) -> Self {
         Self::new(grid, |cell| glyph(cell.into()))
-            .light("beam", move || trace(grid, entry, Border::Open).map(visit_of))
+            .light("beam", move || visits(grid, entry))
             .painter(move |scene| paint_optics_met(scene, grid, entry))
     }
+}
+
+/// None is marked as the start: the arrow at the border shows that.
+fn visits<T: Copy + Into<Optic>>(grid: &Grid<T>, entry: Beam) -> impl Iterator<Item = Visit> + '_ {
+    let trail = follow(grid, entry, |cell: T, beam| cell.into().ways(beam));
+    trail.visits().map(|visit| Visit { is_start: false, ..visit })
 }
 
 pub(super) fn glyph(optic: Optic) -> char {
@@ -41,13 +47,13 @@ pub(super) fn glyph(optic: Optic) -> char {
 fn paint_optics_met<T: Copy + Into<Optic>>(scene: &mut Scene, grid: &Grid<T>, entry: Beam) {
     let mut times_met = grid.map(|_| 0u8);
     let mut exit = entry;
-    for step in trace(grid, entry, Border::Open) {
-        if step.leaving != step.entering {
-            let highlight = if times_met[step.position] == 0 { MET } else { MET_TWICE };
-            scene.highlight(step.position, highlight);
-            times_met[step.position] += 1;
+    for visit in visits(grid, entry) {
+        if visit.turns() {
+            let highlight = if times_met[visit.position] == 0 { MET } else { MET_TWICE };
+            scene.highlight(visit.position, highlight);
+            times_met[visit.position] += 1;
         }
-        exit = Beam::new(step.position, step.leaving);
+        exit = Beam::new(visit.position, grid[visit.position].into().deflect(visit.entering));
     }
     let keys = [(Some(MET), "met"), (Some(MET_TWICE), "met on both faces"), (None, "missed")];
     for (highlight, meaning) in keys {

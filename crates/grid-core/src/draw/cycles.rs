@@ -3,11 +3,11 @@
 use alloc::{format, string::String, vec::Vec};
 
 use super::beam;
-use super::picture::{visit_of, Picture};
+use super::picture::Picture;
 use super::scene::{Scene, Symbol, Tile};
 use super::style::{Layout, Pen, CYCLE_COLOURS};
 use super::words::counted;
-use crate::{cycles, trace, Border, Cycle, Grid, Optic, Tally};
+use crate::{cycles, Cycle, Grid, Optic, Tally, Visit};
 
 impl<'a> Picture<'a> {
     /// The cycles of a torus, under the `tallies` that [`cycle_lengths`](crate::cycle_lengths)
@@ -50,7 +50,8 @@ fn paint_cycles<T: Copy + Into<Optic>>(scene: &mut Scene, grid: &Grid<T>) {
     }
     scene.add_key(Symbol::Wrap, "wraps to the far side");
 
-    let steps = |cycle: &Cycle| trace(grid, cycle.start, Border::Wrap);
+    // A cycle has no start to mark.
+    let steps = |cycle: &Cycle| cycle.visits(grid).map(|visit| Visit { is_start: false, ..visit });
     // Cycles come in the order of their first cells, so those past the window's rows miss it.
     let mut in_view: Vec<Cycle> = cycles(grid)
         .take_while(|cycle| cycle.start.position.row < scene.window.rows.end)
@@ -59,9 +60,9 @@ fn paint_cycles<T: Copy + Into<Optic>>(scene: &mut Scene, grid: &Grid<T>) {
     in_view.sort_by_key(|cycle| cycle.length);
     let (unnamed, named) = in_view.split_at(in_view.len().saturating_sub(CYCLE_COLOURS.len()));
 
-    scene.add_light(Pen::UnnamedCycle, unnamed.iter().flat_map(steps).map(visit_of));
+    scene.add_light(Pen::UnnamedCycle, unnamed.iter().flat_map(steps));
     for (index, cycle) in named.iter().enumerate() {
-        scene.add_light(Pen::Cycle(index), steps(cycle).map(visit_of));
+        scene.add_light(Pen::Cycle(index), steps(cycle));
         scene.add_key(Symbol::Light(Pen::Cycle(index)), &format!("length {}", cycle.length));
     }
     if let Some(longest) = unnamed.last() {

@@ -8,7 +8,7 @@ use super::style::{Highlight, Layout, Pen};
 use super::svg::{self, Panel};
 use super::text::{self, Colour};
 use super::window::Window;
-use crate::{Beam, Grid, Position, Step, Visit, Ways};
+use crate::{Grid, Position, Visit};
 
 /// Light and marked cells over a grid of characters, with a legend. It displays as plain text.
 ///
@@ -112,29 +112,6 @@ impl<'a> Picture<'a> {
         self
     }
 
-    /// Adds [`light`](Self::light) that takes these `steps`, from [`trace`](crate::trace()) or
-    /// from a search of your own.
-    ///
-    /// ```
-    /// use grid_core::{trace, Beam, Border, Direction::Right, Grid, Optic, Picture, Position};
-    ///
-    /// let grid = Grid::from_fn(1, 2, |_| Optic::Clear);
-    /// let entry = Beam::new(Position::new(0, 0), Right);
-    /// let steps = || trace(&grid, entry, Border::Open);
-    /// let picture = Picture::new(&grid, |_| '.').path("beam", steps);
-    /// assert!(picture.to_string().contains("0 ►━━━━━━━→"));
-    /// ```
-    #[must_use]
-    pub fn path<I>(self, name: impl Display + 'a, steps: impl Fn() -> I + 'a) -> Self
-    where
-        I: IntoIterator<Item = Step> + 'a,
-    {
-        self.light(name, move || {
-            let steps = steps().into_iter().enumerate();
-            steps.map(|(index, step)| Visit { is_start: index == 0, ..visit_of(step) })
-        })
-    }
-
     /// Marks `cells`, such as the lit or the changed ones, with brackets and a colour.
     #[must_use]
     pub fn marks<I>(mut self, name: impl Display + 'a, cells: impl Fn() -> I + 'a) -> Self
@@ -235,10 +212,6 @@ impl<'a> Layer<'a> {
             Self::Painter(paint) => paint(scene),
         }
     }
-}
-
-pub(super) fn visit_of(step: Step) -> Visit {
-    Visit::new(Beam::new(step.position, step.entering), Ways::one(step.leaving))
 }
 
 fn lazy<'a, I: IntoIterator + 'a>(items: impl Fn() -> I + 'a) -> Lazy<'a, I::Item> {

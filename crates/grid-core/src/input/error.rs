@@ -1,4 +1,4 @@
-use alloc::string::String;
+use alloc::string::{String, ToString};
 use core::fmt::{self, Display};
 
 /// The result of reading or solving.
@@ -9,6 +9,12 @@ pub type Result<T> = core::result::Result<T, Error>;
 /// It displays as one line with the place and the cause.
 #[derive(Debug)]
 pub struct Error(pub(crate) String);
+
+impl Error {
+    pub(crate) fn new(cause: impl ToString) -> Self {
+        Self(cause.to_string())
+    }
+}
 
 impl Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

@@ -1,10 +1,8 @@
-use alloc::format;
+use alloc::string::String;
 use alloc::vec::Vec;
 
 use super::error::Result;
-use super::limits::{MAX_CELLS, MAX_SIDE};
-use super::mark::Mark;
-use super::reader::Reader;
+use super::reader::{is_blank, Reader};
 use crate::Grid;
 
 impl<'a> Reader<'a> {
@@ -12,24 +10,35 @@ impl<'a> Reader<'a> {
     ///
     /// # Errors
     ///
-    /// At a character outside the legend or a short, long or missing row, and unless the grid has
-    /// from 1 to 10⁸ cells.
-    #[inline(always)]
-    pub fn grid<T: Copy, const N: usize>(
+    /// At a character outside the legend or a short, long or missing row, and if a side is 0.
+    ///
+    /// # Panics
+    ///
+    /// Unless the legend is ASCII. For other cells, use [`char_grid`](Self::char_grid).
+    pub fn grid<T: Copy>(
         &mut self,
         height: usize,
         width: usize,
-        legend: &[(char, T); N],
+        legend: &[(char, T)],
     ) -> Result<Grid<T>> {
+        let cell = lookup(legend);
         let mut grid = self.empty_grid(height, width)?;
-        for _ in 0..height {
-            self.fill_row(&mut grid, legend)?;
+        for row in 0..height {
+            #[cfg(feature = "std")]
+            self.check_row(&grid, |key| cell(key).is_some())?;
+            self.skip(is_blank)?;
+            if self.text.get(self.start + 1) == Some(&b' ') {
+                self.take_usual::<T, 2>(&mut grid, &cell);
+            } else {
+                self.take_usual::<T, 1>(&mut grid, &cell);
+            }
+            self.read_cells(&mut grid.cells, (row + 1) * width, &cell)?;
         }
         Ok(grid)
     }
 
-    /// Reads a [`grid`](Self::grid) of the digits from 0 to `most`, each as its value. In a
-    /// submission, this is the fastest way to read a grid.
+    /// Reads a [`grid`](Self::grid) of the digits from 0 to `most`, each as its value. This is the
+    /// fastest way to read a grid without spaces.
     ///
     /// # Errors
     ///
@@ -42,49 +51,37 @@ impl<'a> Reader<'a> {
     /// ```
     pub fn digit_grid(&mut self, height: usize, width: usize, most: u8) -> Result<Grid<u8>> {
         let mut grid = self.empty_grid(height, width)?;
-        for _ in 0..height {
-            self.fill_digit_row(&mut grid, most.min(9))?;
+        for row in 1..=height {
+            #[cfg(feature = "std")]
+            self.check_row(&grid, |key| key.is_ascii_digit() && key - b'0' <= most)?;
+            while grid.cells.len() < row * width {
+                self.skip(is_blank)?;
+                let text = &self.text[self.start..self.end];
+                let size = match text {
+                    &[_, next, ..] if is_blank(next) => 1,
+                    _ => text.len().min(row * width - grid.cells.len()),
+                };
+                // With no early exit, this vectorises.
+                let mut largest = 0;
+                grid.cells.extend(text[..size].iter().map(|key| {
+                    let digit = key.wrapping_sub(b'0');
+                    largest = largest.max(digit);
+                    digit
+                }));
+                if size == 0 || largest > most.min(9) {
+                    return Err(self.expected("a row of digits"));
+                }
+                self.start += size;
+            }
         }
         Ok(grid)
     }
 
-    /// Reads a [`grid`](Self::grid) in which `mark`, one more entry for the legend, occurs
-    /// exactly `K` times, and returns those cells in reading order. Messages call them `name`,
-    /// such as "doors". The legend itself must not have that character.
+    /// Reads a [`grid`](Self::grid) in which any character is a cell, also beyond ASCII.
     ///
     /// # Errors
     ///
-    /// As for `grid`, and if there are more or fewer marks.
-    pub fn marked_grid<T: Copy, const N: usize, const K: usize>(
-        &mut self,
-        height: usize,
-        width: usize,
-        legend: &[(char, T); N],
-        mark: (char, T),
-        name: &str,
-    ) -> Result<(Grid<T>, [Mark; K])> {
-        let legend = [&[mark], &legend[..]].concat();
-        let expected = format!("exactly {K} {name} (`{}`)", mark.0);
-        let mut grid = self.empty_grid(height, width)?;
-        let mut marks = Vec::new();
-        for _ in 0..height {
-            self.fill_marked_row(&mut grid, &legend, mark.0, &mut marks)?;
-            if let Some(extra) = marks.get(K) {
-                return Err(extra.error(expected, "one more here"));
-            }
-        }
-        match (marks[..].try_into(), marks.last()) {
-            (Ok(marks), _) => Ok((grid, marks)),
-            (_, Some(last)) => Err(last.error(expected, marks.len())),
-            (_, None) => Err(self.error(expected, 0)),
-        }
-    }
-
-    /// Reads a [`grid`](Self::grid) in which any visible character is a cell.
-    ///
-    /// # Errors
-    ///
-    /// At a short, long or missing row, and unless the grid has from 1 to 10⁸ cells.
+    /// At a short, long or missing row, and if a side is 0.
     ///
     /// ```
     /// use grid_core::{Position, Reader};
@@ -95,107 +92,93 @@ impl<'a> Reader<'a> {
     /// ```
     pub fn char_grid(&mut self, height: usize, width: usize) -> Result<Grid<char>> {
         let mut grid = self.empty_grid(height, width)?;
-        for _ in 0..height {
-            grid.cells.extend(self.characters(width)?.chars());
+        while grid.cells.len() / width < height {
+            let column = grid.cells.len() % width;
+            // A row is one word, or a word for each cell.
+            let fits = |word: &String| {
+                let count = word.chars().count();
+                count == 1 || (count == width && column == 0)
+            };
+            #[cfg(feature = "std")]
+            self.check_line(column, width)?;
+            let Some(word) = self.value().ok().filter(fits) else {
+                return Err(self.refuse(format_args!("a row of {width} cells")));
+            };
+            grid.cells.extend(word.chars());
         }
         Ok(grid)
     }
 
-    fn empty_grid<T>(&mut self, height: usize, width: usize) -> Result<Grid<T>> {
-        let size = height.saturating_mul(width);
-        if size == 0 || size > MAX_CELLS {
-            return Err(self.unexpected(&format!("sides that make 1 to {MAX_CELLS} cells")));
-        }
-        Ok(Grid { height, width, cells: Vec::with_capacity(size.min(1 << 20)) })
-    }
-
-    /// Reads a grid whose size is not stated.
-    ///
-    /// It is either a list of quoted rows as JSON, Python or C++ writes it, or bare rows up to
-    /// the end of the input.
+    /// Reads `height` × `width` [`int`](Self::int)s, row by row.
     ///
     /// # Errors
     ///
-    /// At a character outside the legend, rows of unequal length or a malformed list, and past
-    /// sides of 1,000,000 or 10⁸ cells.
+    /// As for `int`, and if a side is 0.
     ///
     /// ```
-    /// use grid_core::Reader;
-    ///
-    /// let read = |text: &str| Reader::from_bytes(text.as_bytes())?.rows(&[('A', 1), ('B', 2)]);
-    /// assert_eq!(read("['AB', 'BB']")?, read("ab\nbb\n")?);
+    /// let grid = grid_core::Reader::from_bytes(b"10 -2\n3 400\n")?.int_grid(2, 2)?;
+    /// assert_eq!(grid, grid_core::Grid::new(2, vec![10, -2, 3, 400]).unwrap());
     /// # Ok::<(), grid_core::Error>(())
     /// ```
-    #[inline(always)]
-    pub fn rows<T: Copy, const N: usize>(&mut self, legend: &[(char, T); N]) -> Result<Grid<T>> {
-        let mut grid = Grid { height: 0, width: 0, cells: Vec::with_capacity(1 << 20) };
-        if self.open_list(legend)? {
-            while grid.height == 0 || self.take_punctuation(b',')? {
-                self.punctuation(b'"')?;
-                self.add_row(&mut grid, legend)?;
-                self.punctuation(b'"')?;
-            }
-            self.punctuation(b']')?;
-        } else {
-            let mut gaps = None;
-            while grid.height == 0 || self.has_next_row(grid.width, &mut gaps)? {
-                self.add_row(&mut grid, legend)?;
-            }
-            #[cfg(any(feature = "std", not(feature = "lean")))]
-            self.check_fence(grid.width, legend)?;
-        }
+    pub fn int_grid<T: TryFrom<i128>>(&mut self, height: usize, width: usize) -> Result<Grid<T>> {
+        let mut grid = self.empty_grid(height, width)?;
+        grid.cells = self.ints(height.saturating_mul(width))?;
         Ok(grid)
     }
 
-    /// Reads bare [`rows`](Self::rows) in which any visible character is a cell.
-    ///
-    /// # Errors
-    ///
-    /// At rows of unequal length, and past sides of 1,000,000 or 10⁸ cells.
-    ///
-    /// ```
-    /// let grid = grid_core::Reader::from_bytes(br".|\  -./")?.char_rows()?;
-    /// assert_eq!((grid.height(), grid.width()), (2, 3));
-    /// # Ok::<(), grid_core::Error>(())
-    /// ```
-    pub fn char_rows(&mut self) -> Result<Grid<char>> {
-        #[cfg(any(feature = "std", not(feature = "lean")))]
-        self.open_frame(|_| true)?;
-        let mut grid = Grid { height: 0, width: 0, cells: Vec::new() };
-        let mut gaps = None;
-        while grid.height == 0 || self.has_next_row(grid.width, &mut gaps)? {
-            grid.cells.extend(self.next_word()?.chars());
-            if grid.height == 0 {
-                grid.width = grid.cells.len();
-            }
-            grid.height += 1;
-            if grid.width == 0 || grid.cells.len() != grid.height * grid.width {
-                return Err(self.unexpected("rows of cells, all of one length"));
-            }
-            if grid.height.max(grid.width) > MAX_SIDE || grid.cells.len() > MAX_CELLS {
-                let limits = format!("sides of at most {MAX_SIDE} and at most {MAX_CELLS} cells");
-                return Err(self.error(limits, "more"));
-            }
-        }
-        Ok(grid)
+    pub(super) fn empty_grid<T>(&mut self, height: usize, width: usize) -> Result<Grid<T>> {
+        let size @ 1..=100_000_000 = height.saturating_mul(width) else {
+            #[cfg(feature = "std")]
+            self.back_to_word();
+            return Err(self.expected("1 to 100000000 cells"));
+        };
+        Ok(Grid { height, width, cells: Vec::with_capacity(size) })
     }
 
-    // `S L` above `L R` could be two rows or four, so single cells need gaps of one kind.
-    fn has_next_row(&mut self, width: usize, gaps_end_lines: &mut Option<bool>) -> Result<bool> {
-        let ends_line = self.skip_blanks()?;
-        let has_next = !self.at_word_end()?;
-        if has_next && width == 1 && *gaps_end_lines.get_or_insert(ends_line) != ends_line {
-            return Err(self.unexpected("rows without spaces, since no size is stated"));
-        }
-        Ok(has_next)
-    }
-
-    fn punctuation(&mut self, wanted: u8) -> Result<()> {
-        if !self.take_punctuation(wanted)? {
-            #[cfg(any(feature = "std", not(feature = "lean")))]
-            self.explain_list(wanted)?;
-            return Err(self.unexpected(&format!("`{}`", char::from(wanted))));
+    // Reads cells, with any spacing, until there are `count`.
+    pub(super) fn read_cells<T>(
+        &mut self,
+        cells: &mut Vec<T>,
+        count: usize,
+        cell: impl Fn(u8) -> Option<T>,
+    ) -> Result<()> {
+        self.skip(|key| {
+            cells.extend(cell(key));
+            cell(key).is_some() || (is_blank(key) && cells.len() < count)
+        })?;
+        if cells.len() != count {
+            return Err(self.expected("a row of cells"));
         }
         Ok(())
     }
+
+    // Takes all but the last cell of a row without a branch, if each has arrived in `STEP` bytes.
+    pub(super) fn take_usual<T: Copy, const STEP: usize>(
+        &mut self,
+        grid: &mut Grid<T>,
+        cell: impl Fn(u8) -> Option<T>,
+    ) {
+        let size = STEP * grid.width.saturating_sub(1);
+        let text = self.text[self.start..self.end].get(..size).unwrap_or_default();
+        let Some(first) = text.first().and_then(|&key| cell(key)) else { return };
+        let mut is_usual = true;
+        grid.cells.extend(text.chunks_exact(STEP).map(|keys| {
+            is_usual &= cell(keys[0]).is_some() & (STEP == 1 || keys[1] == b' ');
+            cell(keys[0]).unwrap_or(first)
+        }));
+        if is_usual {
+            self.start += size;
+        } else {
+            grid.cells.truncate(grid.cells.len() - size / STEP);
+        }
+    }
+}
+
+pub(super) fn lookup<T: Copy>(legend: &[(char, T)]) -> impl Fn(u8) -> Option<T> {
+    let mut cells = [None; 256];
+    for &(key, cell) in legend {
+        assert!(key.is_ascii());
+        cells[key as usize] = Some(cell);
+    }
+    move |key| cells[usize::from(key)]
 }

@@ -1,29 +1,31 @@
-//! Input: one grammar, in `reader` and `grids`, over one of two kinds of text.
+//! Input: one [`Reader`], over the text that a judge sends.
 //!
-//! `plain` streams the bytes that a judge sends, `keys` turns them into cells, and `lean` adds the
-//! few methods that the grammar needs. `paste` is a layer over `plain` with the same methods,
-//! which also takes what people paste and says exactly what is wrong with it. The grammar is
-//! compiled for `paste`, unless a submission has the feature `lean` and not `std`.
+//! ```text
+//! with `std`:   bytes → paste filter → Reader
+//! submission:   bytes ───────────────→ Reader
+//! ```
+//!
+//! The feature `std` also adds `checks`, which only refuse more and say where. So whatever is read
+//! from a judge's text under `cargo run`, a submission reads in the same way.
 
 // A submission has its parts in this order.
-mod plain;
-
-#[cfg(all(feature = "lean", not(feature = "std")))]
-mod lean;
-
 mod reader;
 
+mod words;
+
+mod cases;
+
 mod grids;
-mod keys;
-mod limits;
 mod mark;
-#[cfg(any(feature = "std", not(feature = "lean")))]
-mod paste;
-#[cfg(any(feature = "std", not(feature = "lean")))]
-mod place;
-mod source;
+mod rows;
 
 mod error;
+
+#[cfg(feature = "std")]
+mod checks;
+#[cfg(feature = "std")]
+mod paste;
+mod source;
 
 pub use self::error::{Error, Result};
 pub use self::mark::Mark;

@@ -1,220 +1,158 @@
+use alloc::boxed::Box;
 use alloc::format;
-use alloc::string::String;
+use alloc::vec::Vec;
 use core::fmt::Display;
-use core::ops::RangeInclusive;
+use core::mem::take;
 
 use super::error::{Error, Result};
-use super::limits::{MAX_CASES, MAX_SIDE};
-#[cfg(any(feature = "std", not(feature = "lean")))]
-pub use super::paste::Reader;
-#[cfg(all(feature = "lean", not(feature = "std")))]
-pub use super::plain::Reader;
+#[cfg(feature = "std")]
+use super::paste::{Paste, Trust};
+use super::source::Read;
+
+/// Reads an input part by part, as `scanf` would: any white space separates the parts.
+///
+/// | To read | Use |
+/// |---|---|
+/// | integers of any type | [`int`](Self::int), [`ints`](Self::ints) |
+/// | floats, words or characters; a whole line | [`value`](Self::value), [`values`](Self::values); [`line`](Self::line) |
+/// | the same with a name and a range, for a clear message | [`number`](Self::number), [`integer`](Self::integer), [`float`](Self::float), [`word`](Self::word), [`side`](Self::side) |
+/// | cases | [`each_case`](Self::each_case), [`each_case_until`](Self::each_case_until), [`each_case_to_end`](Self::each_case_to_end) |
+/// | a grid of a stated size | [`grid`](Self::grid), [`marked_grid`](Self::marked_grid), [`digit_grid`](Self::digit_grid), [`char_grid`](Self::char_grid), [`int_grid`](Self::int_grid) |
+/// | a grid with no stated size | [`rows`](Self::rows), [`char_rows`](Self::char_rows) |
+///
+/// With the feature `std`, the text may be as people paste and save it: in UTF-16, or under a
+/// heading, or in a code fence. Errors then have a line and a column.
+///
+/// Every method takes time linear in what it reads. The reader holds 64 KiB beside the word or row
+/// that it is reading, and waits for no line after that one, so a problem may be interactive.
+///
+/// A *legend* pairs each visible ASCII character that may be a cell with that cell.
+///
+/// ```
+/// use grid_core::{Position, Reader};
+///
+/// let legend = [('.', false), ('#', true)];
+/// let mut input = Reader::from_bytes(b"Input:\r\n2\r\n. #\r\n. .")?;
+/// let side = input.int()?;
+/// assert!(input.grid(side, side, &legend)?[Position::new(0, 1)]);
+///
+/// let error = Reader::from_bytes(b".#\n.x")?.grid(2, 2, &legend).unwrap_err();
+/// assert_eq!(error.to_string(), "line 2, column 2: expected a cell (`#`, `.`), found `x`");
+/// # Ok::<(), grid_core::Error>(())
+/// ```
+pub struct Reader<'a> {
+    #[cfg(feature = "std")]
+    pub(super) source: Paste<'a>,
+    #[cfg(not(feature = "std"))]
+    source: Box<dyn Read + 'a>,
+    pub(super) text: Vec<u8>,
+    pub(super) start: usize,
+    pub(super) end: usize,
+}
 
 impl<'a> Reader<'a> {
-    /// Reads a decimal number within `range`. Messages call it `name`, such as "a side length".
+    /// Starts to read `source`, which needs no buffer of its own.
     ///
     /// # Errors
     ///
-    /// At anything else, and at a leading zero, which is more likely a row of digits out of place.
-    pub fn number(&mut self, name: &str, range: RangeInclusive<usize>) -> Result<usize> {
-        let (least, most) = (range.start(), range.end());
-        let word = self.next_word()?;
-        let has_prefix = word.len() > 1 && word.starts_with(['0', '+']);
-        match word.parse() {
-            Ok(number) if !has_prefix && range.contains(&number) => Ok(number),
-            _ => Err(self.unexpected(&format!("{name} from {least} to {most}"))),
-        }
+    /// None: a source that cannot be read is reported by the first read.
+    pub fn new(source: impl Read + 'a) -> Result<Self> {
+        let source = Box::new(source);
+        #[cfg(feature = "std")]
+        let source = Paste::new(source, Trust::Pasted);
+        Ok(Self { source, text: Vec::new(), start: 0, end: 0 })
     }
 
-    /// Reads a decimal number within `range`, which may have a sign and leading zeros.
+    /// Starts to read text that is already in memory.
     ///
     /// # Errors
     ///
-    /// At anything else. The message calls it `name`.
-    ///
-    /// ```
-    /// let mut input = grid_core::Reader::from_bytes(b"-7 2.5e-1 north")?;
-    /// assert_eq!(input.integer("a shift", -9..=9)?, -7);
-    /// assert_eq!(input.float("a ratio")?, 0.25);
-    /// assert_eq!(input.word("a direction")?, "north");
-    /// # Ok::<(), grid_core::Error>(())
-    /// ```
-    pub fn integer(&mut self, name: &str, range: RangeInclusive<i64>) -> Result<i64> {
-        let (least, most) = (range.start(), range.end());
-        match self.next_word()?.parse() {
-            Ok(integer) if range.contains(&integer) => Ok(integer),
-            _ => Err(self.unexpected(&format!("{name} from {least} to {most}"))),
-        }
+    /// As for [`new`](Self::new).
+    pub fn from_bytes(bytes: &'a [u8]) -> Result<Self> {
+        Self::new(bytes)
     }
 
-    /// Reads a finite number such as `3`, `-0.5` or `1e-6`.
+    /// Skips white space, and tells whether the input ends there.
     ///
     /// # Errors
     ///
-    /// At anything else, such as `0,5` or `inf`. The message calls it `name`.
-    ///
-    /// ```
-    /// assert_eq!(grid_core::Reader::from_bytes(b"-.5")?.float("a slope")?, -0.5);
-    /// # Ok::<(), grid_core::Error>(())
-    /// ```
-    pub fn float(&mut self, name: &str) -> Result<f64> {
-        match self.next_word()?.parse::<f64>() {
-            Ok(float) if float.is_finite() => Ok(float),
-            _ => Err(self.unexpected(&format!("{name}, such as 2.5"))),
-        }
+    /// If the input cannot be read.
+    pub fn is_at_end(&mut self) -> Result<bool> {
+        self.skip(is_blank)?;
+        Ok(self.peek(0)?.is_none())
     }
 
-    /// Reads the characters up to the next white space.
+    /// Checks that the input ends here.
     ///
     /// # Errors
     ///
-    /// At the end of the input, or past 10,000,000 bytes. The message calls it `name`.
-    ///
-    /// ```
-    /// assert_eq!(grid_core::Reader::from_bytes(b"input 5")?.word("a command")?, "input");
-    /// # Ok::<(), grid_core::Error>(())
-    /// ```
-    pub fn word(&mut self, name: &str) -> Result<String> {
-        #[cfg(any(feature = "std", not(feature = "lean")))]
-        self.open_frame(|_| true)?;
-        let word = self.next_word()?;
-        if word.is_empty() {
-            return Err(self.unexpected(name));
-        }
-        Ok(word)
-    }
-
-    /// Reads the height or the width of a grid.
-    ///
-    /// # Errors
-    ///
-    /// Unless it is a [`number`](Self::number) from 1 to 1,000,000.
-    pub fn side(&mut self) -> Result<usize> {
-        self.number("a side length", 1..=MAX_SIDE)
-    }
-
-    /// Reads a number of cases, then calls `read` for each with its number, counted from 1.
-    ///
-    /// # Errors
-    ///
-    /// Unless there are 1 to 1,000,000. An error from `read` is passed on with its case's number.
-    pub fn each_case(
-        &mut self,
-        mut read: impl FnMut(&mut Self, usize) -> Result<()>,
-    ) -> Result<()> {
-        for case in 1..=self.number("a number of cases", 1..=MAX_CASES)? {
-            read(self, case).map_err(|error| Error(format!("case {case}, {}", error.0)))?;
-            #[cfg(any(feature = "std", not(feature = "lean")))]
-            self.end_case(case);
-        }
-        Ok(())
-    }
-
-    /// Calls `read` for each case with its number, counted from 1, until the input ends.
-    ///
-    /// # Errors
-    ///
-    /// Past 1,000,000 cases. An error from `read` is passed on with its case's number.
-    ///
-    /// ```
-    /// let mut sides = Vec::new();
-    /// grid_core::Reader::from_bytes(b"4 5\n6\n")?.each_case_to_end(|input, _| {
-    ///     sides.push(input.side()?);
-    ///     Ok(())
-    /// })?;
-    /// assert_eq!(sides, [4, 5, 6]);
-    /// # Ok::<(), grid_core::Error>(())
-    /// ```
-    pub fn each_case_to_end(
-        &mut self,
-        read: impl FnMut(&mut Self, usize) -> Result<()>,
-    ) -> Result<()> {
-        self.each_case_before(None, read)
-    }
-
-    /// Calls `read` for each case with its number, counted from 1, until the words of `marker`
-    /// stand in the place of a case, or the input ends.
-    ///
-    /// # Errors
-    ///
-    /// Past 1,000,000 cases. An error from `read` is passed on with its case's number.
-    ///
-    /// ```
-    /// let mut sums = Vec::new();
-    /// grid_core::Reader::from_bytes(b"0 2\n3 0\n0 0\n")?.each_case_until("0 0", |input, _| {
-    ///     sums.push(input.number("a", 0..=9)? + input.number("b", 0..=9)?);
-    ///     Ok(())
-    /// })?;
-    /// assert_eq!(sums, [2, 3]);
-    /// # Ok::<(), grid_core::Error>(())
-    /// ```
-    pub fn each_case_until(
-        &mut self,
-        marker: &str,
-        read: impl FnMut(&mut Self, usize) -> Result<()>,
-    ) -> Result<()> {
-        self.each_case_before(Some(marker), read)
-    }
-
-    fn each_case_before(
-        &mut self,
-        marker: Option<&str>,
-        mut read: impl FnMut(&mut Self, usize) -> Result<()>,
-    ) -> Result<()> {
-        // A case may start with any word, so only what no judge sends is taken for a heading.
-        #[cfg(any(feature = "std", not(feature = "lean")))]
-        self.open_frame(|_| true)?;
-        for case in 1.. {
-            self.skip_blanks()?;
-            if self.at_word_end()? {
-                break;
-            }
-            if let Some(marker) = marker {
-                if self.take_words(marker)? {
-                    break;
-                }
-            }
-            if case > MAX_CASES {
-                return Err(self.error(format!("at most {MAX_CASES} cases"), "more"));
-            }
-            read(self, case).map_err(|error| Error(format!("case {case}, {}", error.0)))?;
-        }
-        Ok(())
-    }
-
-    // Takes the words of `marker` if they come next.
-    fn take_words(&mut self, marker: &str) -> Result<bool> {
-        let upcoming = self.upcoming(4 * marker.len() + 16)?;
-        let mut words = upcoming.split_whitespace();
-        if !marker.split_whitespace().all(|word| words.next() == Some(word)) {
-            return Ok(false);
-        }
-        for _ in marker.split_whitespace() {
-            self.next_word()?;
-        }
-        Ok(true)
-    }
-
-    /// Checks that the input ends here. It does no harm to check again.
-    ///
-    /// # Errors
-    ///
-    /// If text is left over, or a code fence is still open.
+    /// If text is left over.
     pub fn finish(&mut self) -> Result<()> {
-        #[cfg(any(feature = "std", not(feature = "lean")))]
-        self.close_frame()?;
-        self.skip_blanks()?;
-        if !self.at_word_end()? {
-            return Err(self.unexpected("the end of the input"));
+        if !self.is_at_end()? {
+            return Err(self.expected("the end of the input"));
         }
         Ok(())
     }
 
-    /// Refuses the input for a reason of your own, at the place that reading has reached. O(1).
+    /// Refuses the input for a reason of your own, at the place that reading has reached.
     pub fn error(&self, expected: impl Display, found: impl Display) -> Error {
-        #[cfg(any(feature = "std", not(feature = "lean")))]
-        return self.place().mismatch(expected, found);
-        #[cfg(all(feature = "lean", not(feature = "std")))]
-        Error(format!("expected {expected}, found {found}"))
+        let message = format!("expected {expected}, found {found}");
+        #[cfg(feature = "std")]
+        let message = format!("{}: {message}", self.place(0));
+        Error(message)
     }
+
+    #[cfg(not(feature = "std"))]
+    pub(super) fn expected(&self, what: &str) -> Error {
+        Error(format!("expected {what}"))
+    }
+
+    pub(super) fn peek(&mut self, offset: usize) -> Result<Option<u8>> {
+        while offset >= self.end - self.start && self.fill()? {}
+        Ok(self.text[self.start..self.end].get(offset).copied())
+    }
+
+    pub(super) fn is_word_end(&mut self, offset: usize) -> Result<bool> {
+        Ok(self.peek(offset)?.map_or(true, is_blank))
+    }
+
+    // Counts the next bytes that are wanted.
+    pub(super) fn span(&mut self, mut is_wanted: impl FnMut(u8) -> bool) -> Result<usize> {
+        let mut size = 0;
+        loop {
+            let rest = &self.text[self.start + size..self.end];
+            size += rest.iter().take_while(|&&byte| is_wanted(byte)).count();
+            if self.start + size < self.end || !self.fill()? {
+                return Ok(size);
+            }
+        }
+    }
+
+    pub(super) fn skip(&mut self, is_unwanted: impl FnMut(u8) -> bool) -> Result<()> {
+        self.start += self.span(is_unwanted)?;
+        Ok(())
+    }
+
+    fn fill(&mut self) -> Result<bool> {
+        #[cfg(feature = "std")]
+        self.source.note_read(&self.text[..self.start]);
+        self.text.copy_within(self.start..self.end, 0);
+        self.end -= take(&mut self.start);
+        self.text.resize(self.end + 65536, 0);
+        let size = self.source.read(&mut self.text[self.end..]).map_err(Error::new)?;
+        self.end += size;
+        if self.text.starts_with("\u{feff}".as_bytes()) {
+            self.text[..3].fill(b' ');
+        }
+        Ok(size > 0)
+    }
+}
+
+pub(super) fn is_blank(byte: u8) -> bool {
+    byte <= b' '
+}
+
+/// Blank, but within a line.
+pub(super) fn is_space(byte: u8) -> bool {
+    is_blank(byte) && byte != b'\n'
 }

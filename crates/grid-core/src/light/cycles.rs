@@ -1,14 +1,21 @@
 //! The cycles of a torus, found by walking each one.
 
-use crate::{trace, Beam, Border, Direction, Grid, Optic};
+use crate::{follow, Beam, Grid, Optic, Position, Visit};
 
-/// A closed path of light on a torus. [`trace`] it from `start` to get its steps.
+/// A closed path of light on a torus.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Cycle {
-    /// Its first beam, by row, then column, then [`Direction::ALL`].
+    /// Its first beam, by row, then column, then [`Direction::ALL`](crate::Direction::ALL).
     pub start: Beam,
     /// The number of its steps.
     pub length: usize,
+}
+
+impl Cycle {
+    /// Its visits on the `grid` that it was found in, from its start on.
+    pub fn visits<T: Copy + Into<Optic>>(self, grid: &Grid<T>) -> impl Iterator<Item = Visit> + '_ {
+        follow(grid, self.start, |cell: T, beam| cell.into().ways(beam).wrapping()).visits()
+    }
 }
 
 /// Every cycle of the grid taken as a torus, in the order of their starts.
@@ -26,16 +33,15 @@ pub struct Cycle {
 /// ```
 pub fn cycles<T: Copy + Into<Optic>>(grid: &Grid<T>) -> impl Iterator<Item = Cycle> + '_ {
     let mut headings_seen = grid.map(|_| 0u8);
-    let beams_into = |position| Direction::ALL.map(|heading| Beam::new(position, heading));
-    grid.positions().flat_map(beams_into).filter_map(move |start| {
+    grid.positions().flat_map(Position::beams).filter_map(move |start| {
         if headings_seen[start.position] & start.heading.bit() != 0 {
             return None;
         }
-        let mut length = 0;
-        for step in trace(grid, start, Border::Wrap) {
-            headings_seen[step.position] |= step.entering.bit();
-            length += 1;
+        let mut cycle = Cycle { start, length: 0 };
+        for visit in cycle.visits(grid) {
+            headings_seen[visit.position] |= visit.entering.bit();
+            cycle.length += 1;
         }
-        Some(Cycle { start, length })
+        Some(cycle)
     })
 }

@@ -1,10 +1,8 @@
-//! All the cells that light reaches.
-//!
-//! A depth-first search over beams. Each cell keeps a bit for each heading that light has entered
-//! it with, so no beam is followed twice.
-
+use alloc::collections::VecDeque;
 use alloc::{vec, vec::Vec};
 
+use super::walk::walk;
+use crate::Direction::{Down, Left, Right, Up};
 use crate::{Beam, Direction, Grid, Position, Visit, Ways};
 
 /// Where light from some beams goes, from [`flood`].
@@ -12,11 +10,8 @@ use crate::{Beam, Direction, Grid, Position, Visit, Ways};
 pub struct Flood<'a, T, R> {
     grid: &'a Grid<T>,
     rule: R,
-    /// Without repeats.
-    starts: Vec<Beam>,
-    /// For each cell, a bit for each heading that light enters it with.
-    entered: Grid<u8>,
-    count: usize,
+    // For each cell, a bit for each heading that light enters it with, and above those for starts.
+    entered: Vec<u8>,
 }
 
 /// Spreads light from all of `starts` by a [rule](Ways), along every way that it gives.
@@ -39,7 +34,7 @@ pub struct Flood<'a, T, R> {
 /// let lit = flood(&grid, [Beam::new(Position::new(1, 0), Right)], ways);
 /// assert_eq!(lit.count(), 4);
 ///
-/// let map = Grid::from_fn(3, 3, |position| if lit.contains(position) { '#' } else { '.' });
+/// let map = lit.map(|_, is_lit| if is_lit { '#' } else { '.' });
 /// assert_eq!(map.to_text(""), ".#.\n##.\n.#.\n");
 /// ```
 pub fn flood<T: Copy, R: Fn(T, Beam) -> Ways>(
@@ -47,52 +42,92 @@ pub fn flood<T: Copy, R: Fn(T, Beam) -> Ways>(
     starts: impl IntoIterator<Item = Beam>,
     rule: R,
 ) -> Flood<'_, T, R> {
-    let cells = vec![0; grid.cells.len()];
-    let mut entered = Grid { height: grid.height, width: grid.width, cells };
-    let mut count = 0;
-    // Marks a beam, and tells whether it is new.
-    let mut enter = |beam: Beam| {
-        let headings = &mut entered[beam.position];
-        let is_new = *headings & beam.heading.bit() == 0;
-        count += usize::from(*headings == 0);
-        *headings |= beam.heading.bit();
-        is_new
-    };
+    let mut entered = vec![0; grid.cells.len()];
+    let mut has_start = vec![false; entered.len().div_ceil(BLOCK)];
+    starts.into_iter().for_each(|start| {
+        let offset = grid.offset(start.position);
+        entered[offset] |= start.heading.bit() << 4;
+        has_start[offset / BLOCK] = true;
+    });
+    let blocks = (0..has_start.len()).filter(|&block| has_start[block]);
+    let offsets =
+        blocks.flat_map(|block| BLOCK * block..grid.cells.len().min(BLOCK * block + BLOCK));
+    // Taken in the order that light goes, the first start in a line leaves the others nothing to do.
+    spread(grid, &rule, &mut entered, offsets.clone(), [Right, Down]);
+    spread(grid, &rule, &mut entered, offsets.rev(), [Left, Up]);
+    Flood { grid, rule, entered }
+}
 
-    let starts: Vec<Beam> = starts.into_iter().filter(|&start| enter(start)).collect();
-    let mut branches = starts.clone();
-    // The newest branch skips the stack, since most cells have a single way.
-    let mut newest = None;
-    while let Some(beam) = newest.take().or_else(|| branches.pop()) {
-        let ways = rule(grid[beam.position], beam);
-        for heading in ways.directions() {
-            let Some(next) = ways.next_beam(grid, beam.position, heading) else {
-                continue;
-            };
-            if enter(next) {
-                if let Some(older) = newest.replace(next) {
-                    branches.push(older);
-                }
-            }
+// Starts are looked for only in the blocks of so many cells that have one.
+const BLOCK: usize = 64;
+
+fn spread<T: Copy>(
+    grid: &Grid<T>,
+    rule: impl Fn(T, Beam) -> Ways,
+    entered: &mut [u8],
+    mut offsets: impl Iterator<Item = usize>,
+    headings: [Direction; 2],
+) {
+    let waiting = |bits: u8| bits >> 4 & !bits & (headings[0].bit() | headings[1].bit());
+    let mut beams = VecDeque::new();
+    while let Some(offset) = offsets.find(|&offset| waiting(entered[offset]) != 0) {
+        let starts = headings.into_iter().filter(|way| waiting(entered[offset]) & way.bit() != 0);
+        beams.extend(starts.map(|heading| Beam::new(grid.position(offset), heading)));
+        while let Some(beam) = beams.pop_front() {
+            let (beam, ways) = walk(
+                grid,
+                beam,
+                #[inline(always)]
+                |offset, beam| {
+                    if entered[offset] & beam.heading.bit() != 0 {
+                        return Ways::NONE;
+                    }
+                    entered[offset] |= beam.heading.bit();
+                    rule(grid.cells[offset], beam)
+                },
+            );
+            beams.extend(ways.directions().filter_map(|way| ways.next_beam(grid, beam, way)));
         }
     }
-    Flood { grid, rule, starts, entered, count }
 }
 
 impl<'a, T: Copy, R: Fn(T, Beam) -> Ways> Flood<'a, T, R> {
-    /// The number of cells that light enters, in O(1). A cell that absorbs it is one of them.
+    /// The number of cells that light enters, in O(cells). A cell that absorbs it is one of them.
     pub fn count(&self) -> usize {
-        self.count
+        self.entered.iter().filter(|&&headings| headings != 0).count()
     }
 
     /// Whether light enters the cell at `position`, in O(1). Panics outside the grid.
     pub fn contains(&self, position: Position) -> bool {
-        self.entered[position] != 0
+        self.entered[self.grid.offset(position)] != 0
     }
 
-    /// One visit for each beam that is reached: the starts, then the others row by row.
+    /// What the cells that light enters hold, row by row, in O(cells) for all.
     ///
-    /// Takes O(cells) time for all, and a byte for each cell.
+    /// ```
+    /// use grid_core::{flood, Beam, Direction::Right, Grid, Position, Ways};
+    ///
+    /// let grid = Grid::new(4, "..#.".chars().collect()).unwrap();
+    /// let ways = |cell, beam: Beam| if cell == '#' { Ways::NONE } else { Ways::one(beam.heading) };
+    /// let lit = flood(&grid, [Beam::new(Position::new(0, 0), Right)], ways);
+    /// assert_eq!(lit.count(), 3);
+    /// assert_eq!(lit.cells().filter(|&cell| cell != '#').count(), 2);
+    /// ```
+    pub fn cells(&self) -> impl Iterator<Item = T> + '_ {
+        let cells = self.grid.cells.iter().zip(&self.entered);
+        cells.filter(|(_, &headings)| headings != 0).map(|(&cell, _)| cell)
+    }
+
+    /// A grid of what `convert` makes of each cell and of whether light enters it, in O(cells).
+    pub fn map<U>(&self, convert: impl Fn(T, bool) -> U) -> Grid<U> {
+        let cells = self.grid.cells.iter().zip(&self.entered);
+        let cells = cells.map(|(&cell, &headings)| convert(cell, headings != 0)).collect();
+        Grid { height: self.grid.height, width: self.grid.width, cells }
+    }
+
+    /// One visit for each beam that is reached: the starts, then the others, each row by row.
+    ///
+    /// Takes O(cells) time for all, and two bytes for each cell.
     ///
     /// ```
     /// use grid_core::{flood, Grid, Optic};
@@ -104,23 +139,22 @@ impl<'a, T: Copy, R: Fn(T, Beam) -> Ways> Flood<'a, T, R> {
     where
         R: Clone + 'a,
     {
-        let mut entered = self.entered.clone();
-        for start in &self.starts {
-            entered[start.position] &= !start.heading.bit();
-        }
-        let grid = self.grid;
-        let lit = entered.cells.into_iter().enumerate().filter(|&(_, headings)| headings != 0);
-        let others = lit.flat_map(move |(offset, headings)| {
-            let position = grid.position(offset);
-            let beams = Direction::ALL.map(|heading| Beam::new(position, heading));
-            beams.into_iter().filter(move |beam| headings & beam.heading.bit() != 0)
-        });
+        let starts = self.entered.iter().map(|&bits| bits >> 4).collect();
+        let others = self.entered.iter().map(|&bits| bits & !(bits >> 4)).collect();
+        self.visits_of(starts, true).chain(self.visits_of(others, false))
+    }
 
+    fn visits_of(&self, headings: Vec<u8>, is_start: bool) -> impl Iterator<Item = Visit> + 'a
+    where
+        R: Clone + 'a,
+    {
+        let grid = self.grid;
         let rule = self.rule.clone();
-        let starts = self.starts.len();
-        let beams = self.starts.clone().into_iter().chain(others);
-        beams.enumerate().map(move |(index, beam)| Visit {
-            is_start: index < starts,
+        let beams = grid.positions().zip(headings).flat_map(|(position, headings)| {
+            position.beams().into_iter().filter(move |beam| headings & beam.heading.bit() != 0)
+        });
+        beams.map(move |beam| Visit {
+            is_start,
             ..Visit::new(beam, rule(grid[beam.position], beam))
         })
     }

@@ -1,12 +1,6 @@
-//! One beam, followed to its end.
-//!
-//! A loop is found by Brent's method: remember one beam, and take the newest in its place each
-//! time that the count of steps doubles. Light that loops soon meets the one remembered. That
-//! needs no table of the grid, so a short trail is cheap however large the grid is.
+use core::iter::{from_fn, successors};
 
-use core::iter;
-use core::ops::ControlFlow;
-
+use super::walk::walk;
 use crate::{Beam, Direction, Grid, Position, Visit, Ways};
 
 /// How a [`Trail`] ends.
@@ -36,8 +30,10 @@ pub struct Trail<'a, T, R> {
     grid: &'a Grid<T>,
     rule: R,
     start: Beam,
-    length: usize,
     end: End,
+    // If it loops, these go past the first round.
+    length: usize,
+    turns: usize,
 }
 
 /// Follows `start` by a [rule](Ways) until the light leaves, stops, splits or loops.
@@ -68,27 +64,36 @@ pub fn follow<T: Copy, R: Fn(T, Beam) -> Ways>(
     start: Beam,
     rule: R,
 ) -> Trail<'_, T, R> {
+    let (mut length, mut turns, mut period) = (0, 0, 0);
+    // Brent's method: light that loops soon meets a beam that is remembered ever less often.
+    let (mut remembered, mut remembered_at) = ((usize::MAX, start.heading), 0);
     let mut beam = start;
-    let mut length = 0;
-    let mut remembered = start;
-    let mut remembered_at = 0;
     let end = loop {
-        length += 1;
-        match advance(grid, beam, rule(grid[beam.position], beam)) {
-            ControlFlow::Continue(next) => beam = next,
-            ControlFlow::Break(end) => break end,
-        }
-        if beam == remembered {
-            let period = length - remembered_at;
-            length = visits_before_loop(grid, start, &rule, period) + period;
-            break End::Loops { period };
-        }
-        if length >= 2 * remembered_at {
-            remembered = beam;
-            remembered_at = length;
+        let (last, ways) = walk(
+            grid,
+            beam,
+            #[inline(always)]
+            |offset, beam| {
+                length += 1;
+                if (offset, beam.heading) == remembered {
+                    period = length - remembered_at;
+                    return Ways::NONE;
+                }
+                if length > 2 * remembered_at {
+                    (remembered, remembered_at) = ((offset, beam.heading), length);
+                }
+                let ways = rule(grid.cells[offset], beam);
+                turns += usize::from(ways.turn(beam.heading));
+                ways
+            },
+        );
+        match ways.only_beam(grid, last) {
+            Some(next) => beam = next,
+            None if period > 0 => break End::Loops { period },
+            None => break end(last, ways),
         }
     };
-    Trail { grid, rule, start, length, end }
+    Trail { grid, rule, start, end, length, turns }
 }
 
 impl<'a, T: Copy, R: Fn(T, Beam) -> Ways> Trail<'a, T, R> {
@@ -97,11 +102,34 @@ impl<'a, T: Copy, R: Fn(T, Beam) -> Ways> Trail<'a, T, R> {
         self.end
     }
 
-    /// The number of its visits, in O(1).
+    /// The number of its visits, in O(1) unless it loops.
     ///
     /// That counts the start, a cell that stops or splits the light, and a loop once round.
     pub fn length(&self) -> usize {
-        self.length
+        let End::Loops { period } = self.end else { return self.length };
+        // Two walkers that are a period apart first agree where the loop begins.
+        let next = |&beam: &Beam| self.ways(beam).only_beam(self.grid, beam);
+        let beams = || successors(Some(self.start), next);
+        let pairs = beams().zip(beams().skip(period));
+        pairs.take_while(|(behind, ahead)| behind != ahead).count() + period
+    }
+
+    /// The number of its visits that [turn](Visit::turns), in O(1) unless it loops.
+    ///
+    /// ```
+    /// use grid_core::{follow, Beam, Direction::Right, Grid, Optic::{self, *}, Position};
+    ///
+    /// let grid = Grid::new(2, vec![Clear, Backslash, Clear, Slash]).unwrap();
+    /// assert_eq!(follow(&grid, Beam::new(Position::new(0, 0), Right), Optic::ways).turns(), 2);
+    /// ```
+    pub fn turns(&self) -> usize {
+        let End::Loops { .. } = self.end else { return self.turns };
+        let visits = visits(self.grid, self.start, &self.rule).take(self.length());
+        visits.filter(|visit| visit.turns()).count()
+    }
+
+    fn ways(&self, beam: Beam) -> Ways {
+        (self.rule)(self.grid[beam.position], beam)
     }
 
     /// Its visits from the start on, each in O(1).
@@ -117,7 +145,7 @@ impl<'a, T: Copy, R: Fn(T, Beam) -> Ways> Trail<'a, T, R> {
     where
         R: Clone + 'a,
     {
-        walk(self.grid, self.start, self.rule.clone()).take(self.length)
+        visits(self.grid, self.start, self.rule.clone()).take(self.length())
     }
 }
 
@@ -149,67 +177,46 @@ pub fn follow_mut<'a, T>(
 ) -> impl Iterator<Item = Visit> + 'a {
     visits_from(start, move |beam| {
         let ways = rule(&mut grid[beam.position], beam);
-        (ways, advance(grid, beam, ways))
+        (ways, ways.only_beam(grid, beam))
     })
 }
 
 /// The visits of `start`, without end if it loops.
-fn walk<'a, T: Copy>(
+fn visits<'a, T: Copy>(
     grid: &'a Grid<T>,
     start: Beam,
     rule: impl Fn(T, Beam) -> Ways + 'a,
 ) -> impl Iterator<Item = Visit> + 'a {
     visits_from(start, move |beam| {
         let ways = rule(grid[beam.position], beam);
-        (ways, advance(grid, beam, ways))
+        (ways, ways.only_beam(grid, beam))
     })
 }
 
 /// Calls `pass` for each beam in turn, which gives its ways and what comes after it.
 fn visits_from(
     start: Beam,
-    mut pass: impl FnMut(Beam) -> (Ways, ControlFlow<End, Beam>),
+    mut pass: impl FnMut(Beam) -> (Ways, Option<Beam>),
 ) -> impl Iterator<Item = Visit> {
     let mut next = Some(start);
     let mut is_start = true;
-    iter::from_fn(move || {
-        let beam = next.take()?;
+    from_fn(move || {
+        let beam = next?;
         let (ways, after) = pass(beam);
-        if let ControlFlow::Continue(beam) = after {
-            next = Some(beam);
-        }
+        next = after;
         let visit = Visit { is_start, ..Visit::new(beam, ways) };
         is_start = false;
         Some(visit)
     })
 }
 
-/// The beam after one that leaves its cell by `ways`, or how it ends there.
-#[inline]
-fn advance<T>(grid: &Grid<T>, beam: Beam, ways: Ways) -> ControlFlow<End, Beam> {
+fn end(beam: Beam, ways: Ways) -> End {
     let mut directions = ways.directions();
-    let Some(heading) = directions.next() else {
-        return ControlFlow::Break(End::Stops(beam));
-    };
-    if directions.next().is_some() {
-        return ControlFlow::Break(End::Splits(beam));
-    }
-    match ways.next_beam(grid, beam.position, heading) {
-        Some(next) => ControlFlow::Continue(next),
-        None => {
-            let position = ways.origin.unwrap_or(beam.position);
-            ControlFlow::Break(End::Leaves { position, heading })
+    match (directions.next(), directions.next()) {
+        (None, _) => End::Stops(beam),
+        (Some(heading), None) => {
+            End::Leaves { position: ways.origin.unwrap_or(beam.position), heading }
         }
+        _ => End::Splits(beam),
     }
-}
-
-/// Two walkers that are a `period` apart first agree where the loop begins.
-fn visits_before_loop<T: Copy>(
-    grid: &Grid<T>,
-    start: Beam,
-    rule: &impl Fn(T, Beam) -> Ways,
-    period: usize,
-) -> usize {
-    let beams = || walk(grid, start, rule).map(|visit| Beam::new(visit.position, visit.entering));
-    beams().zip(beams().skip(period)).take_while(|(behind, ahead)| behind != ahead).count()
 }

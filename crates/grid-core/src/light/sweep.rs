@@ -1,13 +1,3 @@
-//! The swept cells hold pieces of paths, which end at ports. A port is a side of a cell, where the
-//! head of one piece comes out and the tail of another goes in. Light wraps from it to its twin.
-//!
-//! ```text
-//!     t t t t t
-//!     # # # # #     # swept
-//!   t # # r p p     r the port right of the row
-//!     p p           p a port below a column, and t a twin
-//! ```
-
 use alloc::collections::BTreeMap;
 use alloc::{vec, vec::Vec};
 
@@ -37,7 +27,9 @@ pub struct Tally {
 /// ```
 #[inline(never)]
 pub fn cycle_lengths<T: Copy + Into<Optic>>(grid: &Grid<T>) -> Vec<Tally> {
-    // Port 2k starts beside its twin, 2k + 1, with an empty piece each way between them.
+    // The swept cells hold pieces of paths, which end at ports: one below each column, and one
+    // right of the row. At a port, the head of one piece comes out and the tail of another goes
+    // in. Light wraps from port 2k to 2k + 1, and at first an empty piece joins the two each way.
     let twins = (0..2 * grid.width as u32 + 2).map(|port| port ^ 1);
     let ports = twins.map(|twin| Port { tail: twin, head: twin, length: 0 }).collect();
     let mut pieces = Pieces { ports, short: vec![0; 1024], long: BTreeMap::new() };
@@ -59,10 +51,10 @@ pub fn cycle_lengths<T: Copy + Into<Optic>>(grid: &Grid<T>) -> Vec<Tally> {
             let (head, tail) =
                 if optic == Optic::TurnRight { (above, left) } else { (left, above) };
             let distance = 2 * (row + column) as isize;
-            if matches!(optic, Optic::TurnLeft | Optic::TurnRight) {
-                pieces.join(head, tail, distance, -distance);
-            } else if optic == Optic::Slash {
+            if optic == Optic::Slash {
                 pieces.join_both(head, tail, distance, -distance);
+            } else if optic != Optic::Backslash {
+                pieces.join(head, tail, distance, -distance);
             }
         }
         pieces.join_both(right, 2 * grid.width + 1, grid.width as isize, 0);
@@ -82,18 +74,18 @@ struct Pieces {
 }
 
 struct Port {
-    /// Where the piece that comes out here went in.
+    // Where the piece that comes out here went in.
     tail: u32,
-    /// Where the piece that goes in here comes out.
+    // Where the piece that goes in here comes out.
     head: u32,
-    /// The length of the piece that comes out here, less the distances (row + column) of its two
-    /// ends. A step right or down adds 1 to both, so a clear cell changes nothing.
+    // The length of the piece that comes out here, less the distances (row + column) of its two
+    // ends. A step right or down adds 1 to both, so a clear cell changes nothing.
     length: isize,
 }
 
 impl Pieces {
-    /// Leads the piece that comes out at `head` into the one that goes in at `tail`, their ends'
-    /// distances adding up to `distance`. A new piece of length `fresh` takes the two places.
+    // Leads the piece that comes out at `head` into the one that goes in at `tail`, their ends'
+    // distances adding up to `distance`. A new piece of length `fresh` takes the two places.
     #[inline(always)]
     fn join(&mut self, head: usize, tail: usize, distance: isize, fresh: isize) {
         let first = self.ports[head].tail;

@@ -162,6 +162,13 @@ pub mod io {
         }
     }
 
+    impl Write for Vec<u8> {
+        fn write_all(&mut self, bytes: &[u8]) -> Result<()> {
+            self.extend_from_slice(bytes);
+            Ok(())
+        }
+    }
+
     impl Write for Stream {
         fn write_all(&mut self, mut bytes: &[u8]) -> Result<()> {
             while !bytes.is_empty() {

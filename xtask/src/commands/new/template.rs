@@ -70,10 +70,12 @@ pub fn example(name: &Name) -> Vec<File> {
     let fill = |template: &str| template.replace(PLACEHOLDER, name.as_str());
     let manifest = manifest(name, &Statement::default()) + &fill(KIT_TABLES);
     let main = fill(include_str!("templates/main.rs"));
+    let picture = fill(include_str!("templates/picture.rs"));
     let kit = fill(include_str!("templates/kit.rs"));
     let test = fill(include_str!("templates/reference.rs"));
     let mut files = vec![
         crate_file(name, "src/main.rs", "the solution", main),
+        crate_file(name, "src/picture.rs", "its picture and help", picture),
         crate_file(name, "judge/kit.rs", "the rules, reference and generators", kit),
         crate_file(name, "tests/reference.rs", "the solution against the reference", test),
         crate_file(name, "Cargo.toml", "the limits", manifest),

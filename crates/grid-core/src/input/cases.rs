@@ -1,0 +1,100 @@
+use super::error::Result;
+use super::reader::{is_blank, Reader};
+
+impl<'a> Reader<'a> {
+    /// Reads a number of cases, then calls `read` for each with its number, counted from 1.
+    ///
+    /// # Errors
+    ///
+    /// If there is no such number, or from `read`.
+    pub fn each_case(
+        &mut self,
+        mut read: impl FnMut(&mut Self, usize) -> Result<()>,
+    ) -> Result<()> {
+        #[cfg(feature = "std")]
+        let mut read = self.check_cases(&mut read)?;
+        (1..=self.value()?).try_for_each(|case| read(self, case))
+    }
+
+    /// Calls `read` for each case with its number, counted from 1, until the input ends.
+    ///
+    /// # Errors
+    ///
+    /// From `read`.
+    ///
+    /// ```
+    /// let mut sides = Vec::new();
+    /// grid_core::Reader::from_bytes(b"4 5\n6\n")?.each_case_to_end(|input, _| {
+    ///     sides.push(input.side()?);
+    ///     Ok(())
+    /// })?;
+    /// assert_eq!(sides, [4, 5, 6]);
+    /// # Ok::<(), grid_core::Error>(())
+    /// ```
+    pub fn each_case_to_end(
+        &mut self,
+        read: impl FnMut(&mut Self, usize) -> Result<()>,
+    ) -> Result<()> {
+        self.each_case_before(|_| Ok(false), read)
+    }
+
+    /// Calls `read` for each case with its number, counted from 1, until the words of `marker`
+    /// stand in the place of a case, or the input ends.
+    ///
+    /// # Errors
+    ///
+    /// From `read`.
+    ///
+    /// ```
+    /// let mut sums = Vec::new();
+    /// grid_core::Reader::from_bytes(b"0 2\n3 0\n0 0\n")?.each_case_until("0 0", |input, _| {
+    ///     sums.push(input.int::<u8>()? + input.int::<u8>()?);
+    ///     Ok(())
+    /// })?;
+    /// assert_eq!(sums, [2, 3]);
+    /// # Ok::<(), grid_core::Error>(())
+    /// ```
+    pub fn each_case_until(
+        &mut self,
+        marker: &str,
+        read: impl FnMut(&mut Self, usize) -> Result<()>,
+    ) -> Result<()> {
+        self.each_case_before(|input| input.take_words(marker), read)
+    }
+
+    fn each_case_before(
+        &mut self,
+        take_marker: impl Fn(&mut Self) -> Result<bool>,
+        mut read: impl FnMut(&mut Self, usize) -> Result<()>,
+    ) -> Result<()> {
+        #[cfg(feature = "std")]
+        let mut read = super::checks::naming_case(&mut read);
+        let mut case = 1;
+        while !self.is_at_end()? && !take_marker(self)? {
+            read(self, case)?;
+            case += 1;
+        }
+        Ok(())
+    }
+
+    // Takes the words of `marker` if they come next.
+    fn take_words(&mut self, marker: &str) -> Result<bool> {
+        let mut size = 0;
+        for word in marker.split_whitespace() {
+            while self.peek(size)?.is_some_and(is_blank) {
+                size += 1;
+            }
+            for byte in word.bytes() {
+                if self.peek(size)? != Some(byte) {
+                    return Ok(false);
+                }
+                size += 1;
+            }
+            if !self.is_word_end(size)? {
+                return Ok(false);
+            }
+        }
+        self.start += size;
+        Ok(true)
+    }
+}

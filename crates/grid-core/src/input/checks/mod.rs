@@ -1,0 +1,109 @@
+//! What the feature `std` adds to the reader. Each check looks at what is about to be read, and
+//! either lets it through or says exactly what is wrong with it.
+
+mod describe;
+mod layout;
+mod row;
+
+use alloc::boxed::Box;
+use alloc::format;
+use alloc::string::String;
+use alloc::vec::Vec;
+use std::io::Read;
+
+pub(super) use self::describe::legible;
+pub(super) use self::layout::{Gaps, Layout};
+use super::paste::{Paste, Trust};
+use super::reader::is_blank;
+use crate::{Error, Reader, Result};
+
+const MAX_SIDE: usize = 1_000_000;
+const MAX_CELLS: usize = 100_000_000;
+const MAX_CASES: usize = 1_000_000;
+
+impl<'a> Reader<'a> {
+    /// Like [`new`](Self::new), for a format of only numbers and cells.
+    ///
+    /// Any line that names the input is then a heading, `~~~` is a fence, and quotes may be curled.
+    /// A side or a number of cases is from 1 to 1,000,000 and has no leading zero, which would more
+    /// likely be a row of digits out of place.
+    pub fn strict(source: impl Read + 'a) -> Self {
+        Self::trusting(source, Trust::Strict)
+    }
+
+    /// Like [`new`](Self::new), but takes the text as it stands, as a submission does. Other text
+    /// may follow bare [`rows`](Self::rows).
+    pub fn plain(source: impl Read + 'a) -> Self {
+        Self::trusting(source, Trust::Plain)
+    }
+
+    fn trusting(source: impl Read + 'a, trust: Trust) -> Self {
+        let source = Paste::new(Box::new(source), trust);
+        Self { source, text: Vec::new(), start: 0, end: 0 }
+    }
+
+    /// What a pasted character is read as: a plain space or line end, nothing if it is invisible,
+    /// or else itself.
+    pub fn mended(c: char) -> Option<char> {
+        super::paste::mended(c)
+    }
+
+    /// How many bytes have been read, after decoding.
+    pub fn bytes_read(&self) -> usize {
+        self.source.held.offset + self.start
+    }
+
+    /// Reads all that is left. Of a whole paste, that is the text that a judge would send.
+    ///
+    /// # Errors
+    ///
+    /// If it is no text, or its code fence does not close at its end.
+    ///
+    /// ```
+    /// let paste = "예제 입력 1\r\n```\r\n1\u{a0}2\r\n```";
+    /// assert_eq!(grid_core::Reader::from_bytes(paste.as_bytes())?.rest()?, "1 2\n");
+    /// # Ok::<(), grid_core::Error>(())
+    /// ```
+    pub fn rest(&mut self) -> Result<String> {
+        self.span(|_| true)?;
+        let rest = String::from_utf8_lossy(&self.text[self.start..self.end]).into();
+        self.start = self.end;
+        Ok(rest)
+    }
+
+    pub(super) fn check_side(&mut self) -> Result<()> {
+        self.check_count("a side length", MAX_SIDE)
+    }
+
+    /// Checks the number of cases, and gives `read` errors that name their case.
+    pub(super) fn check_cases<F>(
+        &mut self,
+        read: F,
+    ) -> Result<impl FnMut(&mut Self, usize) -> Result<()>>
+    where
+        F: FnMut(&mut Self, usize) -> Result<()>,
+    {
+        if self.source.trust == Trust::Strict {
+            self.check_count("a number of cases", MAX_CASES)?;
+        }
+        Ok(naming_case(read))
+    }
+
+    fn check_count(&mut self, name: &str, most: usize) -> Result<()> {
+        self.skip(is_blank)?;
+        let size = self.span(|byte| !is_blank(byte))?;
+        let word = core::str::from_utf8(&self.text[self.start..][..size]).unwrap_or_default();
+        let has_prefix = word.starts_with(['0', '+']) && self.source.trust == Trust::Strict;
+        if has_prefix || !word.parse().is_ok_and(|count| (1..=most).contains(&count)) {
+            return Err(self.expected(&format!("{name} from 1 to {most}")));
+        }
+        Ok(())
+    }
+}
+
+/// `read`, with errors that name their case.
+pub(super) fn naming_case<R>(
+    mut read: impl FnMut(&mut R, usize) -> Result<()>,
+) -> impl FnMut(&mut R, usize) -> Result<()> {
+    move |input, case| read(input, case).map_err(|error| Error(format!("case {case}, {error}")))
+}

@@ -1,0 +1,50 @@
+use alloc::vec::Vec;
+use core::iter::from_fn;
+use core::mem::{swap, take};
+
+use crate::{Direction, Grid, Position};
+
+/// Each cell that steps over `open` cells lead to from any of `starts`, with the fewest such steps.
+///
+/// This is a breadth-first search over cells, for problems in which the heading does not matter.
+/// The nearest come first, so `find` stops at a goal. A start that is not open is left out.
+///
+/// Takes O(cells) time for all, and beside `open` only room for the cells that wait their turn.
+///
+/// # Panics
+///
+/// If a start is outside the grid.
+///
+/// ```
+/// use grid_core::{distances, Position, Reader};
+///
+/// let maze = Reader::from_bytes(b"S#G ...")?.char_rows()?;
+/// let mut reached = distances(maze.map(|&cell| cell != '#'), maze.positions_of('S'));
+/// assert_eq!(reached.find(|&(cell, _)| maze[cell] == 'G'), Some((Position::new(0, 2), 4)));
+/// # Ok::<(), grid_core::Error>(())
+/// ```
+pub fn distances(
+    mut open: Grid<bool>,
+    starts: impl IntoIterator<Item = Position>,
+) -> impl Iterator<Item = (Position, usize)> {
+    let mut layer: Vec<_> = starts.into_iter().filter(|&start| take(&mut open[start])).collect();
+    let mut next_layer = Vec::new();
+    let mut distance = 0;
+    from_fn(move || {
+        if layer.is_empty() {
+            swap(&mut layer, &mut next_layer);
+            distance += 1;
+        }
+        let position = layer.pop()?;
+        for direction in Direction::ALL {
+            let next = position.step(direction);
+            if open.contains(next) {
+                // Open cells cannot be predicted, so each is listed, and kept without a branch.
+                let kept = next_layer.len() + usize::from(take(&mut open[next]));
+                next_layer.push(next);
+                next_layer.truncate(kept);
+            }
+        }
+        Some((position, distance))
+    })
+}

@@ -1,0 +1,62 @@
+//! The reads that take no name and no range.
+
+use std::fmt::Debug;
+
+use grid_core::{Grid, Reader};
+
+fn reader(text: &str) -> Reader<'_> {
+    Reader::from_bytes(text.as_bytes()).unwrap()
+}
+
+fn check_ends<T: TryFrom<i128> + ToString + PartialEq + Debug + Copy>(least: T, most: T) {
+    let text = format!("{} +000{}", least.to_string(), most.to_string());
+    assert_eq!(reader(&text).ints::<T>(2).unwrap(), [least, most]);
+}
+
+#[test]
+fn an_integer_may_be_any_of_its_type() {
+    check_ends(i8::MIN, i8::MAX);
+    check_ends(u32::MIN, u32::MAX);
+    check_ends(i64::MIN, i64::MAX);
+    check_ends(u64::MIN, u64::MAX);
+    check_ends(i128::MIN, i128::MAX);
+    assert_eq!(reader(&u128::MAX.to_string()).value::<u128>().unwrap(), u128::MAX);
+}
+
+#[test]
+fn an_integer_is_what_parse_makes_of_its_word() {
+    let mut random = fastrand::Rng::with_seed(1);
+    for _ in 0..5000 {
+        let signs = ["-", "+", ".", "x", "0", "1", "9", "18446744", "9223372036854775807"];
+        let word: String = (0..random.usize(..5)).map(|_| random.choice(signs).unwrap()).collect();
+        assert_eq!(reader(&word).int::<i64>().ok(), word.parse().ok(), "{word}");
+        assert_eq!(reader(&word).int::<i128>().ok(), word.parse().ok(), "{word}");
+    }
+}
+
+#[test]
+fn a_grid_of_integers_is_read_row_by_row() {
+    let grid = reader("1 -20 300\n4 5 6").int_grid::<i16>(2, 3).unwrap();
+    assert_eq!(grid, Grid::new(3, vec![1, -20, 300, 4, 5, 6]).unwrap());
+    assert!(reader("1 2 3").int_grid::<u8>(2, 2).is_err());
+}
+
+#[test]
+fn what_a_judge_may_send_is_never_taken_for_a_heading_or_a_fence() {
+    for text in ["input\n5\n", "input 5\n", "~~~\n.#.\n~~~\n", "입력기 3\n", "\n\n a\n", "“a”\n"]
+    {
+        assert_eq!(reader(text).rest().unwrap(), text);
+    }
+}
+
+#[test]
+fn there_may_be_no_cases_or_very_many() {
+    reader("0").each_case(|_, _| panic!("there is no case")).unwrap();
+    let mut last = 0;
+    let count = |_: &mut Reader, case| {
+        last = case;
+        Ok(())
+    };
+    reader("2000000").each_case(count).unwrap();
+    assert_eq!(last, 2_000_000);
+}
