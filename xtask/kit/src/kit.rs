@@ -1,11 +1,11 @@
 //! The trait that a problem implements, and the inputs that come of it.
 
 use std::fmt::Display;
+use std::panic::catch_unwind;
 
 use fastrand::Rng;
 
 use crate::scanner::Scanner;
-use crate::words::Words;
 
 /// The size that the inputs of a stress test grow to.
 const MAX_SIZE: u64 = 20;
@@ -39,9 +39,24 @@ pub trait Kit: Display + Sized + 'static {
 
 /// Reads a text that is one legal input and nothing else.
 pub fn parse<K: Kit>(text: &str) -> Result<K, String> {
-    let mut words = Words::new(text);
-    let input = K::read(&mut Scanner::new(&mut words))?;
-    words.finish()?;
+    read_whole(Scanner::plain(text))
+}
+
+/// A stored case as the judge would give it, or `None` if the kit cannot read it.
+pub fn judge_form<K: Kit>(text: &str) -> Option<String> {
+    // A kit may rely on the limits, which are lifted here. That must cost only this case.
+    let rewrite = |text: &str| {
+        catch_unwind(|| Some(read_whole::<K>(Scanner::stored(text)).ok()?.to_string())).ok()?
+    };
+    let form = rewrite(text)?;
+    // A `Display` that was not kept in step with `read` writes some other input.
+    let is_faithful = form == text || rewrite(&form)? == form;
+    is_faithful.then_some(form)
+}
+
+fn read_whole<K: Kit>(mut scanner: Scanner) -> Result<K, String> {
+    let input = K::read(&mut scanner)?;
+    scanner.finish()?;
     Ok(input)
 }
 

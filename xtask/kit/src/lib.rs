@@ -13,11 +13,7 @@ mod kit;
 pub mod protocol;
 mod scanner;
 mod serve;
-mod stored;
 mod testing;
-#[doc(hidden)]
-pub mod transcript;
-mod words;
 
 pub use fastrand::Rng;
 

@@ -6,9 +6,9 @@ use std::process::ExitCode;
 
 use fastrand::Rng;
 
-use crate::kit::{legal_text, parse, sample, Kit};
+use crate::find::{self, Cells};
+use crate::kit::{judge_form, legal_text, parse, sample, Kit};
 use crate::protocol::{Found, Request, END};
-use crate::{find, stored};
 
 /// A reply of simpler inputs stops at either limit, since only the first that fails is of use.
 const BATCH_INPUTS: usize = 32;
@@ -62,20 +62,22 @@ fn reply<K: Kit>(request: Request, text: &str) -> Result<Vec<String>, String> {
             }
         }
         Request::Check => {
+            let cells = Cells::of::<K>();
             for part in text.split_terminator(END) {
-                let input = parse::<K>(part).map(|input| input.to_string());
+                let input = parse::<K>(&cells.without_markup(part)).map(|input| input.to_string());
                 texts.push(Found { span: 0..part.len(), input }.encode());
             }
         }
         Request::Find => {
+            let cells = Cells::of::<K>();
             for part in text.split_terminator(END) {
-                texts.extend(find::inputs::<K>(part).iter().map(Found::encode));
+                texts.extend(find::inputs::<K>(part, &cells).iter().map(Found::encode));
                 texts.push(String::new());
             }
         }
         Request::JudgeForm => {
             for case in text.split_terminator(END) {
-                texts.push(stored::judge_form::<K>(case).unwrap_or_default());
+                texts.push(judge_form::<K>(case).unwrap_or_default());
             }
         }
     }

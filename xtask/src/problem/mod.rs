@@ -58,7 +58,7 @@ impl Problem {
         else {
             return Ok(());
         };
-        judge_form::rewrite(cases, &KitProgram::build_silently(kit)?, &self.settings)
+        judge_form::rewrite(cases, &KitProgram::build_silently(kit)?)
     }
 
     pub fn require_solver(&self) -> Result<&CargoTarget> {

@@ -8,7 +8,7 @@ use itertools::Itertools;
 use walkdir::{DirEntry, WalkDir};
 
 use super::case_names::{looks_like_testdata, natural_order, InputName};
-use super::{folder, kattis};
+use super::{folder, judge_form, kattis};
 use crate::{files, text};
 
 pub struct Case {
@@ -46,7 +46,7 @@ impl Case {
     pub fn input(&self) -> Result<Vec<u8>> {
         match &self.judge_form {
             Some(input) => Ok(input.clone().into_bytes()),
-            None => Ok(text::plain(&files::read(&self.input_path)?)),
+            None => Ok(judge_form::unwrapped(&files::read(&self.input_path)?)),
         }
     }
 

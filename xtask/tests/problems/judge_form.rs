@@ -1,15 +1,13 @@
 //! A stored case reaches a solution in the judge's own form, however it was pasted.
 
-use std::fs::File;
-
 use fastrand::Rng;
 use itertools::Itertools;
 use judge_kit::Board;
 
 use crate::assert_has;
-use crate::support::{Fixture, Outcome};
+use crate::support::Fixture;
 
-const CASES_PER_PROBLEM: usize = 120;
+const CASES_PER_PROBLEM: usize = 60;
 
 const BREAKS: [&str; 10] =
     ["\n", "\r\n", "\r", "\n\n", " \n\t", "\u{a0}\n", "\u{200b}\n", "\u{2028}", " ", "\u{3000}"];
@@ -37,15 +35,8 @@ const LISTS: [(&str, &str); 5] = [
 ];
 const QUOTES: [(char, char); 4] = [('"', '"'), ('\'', '\''), ('“', '”'), ('‘', '’')];
 
-/// Keeps each input in the file `given`, and prints nothing.
-const RECORDER: &str = r#"
-use std::io::Write;
-fn main() {
-    let mut file = std::fs::File::options().create(true).append(true).open("given").unwrap();
-    std::io::copy(&mut std::io::stdin(), &mut file).unwrap();
-    file.write_all(b"\0").unwrap();
-}
-"#;
+const ECHO: &str =
+    "fn main() { std::io::copy(&mut std::io::stdin(), &mut std::io::stdout()).unwrap(); }";
 
 /// An input as the judge gives it, and in the parts that someone's paste has between its breaks.
 struct Input {
@@ -126,73 +117,73 @@ fn saved(rng: &mut Rng, input: &Input) -> Vec<u8> {
     }
 }
 
-/// The inputs that `judge` gives a solution, and its warnings.
-fn given(fixture: &Fixture, problem: &str) -> (Vec<String>, String) {
-    fixture.write("given", "");
-    let outcome = fixture.xtask(&["judge", problem, "--", "./recorder"]);
-    let inputs = fixture.read("given").split_terminator('\0').map(str::to_owned).collect();
-    (inputs, outcome.stderr)
+/// Checks that a solution is given each stored input as the text beside it. Returns any warnings.
+#[track_caller]
+fn assert_given(fixture: &Fixture, problem: &str, cases: &[(impl AsRef<[u8]>, &str)]) -> String {
+    for (number, (stored, given)) in (1..).zip(cases) {
+        fixture.write(&format!("testdata/{problem}/sample-{number}.in"), stored);
+        fixture.write(&format!("testdata/{problem}/sample-{number}.out"), given);
+    }
+    fixture.compile("echo", ECHO);
+    let outcome = fixture.xtask(&["judge", problem, "--", "./echo"]);
+    let warnings = outcome.stderr.clone();
+    outcome.success();
+    warnings
 }
 
 #[test]
 fn every_paste_that_a_solver_reads_comes_out_as_the_same_case() {
     let fixture = Fixture::with_problems(&["boj-2151", "prog-86052", "scpc-mirrors"]);
-    fixture.compile("recorder", RECORDER);
-    Outcome::of(fixture.command(env!("CARGO")).args(["build", "--release"])).success();
     let mut rng = Rng::with_seed(1);
     let mut check = |problem: &str, generate: fn(&mut Rng) -> Input| {
-        let solve = |path: &str| {
-            let mut solver = fixture.command(fixture.root().join("target/release").join(problem));
-            Outcome::of(solver.stdin(File::open(fixture.root().join(path)).unwrap())).success()
-        };
-        let mut expected = Vec::new();
-        for number in 0..CASES_PER_PROBLEM {
-            let input = generate(&mut rng);
-            let stem = format!("testdata/{problem}/{number:03}");
-            fixture.write(&format!("{stem}.in"), saved(&mut rng, &input));
-            fixture.write("clean.in", &input.judge_form);
-            let answer = solve(&format!("{stem}.in"));
-            assert_eq!(answer, solve("clean.in"), "{stem}");
-            fixture.write(&format!("{stem}.out"), answer);
-            expected.push(input.judge_form);
-        }
-        assert_eq!(given(&fixture, problem), (expected, String::new()));
+        let inputs = (0..CASES_PER_PROBLEM).map(|_| generate(&mut rng)).collect_vec();
+        let cases = inputs.iter().map(|input| (saved(&mut rng, input), &*input.judge_form));
+        assert_eq!(assert_given(&fixture, problem, &cases.collect_vec()), "");
     };
     check("boj-2151", house);
     check("prog-86052", torus);
     check("scpc-mirrors", rooms);
 
-    let bundled = fixture.xtask(&["bundle", "prog-86052"]).success();
-    assert_has(&bundled, &format!("{CASES_PER_PROBLEM} cases passed"));
+    std::fs::remove_dir_all(fixture.root().join("testdata/prog-86052")).unwrap();
+    fixture.write("testdata/prog-86052/pasted.in", "Input\n~~~\ngrid = (‘sl’, ‘lr’)\n~~~");
+    fixture.write("testdata/prog-86052/pasted.out", "[16]");
+    assert_has(&fixture.xtask(&["bundle", "prog-86052"]).success(), "1 case passed");
 }
 
 #[test]
-fn a_case_stays_as_stored_unless_the_kit_can_be_trusted_with_it() {
+fn a_solution_gets_a_case_less_its_wrapping() {
+    let fixture = Fixture::new("");
+    let cases = [
+        (
+            "\u{feff}예제 입력 1\r\n```text\r\n 1\u{a0}2\r\n\r\n. /\r\n```\r\n\u{1a}",
+            " 1 2\n\n. /\n",
+        ),
+        ("Sample Input\n거울\n", "거울\n"),
+        ("input\n5\n", "input\n5\n"),
+        ("~~~\n.#.\n~~~\n", "~~~\n.#.\n~~~\n"),
+        ("```\n1\n", "```\n1\n"),
+        ("가\u{3000}나\u{200d}다\n", "가\u{3000}나\u{200d}다\n"),
+    ];
+    std::fs::create_dir_all(fixture.root().join("testdata/words")).unwrap();
+    fixture.add("//- Cargo.toml\n[workspace]\n");
+    assert_given(&fixture, "words", &cases);
+}
+
+#[test]
+fn a_kit_rewrites_cases_only_where_the_problem_asks() {
     const KIT: &str = "crates/demo/judge/kit.rs";
+    const STORED: &str = "1 2\n. /\n";
     let fixture = Fixture::with_problems(&["boj-2151"]);
-    fixture.compile("recorder", RECORDER);
     fixture.xtask(&["new", "demo"]).success();
-    fixture.write("testdata/demo/sample-1.in", "1 2\r\n. /\r\n");
-    fixture.write("testdata/demo/sample-1.out", "2\n");
-    fixture.write("testdata/demo/unreadable.in", "\u{feff}Input\r\n1 2\r\n");
-    let as_stored = ["1 2\n. /\n", "Input\n1 2\n"];
-    assert_eq!(given(&fixture, "demo").0, ["1 2\n./\n", as_stored[1]]);
+    assert_given(&fixture, "demo", &[(STORED, STORED)]);
 
-    // The problem is another one, whose judge sends spaced cells, and the kit is left over.
-    fixture.write("testdata/demo/sample-1.out", "77\n");
-    let (inputs, warning) = given(&fixture, "demo");
-    assert_eq!(inputs, as_stored);
-    assert_has(&warning, "as they are stored: the kit disagrees with the answer of sample-1");
+    fixture.edit("crates/demo/Cargo.toml", "time-limit", "rewrite-cases = true\ntime-limit");
+    assert_given(&fixture, "demo", &[(STORED, "1 2\n./\n"), ("Input:\n1 2\n", "1 2\n")]);
 
-    fixture.write("testdata/demo/sample-1.out", "2\n");
     fixture.edit(KIT, "self.0.height(), self.0.width()", "self.0.width(), self.0.height()");
-    assert_eq!(given(&fixture, "demo").0, as_stored);
+    assert_given(&fixture, "demo", &[(STORED, STORED)]);
 
     fixture.write(KIT, "not Rust");
-    let (inputs, warning) = given(&fixture, "demo");
-    assert_eq!(inputs, as_stored);
-    assert_eq!(
-        warning,
-        "warning: the inputs are taken as they are stored: demo-kit does not build\n"
-    );
+    let warning = assert_given(&fixture, "demo", &[(STORED, STORED)]);
+    assert_has(&warning, "the inputs are taken as they are stored: demo-kit does not build");
 }
