@@ -100,10 +100,11 @@ fn without_a_kit_or_a_solver_it_stores_what_has_headings_as_unchecked() {
          //- testdata/folder/other.out\n3\n\
          //- testdata/folder/unanswered.in\n2 2\n\
          //- post.txt\n\
-         예제 입력 1 복사\n1 2\n예제 출력 1 복사\n3\n\nOne and two make three.\n\
+         예제 입력 1 복사\n1 2\n예제 출력 1 복사\n3\n\n힌트\nOne and two make three.\n\
          예제 입력 2\n1 1\n예제 출력 2\n2\n\
          예제 입력 3\n2 2\n예제 출력 3\n4\n\
-         예제 입력 4\n0 4\n예제 출력 4\n",
+         예제 입력 4\n0 4\n예제 출력 4\n\
+         예제 입력 5\n0 5\n예제 출력 5\n5\nNothing is added.\n",
     );
     assert_snapshot!(fixture.transcript(&["import", "folder", "post.txt"]));
     let stored = ["imported-01.in", "imported-01.out", "other.out", "unanswered.out"];

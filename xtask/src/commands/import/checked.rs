@@ -4,7 +4,6 @@ use std::collections::HashMap;
 use std::slice;
 
 use anyhow::Result;
-use itertools::Itertools;
 use judge_kit::protocol::Found;
 
 use super::answer::{self, Answer};
@@ -50,7 +49,6 @@ pub fn entries(text: &str, tools: &mut Tools, comparison: &Comparison) -> Result
     };
     pairing.prefetch_inputs()?;
     drop(reading);
-    pairing.prefetch_answers();
     let bar = progress("checking {bar:40}", text.len() as u64);
     for (index, section) in sections.iter().enumerate() {
         pairing.read_section(index)?;
@@ -80,12 +78,6 @@ impl Pairing<'_> {
         let found = inputs::find(&self.tools.kit, self.text, &passages)?;
         self.prefetched = passages.into_iter().zip(found).collect();
         Ok(())
-    }
-
-    fn prefetch_answers(&mut self) {
-        let found = self.prefetched.values().flatten();
-        let legal = found.filter_map(|found| found.input.as_deref().ok());
-        self.tools.solver.prefetch(&legal.unique().collect_vec());
     }
 
     fn read_section(&mut self, index: usize) -> Result<()> {

@@ -230,7 +230,7 @@ fn is_line_start(before: &str) -> bool {
 /// the gap after the bracket at `closer` for a label.
 fn table_gap(text: &str, closer: usize) -> Option<Label> {
     let list = text[..closer].trim_end_matches(|c: char| c.is_whitespace() || c == ',');
-    if !list.ends_with(['"', '\'', '”', '’']) {
+    if !list.ends_with(['"', '\'']) {
         return None;
     }
     let start = closer + 1;

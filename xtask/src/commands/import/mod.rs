@@ -31,6 +31,7 @@ use crate::problem::kit_program::KitProgram;
 use crate::problem::workspace::Workspace;
 use crate::problem::Problem;
 use crate::progress::progress;
+use crate::run::program::Program;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -95,7 +96,7 @@ fn tools(problem: &Problem) -> Result<Tools> {
         bail!("{name} has no kit");
     };
     let kit = KitProgram::build_silently(kit)?;
-    let mut solver = Solver::new(solver.build_silently()?);
+    let mut solver = Solver::new(Program::new(&solver.build_silently()?));
     if let Ok(sample) = kit.sample(0, 0) {
         let output = solver.answer(&sample.input).unwrap_or_default();
         let answers = !output.trim().is_empty() || sample.answer.trim().is_empty();

@@ -5,6 +5,7 @@ use std::io::{self, IsTerminal, Read};
 use std::path::Path;
 
 use anyhow::{bail, ensure, Context, Result};
+use grid_core::Reader;
 
 use crate::problem::kit_program::Sample;
 use crate::{files, text};
@@ -63,15 +64,11 @@ fn cleaned(text: &str) -> String {
     let mut chars = text.chars();
     while let Some(c) = chars.next() {
         match c {
-            ' '..='~' | '\n' | '\t' => clean.push(c),
             '\x1b' => match after_colour(chars.as_str()) {
                 Some(rest) => chars = rest.chars(),
                 None => clean.push(c),
             },
-            '\u{1a}' | '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{feff}' => {}
-            '\u{85}' | '\u{2028}' | '\u{2029}' => clean.push('\n'),
-            _ if c.is_whitespace() => clean.push(' '),
-            _ => clean.push(c),
+            _ => clean.extend(Reader::mended(c)),
         }
     }
     clean
@@ -85,12 +82,15 @@ pub fn with_ascii(text: &str) -> String {
         match c {
             '\t' => ascii.push(' '),
             '…' => ascii.push_str("..."),
+            '“' | '”' => ascii.push('"'),
+            '‘' | '’' => ascii.push('\''),
             // The full-width twins of ASCII.
             '！'..='～' => ascii.push(char::from(b'!' + (c as u32 - '！' as u32) as u8)),
             _ => ascii.push(c),
         }
     }
-    ascii
+    // A spreadsheet doubles the quotes within a field.
+    ascii.replace("\"\"", "\"")
 }
 
 /// What follows a terminal's colour code, given the text after its escape character.

@@ -1,6 +1,8 @@
-//! Reads a post with no kit to say what an input is. Only headings can mark the cases then.
+//! Reads a post with no kit to say what an input is. Only headings and code fences can mark the
+//! cases then, and one whose end would be a guess is refused.
 
 use std::collections::HashSet;
+use std::ops::Range;
 
 use super::labels::{self, Label, Section, Style, COPY};
 use super::post::{Entry, Finding};
@@ -21,8 +23,11 @@ pub fn entries(text: &str) -> Vec<Entry> {
         let refusal = if label.is_answer() {
             "no input comes before this answer"
         } else if let Some(output) = sections.next_if(Section::has_answer_label) {
-            entries.extend(case(text, &section, &output));
-            continue;
+            if sections.next_if(Section::has_answer_label).is_none() {
+                entries.extend(case(text, &section, &output));
+                continue;
+            }
+            "two headings of answers follow this input, so one may be part of the case"
         } else {
             "no labelled answer follows this input"
         };
@@ -45,17 +50,21 @@ fn headings(text: &str) -> Vec<Label> {
     labels
 }
 
+/// The input or the answer of a case.
+struct Part<'a> {
+    start: usize,
+    lines: &'a str,
+    /// What follows it under the same heading.
+    rest: Range<usize>,
+}
+
 /// The case under two headings, and then any text that is left out of it.
 fn case(text: &str, input: &Section, output: &Section) -> Vec<Entry> {
-    let input_start = content_start(text, input);
-    let output_start = content_start(text, output);
-    let input_text = &text[input_start..input.body.end];
-    let output_text = &text[output_start..output.body.end];
-    let (input_lines, after_input) = fenced(input_text).unwrap_or((input_text, ""));
-    let (output_lines, after_output) =
-        fenced(output_text).unwrap_or_else(|| output_text.split_at(answer_length(output_text)));
-
-    let sample = Sample { input: with_line_end(input_lines), answer: tidied(output_lines) };
+    let (input, output) = match (part(text, input), part(text, output)) {
+        (Ok(input), Ok(output)) => (input, output),
+        (Err(refusal), _) | (_, Err(refusal)) => return vec![refusal],
+    };
+    let sample = Sample { input: with_line_end(input.lines), answer: tidied(output.lines) };
     let finding = if sample.input.is_empty() {
         Finding::Refused("there is nothing under the heading of this input".into())
     } else if sample.answer.is_empty() {
@@ -63,15 +72,37 @@ fn case(text: &str, input: &Section, output: &Section) -> Vec<Entry> {
     } else {
         Finding::Case(sample)
     };
-    let mut entries = vec![Entry { offset: input_start, finding }];
-    for (rest, section) in [(after_input, input), (after_output, output)] {
-        let rest = rest.trim_start();
-        if let Some(line) = rest.lines().next() {
+    let mut entries = vec![Entry { offset: input.start, finding }];
+    for rest in [input.rest, output.rest] {
+        let left_out = text[rest.clone()].trim_start();
+        if let Some(line) = left_out.lines().next() {
             let finding = Finding::LeftOut(text::excerpt(line));
-            entries.push(Entry { offset: section.body.end - rest.len(), finding });
+            entries.push(Entry { offset: rest.end - left_out.len(), finding });
         }
     }
     entries
+}
+
+/// What stands under a heading, or a refusal at the line that leaves it in doubt.
+fn part<'a>(text: &'a str, section: &Section) -> Result<Part<'a>, Entry> {
+    let start = content_start(text, section);
+    let end = section.body.end;
+    let body = &text[start..end];
+    let refusal = |offset: usize, doubt: &str| {
+        let reason =
+            format!("{doubt}; put just the sample between two lines of ```, and import again");
+        Entry { offset: start + offset, finding: Finding::Refused(reason) }
+    };
+    let (lines, rest) = match fenced(body).map_err(|doubt| refusal(0, doubt))? {
+        Some(parts) => parts,
+        None if section.has_answer_label() => {
+            body.split_at(answer_length(body).map_err(|offset| {
+                refusal(offset, "this line may be part of the answer or explain it")
+            })?)
+        }
+        None => (body, ""),
+    };
+    Ok(Part { start, lines, rest: end - rest.len()..end })
 }
 
 /// Passes the rest of the heading's line, blank lines, and the text of a button.
@@ -89,45 +120,65 @@ fn content_start(text: &str, section: &Section) -> usize {
 }
 
 /// What is within the code fence that `text` starts with, and what follows the fence.
-fn fenced(text: &str) -> Option<(&str, &str)> {
-    let marker = ["```", "~~~"].into_iter().find(|marker| text.trim_start().starts_with(marker))?;
-    let (_, inside) = text.split_once('\n')?;
-    let (inside, rest) = inside.split_once(marker).unwrap_or((inside, ""));
-    Some((inside, rest.trim_start_matches(['`', '~'])))
+fn fenced(text: &str) -> Result<Option<(&str, &str)>, &'static str> {
+    let (opening, inside) = text.split_once('\n').unwrap_or((text, ""));
+    let opening = opening.trim();
+    let Some(marker) = ["```", "~~~"].into_iter().find(|marker| opening.starts_with(marker)) else {
+        return Ok(None);
+    };
+    let is_closed = inside
+        .lines()
+        .any(|line| line.trim().trim_start_matches('~').is_empty() && line.contains(marker));
+    match (marker, inside.split_once(marker)) {
+        ("```", Some((inside, rest))) => Ok(Some((inside, rest.trim_start_matches('`')))),
+        ("```", None) => Err("this code fence does not close"),
+        _ if is_closed => Err("these waves may be a code fence or rows of the sample"),
+        _ => Ok(None),
+    }
 }
 
-/// An answer ends at a heading, or at a later paragraph that explains it.
-fn answer_length(text: &str) -> usize {
-    let first_paragraph = text.split_once("\n\n").map_or(text, |(first, _)| first);
-    let known: HashSet<&str> = words(first_paragraph).collect();
+/// An answer ends at a heading. The error is the offset of a line that may be an explanation.
+fn answer_length(text: &str) -> Result<usize, usize> {
+    let mut known = HashSet::new();
+    let mut is_later_paragraph = false;
     let mut length = 0;
     for line in text.split_inclusive('\n') {
         let title = line.trim_matches([' ', '#', '*', ':', '\n']);
-        let is_heading = labels::strip_any(title, &LATER_HEADINGS) == Some("");
-        let is_later = length > first_paragraph.len();
-        if is_heading || (is_later && is_prose(line, &known)) {
+        if labels::strip_any(title, &LATER_HEADINGS) == Some("")
+            && !title.starts_with(char::is_lowercase)
+        {
             break;
         }
+        if length > 0 && may_explain(line.trim(), &known, is_later_paragraph) {
+            return Err(length);
+        }
+        known.extend(words(line));
+        is_later_paragraph |= line.trim().is_empty();
         length += line.len();
     }
-    length
+    Ok(length)
 }
 
-/// Whether a line has words beyond the `known` ones of the answer so far. A word alone, such as
-/// `No`, and a few after a known one, such as `Case 2: no solution`, are still the answer.
-fn is_prose(line: &str, known: &HashSet<&str>) -> bool {
+/// Whether a line has a sum, or words beyond the `known` ones of the answer so far. A word alone,
+/// such as `No`, and a few after a known one, such as `Case 2: no solution`, are still the answer.
+fn may_explain(line: &str, known: &HashSet<&str>, is_later_paragraph: bool) -> bool {
     let new_words = words(line).filter(|word| !known.contains(word)).count();
     let starts_alike = words(line).next().is_some_and(|first| known.contains(first));
-    let is_one_word = line.trim().chars().all(char::is_alphabetic);
-    if starts_alike {
-        new_words > 2
+    let is_word = line.chars().all(|c| c.is_ascii_alphabetic());
+    let is_row = line.is_ascii() && !line.contains([' ', '=']) && !is_later_paragraph;
+    let is_sentence = line.ends_with('.') && new_words > 0;
+    if is_word || (is_row && !is_sentence) {
+        false
+    } else if starts_alike {
+        new_words > 2 || is_sentence
     } else {
-        new_words > 0 && !is_one_word
+        new_words > 0
     }
 }
 
+/// An equals sign counts as a word.
 fn words(text: &str) -> impl Iterator<Item = &str> {
-    text.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty())
+    text.split(|c: char| !c.is_alphabetic() && c != '=').filter(|word| !word.is_empty())
 }
 
 /// Without blank lines at the end. Spaces at the end of a line stay, since they may be cells.
@@ -165,8 +216,8 @@ mod tests {
             "입력\n두 수\n출력\n합\n예제 입력 1 복사\n1 2 \n예제 출력 1 복사\n3\n출처\n누구";
         assert_eq!(findings(baekjoon), ["1 2 \n=> 3\n", "left out 출처"]);
 
-        let atcoder = "Sample Input 1\nCopy\n *\n\n2\nSample Output 1\nCopy\nYes\n\nIt is so.\n";
-        assert_eq!(findings(atcoder), [" *\n\n2\n=> Yes\n", "left out It is so."]);
+        let atcoder = "Sample Input 1\nCopy\n *\n\n2\nSample Output 1\nCopy\nYes\n\n";
+        assert_eq!(findings(atcoder), [" *\n\n2\n=> Yes\n"]);
 
         let codeforces = "Input\nA word.\nOutput\nIt.\nExamples\nInputCopy\na\nOutputCopy\nb";
         assert_eq!(findings(codeforces), ["a\n=> b\n"]);
@@ -180,12 +231,43 @@ mod tests {
     }
 
     #[test]
-    fn a_later_answer_may_have_words_of_its_own() {
-        for answer in ["Case 1: Yes\n\nCase 2: No solution\n", "4\n\nImpossible\n"] {
-            let post = format!("Sample Input\n2\nSample Output\n{answer}\nCase 1 is an easy one.");
-            let expected = [format!("2\n=> {answer}"), "left out Case 1 is an easy one.".into()];
-            assert_eq!(findings(&post), expected);
+    fn a_later_line_of_an_answer_may_have_words_of_its_own() {
+        for answer in
+            ["Case 1: Yes\n\nCase 2: No solution\n", "4\n\nImpossible\n", "a.b\nc#d\n", "2\nnote\n"]
+        {
+            let post = format!("Sample Input\n2\nSample Output\n{answer}\nNote\nIt is easy.");
+            assert_eq!(findings(&post), [format!("2\n=> {answer}"), "left out Note".into()]);
         }
+    }
+
+    #[test]
+    fn an_answer_whose_end_is_in_doubt_is_refused_at_that_line_unless_it_is_fenced() {
+        for (sure, doubtful) in [
+            ("7\n", "Three and four make seven.\n"),
+            ("7\n\n", "3+4=7\n"),
+            ("7\n", "둘을 더한다\n"),
+            ("Test 1:\n7\n\n", "It cannot be done.\n"),
+            ("Yes\n\n", "Yes, clearly.\n"),
+        ] {
+            let post = format!("Sample Input\n3 4\nSample Output\n{sure}{doubtful}");
+            let [Entry { offset, finding: Finding::Refused(reason) }] = &entries(&post)[..] else {
+                panic!("{:?}", findings(&post));
+            };
+            assert_eq!(&post[*offset..], doubtful);
+            assert!(reason.contains("between two lines of ```"), "{reason}");
+
+            let post = format!("Sample Input\n3 4\nSample Output\n```\n{sure}{doubtful}```");
+            assert_eq!(findings(&post), [format!("3 4\n=> {sure}{doubtful}")]);
+        }
+    }
+
+    #[test]
+    fn nothing_is_dropped_that_may_be_a_row() {
+        let finding = |input| findings(&format!("Input\n{input}Output\n1")).concat();
+        assert_eq!(finding("~~~\n#..\n"), "~~~\n#..\n=> 1\n");
+        assert!(finding("~~~\n#..\n~~~\n").starts_with("these waves may be"));
+        assert!(finding("```\n#..\n").starts_with("this code fence does not close"));
+        assert!(finding("2\nresult\nfine\n").starts_with("two headings of answers"));
     }
 
     #[test]
