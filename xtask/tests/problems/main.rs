@@ -8,6 +8,7 @@ mod judge_form;
 mod listen;
 mod naming;
 mod new;
+mod solvers;
 
 /// Prints the sum of the numbers on standard input.
 const SUM: &str = r#"

@@ -1,12 +1,10 @@
-//! Whole runs of the solver, as a person sees them.
-#![cfg(feature = "cli")]
+//! Whole runs of boj-2151, as a person sees them.
 
 use insta::assert_snapshot;
-use judge_kit::transcript::Solver;
-use tempfile::tempdir;
 
-const SOLVER: Solver =
-    Solver { program: env!("CARGO_BIN_EXE_boj-2151"), crate_folder: env!("CARGO_MANIFEST_DIR") };
+use super::Solver;
+
+const SOLVER: Solver = Solver("boj-2151");
 
 #[test]
 fn answers_the_testdata() {
@@ -18,14 +16,14 @@ fn helps_and_draws_the_sample() {
     let sample = SOLVER.case("sample-1.in");
     assert_snapshot!("help", SOLVER.transcript(&["--help"], ""));
     assert_snapshot!("text", SOLVER.transcript(&["--show"], &sample));
-    assert_snapshot!("svg", SOLVER.svg(&sample, tempdir().unwrap()));
+    assert_snapshot!("svg", SOLVER.svg(&sample));
 }
 
 #[test]
 fn draws_what_light_reaches_if_there_is_no_route() {
     let house = "4\n#.!.\n..!*\n.*..\n.*.#\n";
     assert_snapshot!(SOLVER.transcript(&["--show"], house));
-    assert!(SOLVER.svg(house, tempdir().unwrap()).contains("where light can reach"));
+    assert!(SOLVER.svg(house).contains("where light can reach"));
 }
 
 #[test]

@@ -1,5 +1,4 @@
-//! Arguments, files and streams. Every solver gets them from `grid_core::run`; this one stands in.
-#![cfg(feature = "cli")]
+//! Arguments, files and streams. Every solver gets them from `grid_core::Cli`; this one stands in.
 
 use std::fs;
 use std::io::Write;
@@ -8,12 +7,14 @@ use std::process::Stdio;
 use assert_cmd::Command;
 use tempfile::{tempdir, TempDir};
 
-const SOLVER: &str = env!("CARGO_BIN_EXE_scpc-mirrors");
+use super::Solver;
+
+const SOLVER: Solver = Solver("scpc-mirrors");
 const ROOM: &str = "1\n2\n02\n11\n";
 const ANSWER: &str = "Case #1\n3\n";
 
 fn solver(folder: &TempDir, arguments: &str) -> Command {
-    let mut command = Command::new(SOLVER);
+    let mut command = Command::new(SOLVER.program());
     command.current_dir(folder).args(arguments.split(' '));
     command
 }
@@ -53,7 +54,7 @@ fn wrong_arguments_exit_with_2() {
 
 #[test]
 fn a_closed_pipe_is_no_fault() {
-    let mut child = std::process::Command::new(SOLVER)
+    let mut child = std::process::Command::new(SOLVER.program())
         .stdin(Stdio::piped())
         .stdout(Stdio::piped())
         .stderr(Stdio::piped())
@@ -73,7 +74,8 @@ fn a_path_through_the_largest_room_fits_a_small_stack() {
     let mirrors = "21".repeat(500);
     let middle = format!("{}\n", "0".repeat(1000)).repeat(998);
     Command::new("sh")
-        .args(["-c", r#"ulimit -s 1024 && exec "$0""#, SOLVER])
+        .args(["-c", r#"ulimit -s 1024 && exec "$0""#])
+        .arg(SOLVER.program())
         .write_stdin(format!("1\n1000\n{mirrors}\n{middle}{mirrors}\n"))
         .assert()
         .stdout("Case #1\n2000\n");

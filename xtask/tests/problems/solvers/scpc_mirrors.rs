@@ -1,14 +1,10 @@
-//! Whole runs of the solver, as a person sees them.
-#![cfg(feature = "cli")]
+//! Whole runs of scpc-mirrors, as a person sees them.
 
 use insta::assert_snapshot;
-use judge_kit::transcript::Solver;
-use tempfile::tempdir;
 
-const SOLVER: Solver = Solver {
-    program: env!("CARGO_BIN_EXE_scpc-mirrors"),
-    crate_folder: env!("CARGO_MANIFEST_DIR"),
-};
+use super::Solver;
+
+const SOLVER: Solver = Solver("scpc-mirrors");
 
 #[test]
 fn answers_the_testdata() {
@@ -20,7 +16,7 @@ fn helps_and_draws_the_sample() {
     let sample = SOLVER.case("sample-1.in");
     assert_snapshot!("help", SOLVER.transcript(&["--help"], ""));
     assert_snapshot!("text", SOLVER.transcript(&["--show"], &sample));
-    assert_snapshot!("svg", SOLVER.svg(&sample, tempdir().unwrap()));
+    assert_snapshot!("svg", SOLVER.svg(&sample));
 }
 
 #[test]

@@ -1,12 +1,11 @@
-//! Whole runs of the solver, as a person sees them.
-#![cfg(feature = "cli")]
+//! Whole runs of prog-86052, as a person sees them.
 
 use insta::assert_snapshot;
-use judge_kit::transcript::Solver;
-use tempfile::tempdir;
 
-const SOLVER: Solver =
-    Solver { program: env!("CARGO_BIN_EXE_prog-86052"), crate_folder: env!("CARGO_MANIFEST_DIR") };
+use super::Solver;
+use crate::support::project;
+
+const SOLVER: Solver = Solver("prog-86052");
 
 #[test]
 fn answers_the_testdata() {
@@ -18,7 +17,7 @@ fn helps_and_draws_the_sample() {
     let sample = SOLVER.case("sample-1.in");
     assert_snapshot!("help", SOLVER.transcript(&["--help"], ""));
     assert_snapshot!("text", SOLVER.transcript(&["--show"], &sample));
-    assert_snapshot!("svg", SOLVER.svg(&sample, tempdir().unwrap()));
+    assert_snapshot!("svg", SOLVER.svg(&sample));
 }
 
 #[test]
@@ -40,9 +39,9 @@ fn lists_thousands_of_equal_lengths() {
 
 #[test]
 fn the_picture_in_the_readme_is_current() {
-    let stored = std::fs::read_to_string(SOLVER.in_workspace("docs/cycles.svg")).unwrap();
+    let stored = std::fs::read_to_string(project().join("docs/cycles.svg")).unwrap();
     assert!(
-        stored == SOLVER.svg(&SOLVER.case("readme.in"), tempdir().unwrap()),
+        stored == SOLVER.svg(&SOLVER.case("readme.in")),
         "run: cargo run -p prog-86052 -- --svg docs/cycles.svg testdata/prog-86052/readme.in"
     );
 }
