@@ -17,7 +17,7 @@ fn gives_each_case_its_verdict() {
             ("log", "log", "done"),
             ("short", &long_input, "1\n2\n"),
             ("windows", "\u{feff}a\r\n", "\u{feff}a \r\n\r\n"),
-            ("wrong.1", "ab\u{200b}c", "abc"),
+            ("wrong.1", "abc", "ab\u{200b}c"),
         ],
     );
     fixture.write("test/unanswered.in", "an output");

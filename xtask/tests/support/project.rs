@@ -34,11 +34,6 @@ impl Fixture {
         for name in names {
             fixture.copy(&format!("crates/{name}"));
             fs::remove_dir_all(fixture.root().join(format!("crates/{name}/tests"))).unwrap();
-            // The libraries of its tests would take longest to build.
-            fixture.edit_manifest(&format!("crates/{name}/Cargo.toml"), |manifest| {
-                let dependencies = manifest["dev-dependencies"].as_table_mut().unwrap();
-                dependencies.retain(|name, _| name == "judge-kit");
-            });
         }
         fixture
     }
