@@ -2,8 +2,7 @@
 //!
 //! The solution is inlined alone and pruned by names. The crates that are still named are inlined
 //! with it the next time, and the procedural macros that are still named are expanded, and so on
-//! until there are none. A crate that only deleted code names is never read, and one that cannot
-//! be bundled is refused only if it outlasts pruning.
+//! until there are none. A crate that cannot be bundled is refused only if it outlasts pruning.
 
 use std::collections::HashSet;
 

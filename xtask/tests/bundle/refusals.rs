@@ -131,6 +131,27 @@ pub fn f() -> u8 {
 }
 
 #[test]
+fn an_older_macro_whose_meaning_depends_on_its_argument() {
+    let fixture = workspace(
+        r#"
+//- app/src/main.rs
+fn main() { println!("{}", lib::size!([1u8])) }
+//- lib/Cargo.toml
+edition = "2018"
+//- lib/src/lib.rs
+#[macro_export]
+macro_rules! size { ($e:expr) => { size_of_val(&$e.into_iter().next().unwrap()) } }
+"#,
+    );
+    let linted = fixture.try_bundle(&[]);
+    assert!(linted.stderr.contains("lib.rs:2: this method call resolves to"), "{linted}");
+    // With this, the program cannot be linted as one of 2018.
+    fixture.edit("app/src/main.rs", "1u8", "u8::try_from(1).unwrap()");
+    let doubted = fixture.try_bundle(&[]);
+    assert!(doubted.stderr.contains("lib.rs:2: this macro is written in edition"), "{doubted}");
+}
+
+#[test]
 fn a_compile_error_is_shown_in_the_users_file() {
     let fixture = workspace(
         r#"

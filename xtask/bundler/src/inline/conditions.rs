@@ -23,6 +23,19 @@ pub fn is_conditional(attribute: &Attribute) -> bool {
         || attribute.name.is_any(&["cfg", "cfg_attr"]) && attribute.has_arguments()
 }
 
+/// The predicate of a `cfg` or a `cfg_attr`.
+pub fn condition(rewriter: &Rewriter, attribute: Attribute) -> Option<Predicate> {
+    let written = *attribute.arguments().first()?;
+    let is_conditional = attribute.name.is_any(&["cfg", "cfg_attr"]);
+    is_conditional.then(|| Predicate::evaluate(written, rewriter.own_crate()))
+}
+
+/// Whether a `cfg` can take the attribute's code away, or a `cfg_attr` can add to it.
+pub fn has_effect(rewriter: &Rewriter, attribute: Attribute) -> bool {
+    let idle = Predicate::Known(attribute.name.is("cfg"));
+    condition(rewriter, attribute).is_some_and(|predicate| predicate != idle)
+}
+
 /// Applies a conditional attribute as far as is known, and returns the token to go on from.
 pub fn decide_attribute<'a>(rewriter: &mut Rewriter<'a>, attribute: Attribute<'a>) -> Token<'a> {
     let whole = attribute.whole();

@@ -233,15 +233,13 @@ fn doubt_older_macro(rewriter: &mut Rewriter, definition: MacroDefinition) {
     else {
         return;
     };
-    if own.exports.is_none()
-        && !definition.keyword.in_rules()
-        && migrate::macros::needs_check(definition)
-    {
+    if own.exports.is_none() && definition.export().is_some() && !definition.keyword.in_rules() {
         let cause = format!(
             "this macro is written in edition {}, and could mean something else in {edition}",
             own.edition
         );
         let condition = Condition::MacroChanges(own.edition);
-        rewriter.refuse_if(condition, definition.body, cause, migrate::advice(own));
+        let advice = own.advice(&format!("move its crate to edition {edition}"));
+        rewriter.refuse_if(condition, definition.body, cause, advice);
     }
 }

@@ -3,10 +3,12 @@
 use anyhow::{ensure, Context, Result};
 use itertools::Itertools;
 
+use super::conditions::{condition, has_effect};
 use super::predicate::Predicate;
 use super::rewriter::Rewriter;
 use crate::procedural::exports::Kind;
 use crate::procedural::{faithful, Call, Expander, Macro};
+use crate::resolve::Dependency;
 use crate::tokens::{Attribute, Edits, ItemHead, MacroCall, MacroDefinition, Run, Token, Tokens};
 
 /// One macro's name, where a call or an attribute gives it.
@@ -57,6 +59,13 @@ impl<'a> Site<'a> {
         input: &str,
     ) -> Result<String> {
         ensure!(!code.first.in_rules(), "the call is in the rules of another macro");
+        let mut root = self.name;
+        while root.follows(&["::"]) && root.previous().previous().is_identifier() {
+            root = root.previous().previous();
+        }
+        let dependency = rewriter.own_crate().dependencies.get(root.name());
+        let is_provided = root != self.name && matches!(dependency, Some(Dependency::Provided(_)));
+        ensure!(!is_provided, "a macro of the judge's has the same name");
         let expander = rewriter.inputs.expander.expect("it has found the macro");
         let call = Call {
             name: self.name.name().to_owned(),
@@ -87,19 +96,6 @@ fn active_attributes<'a>(rewriter: &Rewriter, first: Token<'a>) -> Option<Vec<At
         return None;
     }
     Some(head.attributes().filter(|&attribute| !is_false(attribute)).collect())
-}
-
-/// The predicate of a `cfg` or a `cfg_attr`.
-fn condition(rewriter: &Rewriter, attribute: Attribute) -> Option<Predicate> {
-    let written = *attribute.arguments().first()?;
-    let is_conditional = attribute.name.is_any(&["cfg", "cfg_attr"]);
-    is_conditional.then(|| Predicate::evaluate(written, rewriter.own_crate()))
-}
-
-/// Whether a `cfg` can take the attribute's code away, or a `cfg_attr` can add to it.
-fn has_effect(rewriter: &Rewriter, attribute: Attribute) -> bool {
-    let idle = Predicate::Known(attribute.name.is("cfg"));
-    condition(rewriter, attribute).is_some_and(|predicate| predicate != idle)
 }
 
 /// The attribute itself if it is a macro, or those that a `derive` or a `cfg_attr` lists.

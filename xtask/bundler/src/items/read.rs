@@ -96,7 +96,9 @@ impl Reader {
         }
     }
 
-    fn read_module(&mut self, module: syn::ItemMod, parent: Id) {
+    fn read_module(&mut self, mut module: syn::ItemMod, parent: Id) {
+        // Taken out first, since finding a node's span goes through all that is in it.
+        let items = module.content.as_mut().map(|(_, items)| std::mem::take(items));
         let item = Item {
             visibility: (&module.vis).into(),
             conditions: conditions(&module.attrs),
@@ -105,7 +107,7 @@ impl Reader {
         };
         let id = self.add(parent, item);
         let outer_macros = self.in_scope.len();
-        for item in module.content.into_iter().flat_map(|(_, items)| items) {
+        for item in items.into_iter().flatten() {
             self.read_item(item, id);
         }
         self.note_inherited_macros(id);
@@ -127,9 +129,9 @@ impl Reader {
     }
 
     fn read_trait(&mut self, mut definition: syn::ItemTrait, parent: Id) {
+        let members = std::mem::take(&mut definition.items);
         let mut item = outlined(Kind::Trait, Some(&definition.ident), &definition);
         item.visibility = (&definition.vis).into();
-        let members = std::mem::take(&mut definition.items);
         let id = self
             .add(parent, Item { code: Code::Item(Box::new(syn::Item::Trait(definition))), ..item });
         for member in members {
@@ -145,8 +147,8 @@ impl Reader {
     }
 
     fn read_impl(&mut self, mut block: syn::ItemImpl, parent: Id) {
-        let item = outlined(Kind::Impl, None, &block);
         let members = std::mem::take(&mut block.items);
+        let item = outlined(Kind::Impl, None, &block);
         let id =
             self.add(parent, Item { code: Code::Item(Box::new(syn::Item::Impl(block))), ..item });
         for member in members {

@@ -42,7 +42,10 @@ impl<'a> Lint<'a> {
 
     /// Whether it is in the rules of a macro, and its fix could be wrong for another call.
     pub fn depends_on_call(&self) -> bool {
-        self.span.expansion.is_some() && TYPE_DEPENDENT.contains(&self.name)
+        let expansion = self.span.expansion.as_ref();
+        // rustc also counts a `for` or a `?` as an expansion.
+        let is_in_rules = expansion.is_some_and(|call| call.macro_decl_name.ends_with('!'));
+        is_in_rules && TYPE_DEPENDENT.contains(&self.name)
     }
 
     /// Whether its fix turns the `&str` that a panic carries into a `String`.

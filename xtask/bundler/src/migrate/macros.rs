@@ -1,4 +1,4 @@
-//! The macros of older crates, which rustc lints only for the calls in their own crate.
+//! The exported macros of older crates, which rustc lints only for the calls in their own crate.
 //!
 //! What their tokens tell is rewritten while inlining. For the rest, the pruned program is linted
 //! in the macro's edition, since there every call is in the macro's own crate.
@@ -10,7 +10,7 @@ use itertools::Itertools;
 use super::lints::{self, Lint};
 use crate::program::Program;
 use crate::refusal::{Condition, Refusal};
-use crate::tokens::{Class, MacroDefinition, Run, Source, Span, Token};
+use crate::tokens::{Class, Run, Source, Span, Token};
 use crate::toolchain::rustc::{Outcome, Rustc, MAIN};
 
 /// What to write for a word of a macro from this edition, where later ones read it differently.
@@ -41,26 +41,24 @@ fn ends_array(bracket: Token) -> bool {
     bracket.is("]") && !is_operand && !before.is_any(&["!", "?", ")", "]"])
 }
 
-/// Whether linting the macro's own crate can have left something to do.
-pub fn needs_check(definition: MacroDefinition) -> bool {
-    let mut rules = definition.body.inside().tokens();
-    definition.export().is_some() || rules.any(|token| is_into_iter(token) || token.is("|"))
-}
-
-/// A macro for which [`needs_check`] holds.
+/// An exported macro of an older crate.
 struct OldMacro<'a> {
     rules: Run<'a>,
+    is_own: bool,
     refusal: &'a Refusal,
 }
 
 /// The program with the fixes that its macros need, and a refusal for each that has none.
 pub fn migrate(program: Program, rustc: &Rustc) -> Result<Program> {
     let tokens = program.tokens()?;
+    let owners = program.owners();
     let by_edition = program.source.refusals().iter().filter_map(|(byte, refusal)| {
         let Condition::MacroChanges(edition) = refusal.condition else {
             return None;
         };
-        Some((edition, OldMacro { rules: tokens.at_byte(*byte).inside(), refusal }))
+        let rules = tokens.at_byte(*byte).inside();
+        let is_own = !program.crates[owners[program.outline.module_at(*byte)]].is_third_party();
+        Some((edition, OldMacro { rules, is_own, refusal }))
     });
     let mut replacements = Vec::new();
     for (edition, macros) in by_edition.into_group_map() {
@@ -122,7 +120,9 @@ impl OldMacro<'_> {
     /// expression of a block and the subject of an `if let` are dropped.
     fn may_change(&self, has_drop: bool) -> bool {
         let mut rules = self.rules.tokens();
-        rules.any(|token| is_into_iter(token) || has_drop && token.is_any(&["|", "let"]))
+        rules.any(|token| {
+            is_into_iter(token) || has_drop && self.is_own && token.is_any(&["|", "let"])
+        })
     }
 
     fn refusal(&self, cause: &str) -> (Span, Source) {

@@ -56,29 +56,28 @@ impl Migration {
 
     /// Takes the lint's fix if rustc is sure of one, and otherwise refuses the code.
     fn add(&mut self, lint: &Lint, owner: &Crate) {
-        // The fix would hold for every call of the macro, and some are in other crates.
+        let Span { start, end } = lints::bytes(lint.span);
+        let mut refuse = |byte, cause: &str, condition| {
+            let file = &lint.span.file_name;
+            let place = Place::new(file.as_ref(), lint.span.line_start);
+            let advice = format!("{}, or pass an older `--edition`", owner.advice("rewrite this"));
+            let refusal = Refusal { place, cause: cause.to_owned(), advice, condition };
+            self.replace(file, byte..byte, refusal.into());
+        };
         if lint.depends_on_call() {
-            return;
+            // Inside the word, so that it goes if `macros::rewritten` has another for it.
+            return refuse(start + 1, lint.message, Condition::Always);
         }
         let Some(fix) = lint.fix() else {
-            let cause = lint.message.to_owned();
-            return self.refuse(lint, owner, cause, Condition::Always);
+            return refuse(end, lint.message, Condition::Always);
         };
+        if lint.changes_payload() {
+            let cause = "the payload of this panic has another type since Rust 2021";
+            refuse(start, cause, Condition::PanicIsCaught);
+        }
         for (span, text) in fix {
             self.replace(&span.file_name, lints::bytes(span), text.into());
         }
-        if lint.changes_payload() {
-            let cause = "the payload of this panic has another type since Rust 2021".to_owned();
-            self.refuse(lint, owner, cause, Condition::PanicIsCaught);
-        }
-    }
-
-    fn refuse(&mut self, lint: &Lint, owner: &Crate, cause: String, condition: Condition) {
-        let file = &lint.span.file_name;
-        let place = Place::new(file.as_ref(), lint.span.line_start);
-        let refusal = Refusal { place, cause, advice: advice(owner), condition };
-        let end = lints::bytes(lint.span).end;
-        self.replace(file, end..end, refusal.into());
     }
 
     fn replace(&mut self, file: &str, span: Span, new: Source) {
@@ -105,11 +104,6 @@ impl Migration {
         }
         Ok(Source::from(text).spliced(replacements))
     }
-}
-
-/// What a user can do about code that cannot be migrated.
-pub fn advice(owner: &Crate) -> String {
-    format!("{}, or pass an older `--edition`", owner.advice("rewrite this"))
 }
 
 /// What rustc says about carrying a crate into the edition of the judge's compiler.

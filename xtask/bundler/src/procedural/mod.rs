@@ -10,6 +10,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{anyhow, ensure, Result};
 use cargo_metadata::Edition;
+use itertools::Itertools;
 
 use self::driver::Driver;
 pub use self::driver::Expansion;
@@ -17,7 +18,7 @@ use self::exports::{Export, Kind};
 use crate::items::Id;
 use crate::program::Program;
 use crate::request::Step;
-use crate::resolve::{Crate, Plan};
+use crate::resolve::{Crate, Dependency, Plan};
 use crate::toolchain::rustc::{Outcome, Rustc};
 
 /// What was made, or why it could not be.
@@ -85,9 +86,20 @@ impl<'a> Expander<'a> {
             }
         }
         for (id, import) in outline.imports() {
-            if let Some(original) = import.path.last().and_then(|name| self.macros.get(name)) {
-                let original = original.clone();
-                self.macros.entry(outline[id].name.clone()).or_insert(original);
+            let mut segments = import.path.iter().filter(|segment| !segment.is_empty());
+            let (Some(root), Some(original)) = (segments.next(), import.path.last()) else {
+                continue;
+            };
+            let provided = Dependency::Provided(root.clone());
+            let is_provided =
+                root != original && home(id).dependencies.values().contains(&provided);
+            let name = &outline[id].name;
+            if let Some(original) = self.macros.get(original).cloned() {
+                let known = self.macros.entry(name.clone()).or_insert(original.clone());
+                known.has_rival |= is_provided || known.export != original.export;
+            } else if let Some(known) = self.macros.get_mut(name) {
+                let is_macro = definitions().any(|other| outline[other].name == *original);
+                known.has_rival |= is_provided || is_macro;
             }
         }
         for id in definitions() {

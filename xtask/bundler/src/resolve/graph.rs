@@ -1,6 +1,6 @@
 //! The solution's dependencies, and which of them its code is known to reach.
 //!
-//! A crate is read only once kept code names it. Until then it looks like one that the judge
+//! A crate is read once kept code names it. Until then it looks like one that the judge
 //! provides, under a placeholder name which nothing else can have.
 
 use std::collections::{BTreeMap, HashSet};
@@ -17,6 +17,10 @@ use crate::refusal::Place;
 /// A registry's crate with more source than this is never read. Those that have more, such as
 /// libc, take minutes and gigabytes, and leave more than a judge accepts.
 const MAX_SOURCE_MIB: u64 = 1;
+
+/// A registry's crate is read together with its dependencies of up to this size. That takes less
+/// time than another round of inlining, to learn whether they are needed.
+const SMALL_BYTES: u64 = 100 << 10;
 
 pub struct Graph {
     nodes: Vec<Node>,
@@ -49,10 +53,13 @@ impl Node {
         Self { about, role, edges: BTreeMap::new(), is_reached: false }
     }
 
-    fn is_too_large(&self) -> Result<bool> {
-        if matches!(self.role, Role::Provided | Role::ProceduralMacro) || !self.about.is_published()
-        {
-            return Ok(false);
+    /// The bytes of source that reaching it would read, if it is a registry's crate.
+    fn published_size(&self) -> Result<Option<u64>> {
+        if self.role == Role::Provided || !self.about.is_published() {
+            return Ok(None);
+        }
+        if self.role == Role::ProceduralMacro {
+            return Ok(Some(0));
         }
         let mut size = 0;
         for entry in WalkDir::new(self.about.root.with_file_name("")) {
@@ -61,7 +68,7 @@ impl Node {
                 size += entry.metadata()?.len();
             }
         }
-        Ok(size > MAX_SOURCE_MIB << 20)
+        Ok(Some(size))
     }
 
     fn is_inlined(&self) -> bool {
@@ -102,17 +109,35 @@ impl Graph {
     /// Marks as reached the crates whose placeholder is among these words. Returns whether any is.
     pub fn reach(&mut self, words: &HashSet<String>) -> Result<bool> {
         let mut has_reached = false;
-        for (id, node) in self.nodes.iter_mut().enumerate() {
-            if node.is_reached || !words.contains(&placeholder(id)) || node.is_too_large()? {
+        for id in 0..self.nodes.len() {
+            if self.nodes[id].is_reached || !words.contains(&placeholder(id)) {
                 continue;
             }
-            node.is_reached = true;
-            has_reached = true;
-            if node.role == Role::ProceduralMacro {
-                node.about.exports = Some(exports::of(&files::read_text(&node.about.root)?)?);
+            if self.nodes[id].published_size()?.is_none_or(|size| size <= MAX_SOURCE_MIB << 20) {
+                self.mark_reached(id)?;
+                has_reached = true;
             }
         }
         Ok(has_reached)
+    }
+
+    fn mark_reached(&mut self, id: CrateId) -> Result<()> {
+        let node = &mut self.nodes[id];
+        node.is_reached = true;
+        if node.role == Role::ProceduralMacro {
+            node.about.exports = Some(exports::of(&files::read_text(&node.about.root)?)?);
+        }
+        if !node.about.is_published() {
+            return Ok(());
+        }
+        for next in node.edges.clone().into_values() {
+            let dependency = &self.nodes[next];
+            let is_small = dependency.published_size()?.is_some_and(|size| size <= SMALL_BYTES);
+            if is_small && !dependency.is_reached {
+                self.mark_reached(next)?;
+            }
+        }
+        Ok(())
     }
 
     /// Fails if a placeholder is named. [`Self::reach`] leaves one only for a crate that is too
