@@ -43,7 +43,7 @@ pub fn compile(plan: &mut Plan, submission: &Submission) -> Result<Bundle> {
     let (source, compiled) = compile_alone(plan, &rustc, submission)?;
     let mut warnings = std::mem::take(&mut plan.warnings);
     warnings.extend(version_warnings(plan));
-    warnings.extend(cfg_warnings(plan, &source));
+    warnings.extend(cfg_warnings(plan, &source)?);
     let colophon = submission.colophon.clone();
     Ok(Bundle {
         source,
@@ -108,18 +108,22 @@ fn version_warnings(plan: &Plan) -> Vec<String> {
 }
 
 /// One for each cfg that the bundle tests, and that only `cargo run` has.
-fn cfg_warnings(plan: &Plan, source: &str) -> Vec<String> {
+fn cfg_warnings(plan: &Plan, source: &str) -> Result<Vec<String>> {
     let verified = plan.cfgs();
     let mut tested = HashSet::new();
     note_tested_cfgs(source.parse().unwrap_or_default(), &mut tested);
-    let local = plan.local_cfgs.iter().filter(|cfg| !verified.contains(cfg));
+    if tested.is_empty() {
+        return Ok(Vec::new());
+    }
+    let local = plan.cargo.added_cfgs(&plan.graph.solution().cfgs)?;
+    let local = local.iter().filter(|cfg| !verified.contains(cfg));
     let warning = |cfg| {
         format!(
             "the code tests `{cfg}`, which RUSTFLAGS or .cargo/config.toml sets for `cargo run`; \
              the bundle was verified without it, and may behave differently"
         )
     };
-    local.filter(|cfg| tested.contains(*cfg)).map(warning).collect()
+    Ok(local.filter(|cfg| tested.contains(*cfg)).map(warning).collect())
 }
 
 /// Finds each `name` and `name="value"` in the arguments of `cfg` and its kin.

@@ -40,17 +40,6 @@ fn procedural_macros_are_expanded_around_the_code_as_it_is_written() {
     assert!(!bundle.contains("marks") && !bundle.contains("HELLO"), "{bundle}");
 }
 
-#[test]
-fn crlf_and_byte_order_marks() {
-    let fixture = workspace(include_str!("workspaces/literals.txt"));
-    let plain = fixture.bundle(&[]);
-    for path in ["app/src/main.rs", "lib/src/lib.rs", "lib/src/a/b.rs"] {
-        let text = fixture.read(path).replace('\n', "\r\n");
-        fixture.write(path, format!("\u{feff}{text}"));
-    }
-    assert_eq!(fixture.bundle(&[]), plain);
-}
-
 #[track_caller]
 fn check_with_the_judges_cfg(text: &str) {
     let fixture = workspace(text);

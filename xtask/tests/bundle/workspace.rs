@@ -14,7 +14,10 @@ const QUICK_PROFILE: &str = "profile.dev = { debug = false, incremental = false 
 /// Each folder with a `src` is a crate, and its manifest needs only what is unusual. An `app`
 /// without a manifest depends on every other crate. Those in `registry/` stand for crates.io.
 pub fn workspace(text: &str) -> Fixture {
-    let fixture = Fixture::new(text);
+    // Cargo would take another fixture's build of a registry crate for this one's.
+    let has_registry = text.contains("//- registry/");
+    let fixture = if has_registry { Fixture::new("") } else { Fixture::with_shared_builds() };
+    fixture.add(text);
     let paths = text.lines().filter_map(|line| line.strip_prefix("//- "));
     let folders = paths.filter_map(|path| Some(path.split_once("/src/")?.0));
     let folders = folders.sorted().dedup().collect_vec();

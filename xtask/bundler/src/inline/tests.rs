@@ -52,6 +52,16 @@ fn files_are_found_by_the_compilers_rules() {
 }
 
 #[test]
+fn line_ends_byte_order_marks_and_a_shebang_are_read_as_the_compiler_does() {
+    let library = "mod a;\nconst A: [&str; 2] = [\"one\ntwo\", r\"one\ntwo\"];\n";
+    let module = "\nconst LINE: u32 = line!();\n";
+    let plain = inlined(&[("lib.rs", library), ("a.rs", module)]);
+    let library = format!("\u{feff}{library}").replace('\n', "\r\n");
+    let module = format!("\u{feff}#!/bin/sh{module}").replace('\n', "\r\n");
+    assert_eq!(inlined(&[("lib.rs", &library), ("a.rs", &module)]).text, plain.text);
+}
+
+#[test]
 fn the_root_of_a_library_becomes_its_module() {
     check_library(
         "pub(crate) fn a() { crate::a() } mod b { pub(crate) struct C; }",

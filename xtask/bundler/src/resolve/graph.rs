@@ -102,6 +102,10 @@ impl Graph {
         crates
     }
 
+    pub fn solution(&self) -> &Crate {
+        &self.nodes[SOLUTION].about
+    }
+
     fn inlined(&self) -> impl Iterator<Item = &Node> {
         self.nodes.iter().filter(|node| node.is_inlined())
     }

@@ -11,7 +11,6 @@ use std::cell::OnceCell;
 use anyhow::{ensure, Result};
 use cargo_metadata::diagnostic::DiagnosticLevel;
 use cargo_metadata::Edition;
-use itertools::Itertools;
 
 pub use self::crates::{Crate, CrateId, Dependency, SOLUTION};
 use self::graph::Graph;
@@ -41,7 +40,9 @@ pub fn resolve<'a>(
 
     let own = Crate::new(solution.package, build.program()?, build, &[]);
     let own_edition = own.edition;
-    let local_cfgs = cargo.added_cfgs()?.difference(&own.cfgs).cloned().collect_vec();
+    // Asking takes another run of cargo, and only a third party's cfgs are decided by them.
+    let third_party = build.library(|library| metadata[&library.package_id].source.is_some());
+    let local_cfgs = if third_party.is_some() { cargo.added_cfgs(&own.cfgs)? } else { Vec::new() };
     let walk = Walk { solution, options, judge, metadata, build, local_cfgs: &local_cfgs };
     let graph = Graph::new(walk.nodes(own));
     let mut plan = Plan {
@@ -50,7 +51,6 @@ pub fn resolve<'a>(
         cargo,
         judge,
         graph,
-        local_cfgs,
         edition: Edition::E2015,
         warnings: Vec::new(),
         own_warnings: String::new(),

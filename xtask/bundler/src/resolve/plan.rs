@@ -22,8 +22,6 @@ pub struct Plan<'a> {
     pub cargo: Cargo<'a>,
     pub judge: Option<&'static Judge>,
     pub graph: Graph,
-    /// The cfgs that rustflags set for `cargo run`, as `name` or `name="value"`.
-    pub local_cfgs: Vec<String>,
     pub edition: Edition,
     pub warnings: Vec<String>,
     /// What rustc warns of in the solution's own file, as it prints that.

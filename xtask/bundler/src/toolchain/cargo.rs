@@ -45,14 +45,14 @@ impl<'a> Cargo<'a> {
         command
     }
 
-    /// The cfgs that cargo sets for the solution and bare rustc does not, as `name` or
+    /// The cfgs that rustflags set for the solution besides its `own`, as `name` or
     /// `name="value"`. Cargo has too many places for rustflags to read them any other way.
-    pub fn added_cfgs(&self) -> Result<BTreeSet<String>> {
+    pub fn added_cfgs(&self, own: &BTreeSet<String>) -> Result<Vec<String>> {
         let mut command = self.command(cargo(), "rustc");
         command.args(["--profile=check", "--", "--print=cfg"]);
         let printed = Build::run(&mut command)?.printed;
         let usual = rustc::usual_cfgs()?;
-        Ok(printed.into_iter().filter(|cfg| !usual.contains(cfg)).collect())
+        Ok(printed.into_iter().filter(|cfg| !usual.contains(cfg) && !own.contains(cfg)).collect())
     }
 
     pub fn metadata(&self) -> Result<Metadata> {
