@@ -207,7 +207,7 @@ impl<'a> Loader<'a> {
 
 /// Puts code in the place of the call that stands for it, and returns the token to go on from.
 fn replace_call<'t>(rewriter: &mut Rewriter, mut call: Run<'t>, code: Source) -> Token<'t> {
-    let is_items = syn::parse_file(&code.text).is_ok();
+    let is_items = starts_statement(call.first) && syn::parse_file(&code.text).is_ok();
     let code = match syn::parse_str::<syn::Expr>(&code.text) {
         // `format!` and its kin take a literal only without brackets.
         Ok(syn::Expr::Lit(_)) if !code.text.contains('\n') => code.between(" ", " "),
@@ -223,7 +223,11 @@ fn replace_call<'t>(rewriter: &mut Rewriter, mut call: Run<'t>, code: Source) ->
 
 fn is_among_items(first: Token) -> bool {
     let in_module = first.is_top_level() || Module::opened_by(first.parent()).is_some();
-    in_module && first.previous().is_any(&["", ";", "{", "}", "]"])
+    in_module && starts_statement(first)
+}
+
+fn starts_statement(first: Token) -> bool {
+    first.previous().is_any(&["", ";", "{", "}", "]"]) || first.previous().is_doc_comment()
 }
 
 /// The macro is checked once pruning has shown which of its calls are left.

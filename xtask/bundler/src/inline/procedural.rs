@@ -14,6 +14,7 @@ use crate::tokens::{Attribute, Edits, ItemHead, MacroCall, MacroDefinition, Run,
 /// One macro's name, where a call or an attribute gives it.
 #[derive(Clone, Copy)]
 struct Site<'a> {
+    expander: &'a Expander<'a>,
     called: &'a Macro,
     name: Token<'a>,
 }
@@ -47,7 +48,17 @@ pub fn expand<'a>(rewriter: &mut Rewriter<'a>, first: Token<'a>) -> Option<(Run<
 
 impl<'a> Site<'a> {
     fn at(name: Token<'a>, kind: Kind, expander: &'a Expander) -> Option<Self> {
-        Some(Self { called: expander.find(name.name(), kind)?, name })
+        Some(Self { expander, called: expander.find(name.name(), kind)?, name })
+    }
+
+    /// Whether its path leads into a crate that the judge provides.
+    fn is_provided(self, rewriter: &Rewriter) -> bool {
+        let mut root = self.name;
+        while root.follows(&["::"]) && root.previous().previous().is_identifier() {
+            root = root.previous().previous();
+        }
+        let dependency = rewriter.own_crate().dependencies.get(root.name());
+        root != self.name && matches!(dependency, Some(Dependency::Provided(_)))
     }
 
     /// `code` is all that the expansion is made from.
@@ -59,27 +70,20 @@ impl<'a> Site<'a> {
         input: &str,
     ) -> Result<String> {
         ensure!(!code.first.in_rules(), "the call is in the rules of another macro");
-        let mut root = self.name;
-        while root.follows(&["::"]) && root.previous().previous().is_identifier() {
-            root = root.previous().previous();
-        }
-        let dependency = rewriter.own_crate().dependencies.get(root.name());
-        let is_provided = root != self.name && matches!(dependency, Some(Dependency::Provided(_)));
-        ensure!(!is_provided, "a macro of the judge's has the same name");
-        let expander = rewriter.inputs.expander.expect("it has found the macro");
+        ensure!(!self.is_provided(rewriter), "a macro of the judge's has the same name");
         let call = Call {
             name: self.name.name().to_owned(),
             arguments: arguments.to_owned(),
             input: input.to_owned(),
             variables: rewriter.own_crate().variables.clone(),
         };
-        let expansion = expander.expand(self.called, call)?;
+        let expansion = self.expander.expand(self.called, call)?;
         let tokens = Tokens::new(&expansion.text)?;
         // An item sees no variable from outside.
         let is_item = self.called.export.kind != Kind::Function;
         let around = if is_item { "" } else { code.first.root().inside().text() };
         faithful::check_hygiene(&expansion, &tokens, around)?;
-        faithful::check_edition(&tokens, code, self.called.home.edition, expander.edition)?;
+        faithful::check_edition(&tokens, code, self.called.home.edition, self.expander.edition)?;
         Ok(faithful::with_blocks_as_written(&tokens, code))
     }
 }
@@ -142,7 +146,7 @@ fn on_item<'a>(
         ensure!(!matters || !has_effect(rewriter, attribute), "the judge decides its `cfg`");
     }
     if site.called.export.kind == Kind::Derive {
-        return Ok((item, derives(rewriter, item, attributes)?));
+        return Ok((item, derives(rewriter, site.expander, item, attributes)?));
     }
     let own = Attribute::at(site.name.parent().previous()).expect("the name is an attribute's");
     let mut edits = Edits::new(rewriter.tokens);
@@ -155,10 +159,10 @@ fn on_item<'a>(
 /// The item without its procedural derives and their helpers, and then what they derive.
 fn derives<'a>(
     rewriter: &Rewriter<'a>,
+    expander: &'a Expander,
     item: Run<'a>,
     attributes: &[Attribute<'a>],
 ) -> Result<String> {
-    let expander = rewriter.inputs.expander.expect("it has found the macro");
     let body = ItemHead::around(item.first).keyword.until(item.end);
     let mut inner = body.tokens().filter_map(Attribute::at);
     ensure!(
@@ -189,9 +193,8 @@ fn derives<'a>(
             edits.replace(attribute.whole().span(), format!("#[derive({})]", others.join(", ")));
         }
     }
-    for helper in
-        item.tokens().filter_map(Attribute::at).filter(|attribute| attribute.name.is_any(&helpers))
-    {
+    let all = item.tokens().filter_map(Attribute::at);
+    for helper in all.filter(|attribute| attribute.name.is_any(&helpers)) {
         edits.replace(helper.whole().span(), "");
     }
     Ok(edits.apply_within(item.span()) + &derived)
