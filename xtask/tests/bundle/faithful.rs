@@ -12,7 +12,7 @@ fn check(fixture: &Fixture) -> String {
     fixture.write("testdata/app/cargo.out", &expected);
     let whole = fixture.try_bundle(&["--no-prune", "--minify"]);
     assert!(whole.stderr.ends_with("1 case passed\n"), "{whole}");
-    let pruned = fixture.bundle(&[]);
+    let pruned = fixture.bundle(&["--no-test"]);
     assert_eq!(fixture.run_alone(&pruned, &["-Dwarnings"]), expected);
     let words = pruned.replace("dead_code", "").to_lowercase();
     assert!(!words.contains("dead"), "{pruned}");

@@ -4,11 +4,16 @@ use insta::assert_snapshot;
 
 use crate::workspace::workspace;
 
-/// The bundle of a library and of a solution that prints this expression, as cargo's build does.
+/// The bundle of a solution that prints each library's `f()`, as cargo's build does.
 #[track_caller]
-fn bundle_of(library: &str, expression: &str) -> String {
-    let main = format!("fn main() {{ println!(\"{{:?}}\", {expression}); }}");
-    let fixture = workspace(&format!("//- app/src/main.rs\n{main}\n//- lib/src/lib.rs\n{library}"));
+fn bundle_of(libraries: &[&str]) -> String {
+    let mut files = String::new();
+    let mut calls = String::new();
+    for (number, library) in libraries.iter().enumerate() {
+        files += &format!("//- lib{number}/src/lib.rs\n{library}\n");
+        calls += &format!("println!(\"{{:?}}\", lib{number}::f());");
+    }
+    let fixture = workspace(&format!("{files}//- app/src/main.rs\nfn main() {{ {calls} }}"));
     let bundle = fixture.bundle(&[]);
     assert_eq!(fixture.run_alone(&bundle, &[]), fixture.run_with_cargo(&[]));
     bundle
@@ -26,15 +31,15 @@ fn a_submission_reads_as_one_file() {
 fn a_library_whose_names_clash_with_the_solutions_stays_one_module() {
     let library =
         "mod inner { pub(crate) fn main() -> u8 { 1 } } pub fn f() -> u8 { inner::main() }";
-    let bundle = bundle_of(library, "lib::f()");
-    assert!(bundle.contains("mod lib {") && !bundle.contains("inner::"), "{bundle}");
+    let bundle = bundle_of(&[library]);
+    assert!(bundle.contains("mod lib0 {") && !bundle.contains("inner::"), "{bundle}");
 }
 
 #[test]
 fn modules_stay_beside_a_static_too_large_to_compare() {
     let library = "static BIG: [u8; 4_000_000] = [0; 4_000_000];
         pub fn f() -> usize { BIG.len() }";
-    assert!(bundle_of(library, "lib::f()").contains("mod lib {"));
+    assert!(bundle_of(&[library]).contains("mod lib0 {"));
 }
 
 /// Each would still compile without its modules, and print something else.
@@ -62,16 +67,15 @@ fn modules_stay_where_they_change_the_meaning() {
     let name_of_the_prelude = "
         mod inner { fn drop<T>(_: T) { println!(\"own\") } pub fn own() { drop(1) } }
         pub fn f() { drop(Box::new(1)); inner::own() }";
-    for library in [
+    let libraries = [
         private_method,
         trait_in_scope,
         constant_as_pattern,
         local_of_the_same_name,
         name_of_the_prelude,
-    ] {
-        let bundle = bundle_of(library, "lib::f()");
-        assert!(bundle.contains("mod inner {"), "{bundle}");
-    }
+    ];
+    let bundle = bundle_of(&libraries);
+    assert_eq!(bundle.matches("mod inner {").count(), libraries.len(), "{bundle}");
 }
 
 #[test]
@@ -79,6 +83,6 @@ fn modules_stay_around_code_that_only_the_judge_compiles() {
     let library = "
         mod inner { pub fn one() -> u8 { 1 } }
         pub fn f() -> u8 { #[cfg(ONLINE_JUDGE)] let one = || 9; inner::one() }";
-    let bundle = bundle_of(library, "lib::f()");
+    let bundle = bundle_of(&[library]);
     assert!(bundle.contains("mod inner {"), "{bundle}");
 }
