@@ -21,6 +21,28 @@ const LINES: [&str; 3] = ["·┃━┗┃┃┏┣━┛━┻┓┫┳╋", "·
 /// Columns rightwards and lines downwards.
 type Offset = (isize, isize);
 
+/// The lines by which a lane crosses a cell, for each heading that it may enter with.
+type Crossings = [&'static [(Offset, char)]; 4];
+
+const STRAIGHT_ON: Crossings = [
+    &[((1, 1), '│'), ((1, 0), '│'), ((1, -1), '│')],
+    &[((-2, 1), '─'), ((-1, 1), '─'), ((0, 1), '─'), ((1, 1), '─'), ((2, 1), '─')],
+    &[((-1, -1), '│'), ((-1, 0), '│'), ((-1, 1), '│')],
+    &[((2, -1), '─'), ((1, -1), '─'), ((0, -1), '─'), ((-1, -1), '─'), ((-2, -1), '─')],
+];
+const RIGHT_TURNS: Crossings = [
+    &[((1, 1), '╭'), ((2, 1), '─')],
+    &[((-2, 1), '─'), ((-1, 1), '╮')],
+    &[((-1, -1), '╯'), ((-2, -1), '─')],
+    &[((2, -1), '─'), ((1, -1), '╰')],
+];
+const LEFT_TURNS: Crossings = [
+    &[((0, 1), '╲'), ((-1, 0), '╲'), ((-2, -1), '╲')],
+    &[((-2, 1), '╱'), ((-1, 0), '╱'), ((0, -1), '╱')],
+    &[((0, -1), '╲'), ((1, 0), '╲'), ((2, 1), '╲')],
+    &[((2, -1), '╱'), ((1, 0), '╱'), ((0, 1), '╱')],
+];
+
 pub(super) struct Page<'a> {
     scene: &'a Scene,
     canvas: Canvas,
@@ -45,7 +67,7 @@ impl<'a> Page<'a> {
                 page.draw_lines_and_tiles();
                 page.draw_arrows();
             }
-            Layout::Lanes => page.draw_boxes_and_lanes(),
+            Layout::Lanes => page.draw_cells_and_lanes(),
         }
         page.canvas
     }
@@ -162,12 +184,9 @@ impl<'a> Page<'a> {
         self.put(cell, gap(side), arrow, Some(pen.colour()));
     }
 
-    /// Cells as boxes, and between them a lettered arrow each way.
-    fn draw_boxes_and_lanes(&mut self) {
+    /// The four ways through each cell, and between cells a lettered arrow each way.
+    fn draw_cells_and_lanes(&mut self) {
         for cell in self.scene.tiles.positions() {
-            self.put(cell, (0, -1), "╭───╮", FAINT);
-            self.put(cell, (0, 0), "│   │", FAINT);
-            self.put(cell, (0, 1), "╰───╯", FAINT);
             let (text, ink) = tile_text(self.scene.tiles[cell]);
             self.put(cell, (0, 0), text, ink);
         }
@@ -178,6 +197,26 @@ impl<'a> Page<'a> {
             if let Some(heading) = stroke.leaving {
                 self.draw_lane(stroke.position, heading, heading, pen);
             }
+            if let Some((entering, leaving)) = stroke.entering.zip(stroke.leaving) {
+                self.draw_crossing(stroke.position, entering, leaving, pen);
+            }
+        }
+    }
+
+    fn draw_crossing(&mut self, cell: Position, entering: Direction, leaving: Direction, pen: Pen) {
+        let crossings = match leaving {
+            _ if leaving == entering => STRAIGHT_ON,
+            _ if leaving == entering.turn_right() => RIGHT_TURNS,
+            _ => LEFT_TURNS,
+        };
+        for &(offset, line) in crossings[entering as usize] {
+            let (x, y) = self.point(cell, offset);
+            let line = match (self.canvas.get(x, y), line) {
+                (Some('─'), '│') | (Some('│'), '─') => '┼',
+                (Some('╱'), '╲') | (Some('╲'), '╱') => '╳',
+                _ => line,
+            };
+            self.put(cell, offset, line, Some(pen.colour()));
         }
     }
 
