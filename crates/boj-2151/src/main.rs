@@ -1,7 +1,6 @@
-//! Baekjoon 2151, "거울 설치": the fewest mirrors that lead light from one door to the other.
+//! Baekjoon 2151, "거울 설치": the fewest mirrors that lead light between two doors.
 //!
-//! A mirror can light its whole stretch, from wall to wall. Search breadth first over stretches,
-//! and each step costs one mirror: O(N²).
+//! A mirror lights its whole stretch, from wall to wall, so search breadth first over those: O(N²).
 
 #[cfg(feature = "cli")]
 mod picture;

@@ -32,6 +32,7 @@ impl<T> Grid<T> {
     /// assert_eq!((patrol.length(), patrol.turns()), (4, 1));
     /// # Ok::<(), grid_core::Error>(())
     /// ```
+    #[inline]
     pub fn ahead(&self, beam: Beam) -> Option<&T> {
         let next = beam.position.step(beam.heading);
         self.contains(next).then(|| &self[next])

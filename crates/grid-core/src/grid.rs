@@ -20,6 +20,7 @@ impl Position {
     }
 
     /// The four beams that can enter it, as from a lamp, in the order of [`Direction::ALL`].
+    #[inline]
     pub fn beams(self) -> [Beam; 4] {
         Direction::ALL.map(|heading| Beam::new(self, heading))
     }
@@ -156,8 +157,11 @@ impl<T> Grid<T> {
     where
         T: PartialEq,
     {
-        let found = self.cells.iter().enumerate().filter(move |(_, cell)| **cell == wanted);
-        found.map(|(offset, _)| self.position(offset))
+        let mut next = 0;
+        core::iter::from_fn(move || {
+            next += self.cells[next..].iter().position(|cell| *cell == wanted)? + 1;
+            Some(self.position(next - 1))
+        })
     }
 
     /// The cell next to `from`, which must be in the grid, in O(1). `None` past an open border.
@@ -221,6 +225,7 @@ impl<T> Grid<T> {
         Position::new(wrap(outside.row, self.height), wrap(outside.column, self.width))
     }
 
+    #[inline]
     pub(crate) fn offset(&self, position: Position) -> usize {
         assert!(self.contains(position), "outside the grid");
         position.row * self.width + position.column
@@ -234,12 +239,14 @@ impl<T> Grid<T> {
 impl<T> Index<Position> for Grid<T> {
     type Output = T;
 
+    #[inline]
     fn index(&self, position: Position) -> &T {
         &self.cells[self.offset(position)]
     }
 }
 
 impl<T> IndexMut<Position> for Grid<T> {
+    #[inline]
     fn index_mut(&mut self, position: Position) -> &mut T {
         let offset = self.offset(position);
         &mut self.cells[offset]

@@ -54,6 +54,7 @@ impl Ways {
     }
 
     /// Each of `directions`, at no cost.
+    #[inline]
     pub fn of(directions: impl IntoIterator<Item = Direction>) -> Self {
         let mut ways = Self::NONE;
         for direction in directions {
@@ -86,6 +87,7 @@ impl Ways {
     /// assert_eq!(ways, Ways::one(Up).or(Ways::one(Left).costing(1)));
     /// ```
     #[must_use]
+    #[inline]
     pub fn or(mut self, other: Self) -> Self {
         for way in Direction::ALL {
             if other.contains(way)
@@ -191,11 +193,13 @@ impl Ways {
     }
 
     /// What `beam` becomes, if this is one way and it stays in the grid.
+    #[inline]
     pub(crate) fn only_beam<T>(self, grid: &Grid<T>, beam: Beam) -> Option<Beam> {
         let way = self.directions().next().filter(|way| way.bit() == self.directions)?;
         self.next_beam(grid, beam, way)
     }
 
+    #[inline]
     pub(crate) fn next_beam<T>(self, grid: &Grid<T>, beam: Beam, way: Direction) -> Option<Beam> {
         let origin = self.origin.unwrap_or(beam.position);
         if grid.contains(origin.step(way)) {
@@ -229,6 +233,7 @@ impl Optic {
     /// let grid = Grid::new(2, vec![Optic::Clear, Optic::Slash]).unwrap();
     /// assert_eq!(flood(&grid, grid.entries(), Optic::ways).count(), 2);
     /// ```
+    #[inline]
     pub fn ways(self, beam: Beam) -> Ways {
         Ways::one(self.deflect(beam.heading))
     }

@@ -65,11 +65,13 @@ impl<'a> Reader<'a> {
             self.check_row(&grid, |key| cell(key).is_some())?;
             self.read_cells(&mut grid.cells, row * width, |key| cell(key).and(Some(key)))?;
         }
+        #[cfg(feature = "std")]
+        let mut places = self.source.end_watch();
         let offsets = (0..height * width).filter(|&offset| grid.cells[offset] == mark.0 as u8);
         let marks = offsets.take(K + 1).map(|offset| Mark {
             position: Position { row: offset / width, column: offset % width },
             #[cfg(feature = "std")]
-            place: self.source.watched.remove(0),
+            place: places.remove(0),
         });
         let marks: Vec<_> = marks.collect();
         let expected = format!("exactly {K} {name}");

@@ -117,6 +117,7 @@ impl<'a> Reader<'a> {
     }
 
     // Counts the next bytes that are wanted.
+    #[inline]
     pub(super) fn span(&mut self, mut is_wanted: impl FnMut(u8) -> bool) -> Result<usize> {
         let mut size = 0;
         loop {

@@ -22,7 +22,7 @@ impl<'a> Reader<'a> {
     /// assert_eq!(input.ints::<i64>(count)?, [10, -20, 30]);
     /// # Ok::<(), grid_core::Error>(())
     /// ```
-    #[inline]
+    #[inline(always)]
     pub fn int<T: TryFrom<i128>>(&mut self) -> Result<T> {
         self.skip(is_blank)?;
         let (mut sum, mut digits) = (0u64, 0);

@@ -45,7 +45,7 @@ pub(super) fn dijkstra<T: Copy>(
         links: vec![STRAIGHT; 4 * grid.cells.len()],
         cost: 0,
         link: START,
-        bucket: starts.into_iter().map(|start| (number(grid, start), START)).collect(),
+        bucket: starts.into_iter().map(|start| (number_of(grid, start), START)).collect(),
         later: BTreeMap::new(),
         least: u64::MAX,
         goal: None,
@@ -58,7 +58,7 @@ pub(super) fn dijkstra<T: Copy>(
             search.link = link;
             walk(
                 grid,
-                beam(grid, next),
+                beam_of(grid, next),
                 #[inline(always)]
                 |offset, beam| search.enter(offset, beam),
             );
@@ -82,7 +82,7 @@ impl<T: Copy, R: Fn(T, Beam) -> Ways, G: FnMut(u64, Visit) -> bool> Search<'_, T
         }
         self.settled[offset] |= beam.heading.bit();
         if self.link != STRAIGHT {
-            self.links[number(self.grid, beam) as usize] = self.link;
+            self.links[number_of(self.grid, beam) as usize] = self.link;
         }
         let arrival = Visit { is_start: self.link == START, ..Visit::new(beam, Ways::NONE) };
         if (self.is_goal)(self.cost, arrival) {
@@ -113,11 +113,11 @@ impl<T: Copy, R: Fn(T, Beam) -> Ways, G: FnMut(u64, Visit) -> bool> Search<'_, T
         if self.settled[self.grid.offset(next.position)] & next.heading.bit() != 0 {
             return;
         }
-        let link = 2 + 4 * number(self.grid, beam) + way as Link;
+        let link = 2 + 4 * number_of(self.grid, beam) + way as Link;
         if cost > self.cost {
-            self.later.entry(cost).or_default().push((number(self.grid, next), link));
+            self.later.entry(cost).or_default().push((number_of(self.grid, next), link));
         } else if onward.is_plain() || next != Beam::new(beam.position.step(way), way) {
-            self.bucket.push((number(self.grid, next), link));
+            self.bucket.push((number_of(self.grid, next), link));
         } else {
             *onward = Ways::one(way);
             self.link = if way == beam.heading { STRAIGHT } else { link };
@@ -125,22 +125,22 @@ impl<T: Copy, R: Fn(T, Beam) -> Ways, G: FnMut(u64, Visit) -> bool> Search<'_, T
     }
 
     fn before(&self, visit: &Visit) -> Option<Visit> {
-        let link_of = |beam| self.links[number(self.grid, beam) as usize];
+        let link_of = |beam| self.links[number_of(self.grid, beam) as usize];
         let heading = visit.entering;
         let (beam, way) = match link_of(Beam::new(visit.position, heading)) {
             START => return None,
             STRAIGHT => (Beam::new(visit.position.step(heading.reverse()), heading), heading),
-            link => (beam(self.grid, (link - 2) / 4), Direction::ALL[(link - 2) as usize % 4]),
+            link => (beam_of(self.grid, (link - 2) / 4), Direction::ALL[(link - 2) as usize % 4]),
         };
         let leaving = (self.rule)(self.grid[beam.position], beam).only(way);
         Some(Visit { is_start: link_of(beam) == START, ..Visit::new(beam, leaving) })
     }
 }
 
-fn number<T>(grid: &Grid<T>, beam: Beam) -> u32 {
+fn number_of<T>(grid: &Grid<T>, beam: Beam) -> u32 {
     4 * grid.offset(beam.position) as u32 + beam.heading as u32
 }
 
-fn beam<T>(grid: &Grid<T>, number: u32) -> Beam {
+fn beam_of<T>(grid: &Grid<T>, number: u32) -> Beam {
     Beam::new(grid.position(number as usize / 4), Direction::ALL[number as usize % 4])
 }

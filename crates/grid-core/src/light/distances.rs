@@ -28,23 +28,32 @@ pub fn distances(
     starts: impl IntoIterator<Item = Position>,
 ) -> impl Iterator<Item = (Position, usize)> {
     let mut layer: Vec<_> = starts.into_iter().filter(|&start| take(&mut open[start])).collect();
-    let mut next_layer = Vec::new();
-    let mut distance = 0;
+    let mut spare = Vec::new();
+    let (mut index, mut distance) = (0, 0);
     from_fn(move || {
-        if layer.is_empty() {
-            swap(&mut layer, &mut next_layer);
-            distance += 1;
+        if index == layer.len() {
+            find_next_layer(&mut open, &layer, &mut spare);
+            swap(&mut layer, &mut spare);
+            (index, distance) = (0, distance + 1);
         }
-        let position = layer.pop()?;
-        for direction in Direction::ALL {
-            let next = position.step(direction);
-            if open.contains(next) {
-                // Open cells cannot be predicted, so each is listed, and kept without a branch.
-                let kept = next_layer.len() + usize::from(take(&mut open[next]));
-                next_layer.push(next);
-                next_layer.truncate(kept);
-            }
-        }
+        let position = *layer.get(index)?;
+        index += 1;
         Some((position, distance))
     })
+}
+
+#[inline(never)]
+fn find_next_layer(open: &mut Grid<bool>, layer: &[Position], next: &mut Vec<Position>) {
+    next.resize(4 * layer.len(), Position::new(0, 0));
+    let mut count = 0;
+    for position in layer {
+        for neighbour in Direction::ALL.map(|direction| position.step(direction)) {
+            if open.contains(neighbour) {
+                // Open cells cannot be predicted, so each is listed, and counted without a branch.
+                next[count] = neighbour;
+                count += usize::from(take(&mut open[neighbour]));
+            }
+        }
+    }
+    next.truncate(count);
 }

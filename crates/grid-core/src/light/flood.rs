@@ -43,15 +43,16 @@ pub fn flood<T: Copy, R: Fn(T, Beam) -> Ways>(
     rule: R,
 ) -> Flood<'_, T, R> {
     let mut entered = vec![0; grid.cells.len()];
-    let mut has_start = vec![false; entered.len().div_ceil(BLOCK)];
+    let mut has_start = vec![false; entered.len().div_ceil(BLOCK_SIZE)];
     starts.into_iter().for_each(|start| {
         let offset = grid.offset(start.position);
         entered[offset] |= start.heading.bit() << 4;
-        has_start[offset / BLOCK] = true;
+        has_start[offset / BLOCK_SIZE] = true;
     });
     let blocks = (0..has_start.len()).filter(|&block| has_start[block]);
-    let offsets =
-        blocks.flat_map(|block| BLOCK * block..grid.cells.len().min(BLOCK * block + BLOCK));
+    let offsets = blocks.flat_map(|block| {
+        BLOCK_SIZE * block..grid.cells.len().min(BLOCK_SIZE * block + BLOCK_SIZE)
+    });
     // Taken in the order that light goes, the first start in a line leaves the others nothing to do.
     spread(grid, &rule, &mut entered, offsets.clone(), [Right, Down]);
     spread(grid, &rule, &mut entered, offsets.rev(), [Left, Up]);
@@ -59,7 +60,7 @@ pub fn flood<T: Copy, R: Fn(T, Beam) -> Ways>(
 }
 
 // Starts are looked for only in the blocks of so many cells that have one.
-const BLOCK: usize = 64;
+const BLOCK_SIZE: usize = 64;
 
 fn spread<T: Copy>(
     grid: &Grid<T>,
@@ -71,8 +72,11 @@ fn spread<T: Copy>(
     let waiting = |bits: u8| bits >> 4 & !bits & (headings[0].bit() | headings[1].bit());
     let mut beams = VecDeque::new();
     while let Some(offset) = offsets.find(|&offset| waiting(entered[offset]) != 0) {
-        let starts = headings.into_iter().filter(|way| waiting(entered[offset]) & way.bit() != 0);
-        beams.extend(starts.map(|heading| Beam::new(grid.position(offset), heading)));
+        for heading in headings {
+            if waiting(entered[offset]) & heading.bit() != 0 {
+                beams.push_back(Beam::new(grid.position(offset), heading));
+            }
+        }
         while let Some(beam) = beams.pop_front() {
             let (beam, ways) = walk(
                 grid,
@@ -86,7 +90,9 @@ fn spread<T: Copy>(
                     rule(grid.cells[offset], beam)
                 },
             );
-            beams.extend(ways.directions().filter_map(|way| ways.next_beam(grid, beam, way)));
+            for next in ways.directions().filter_map(|way| ways.next_beam(grid, beam, way)) {
+                beams.push_back(next);
+            }
         }
     }
 }

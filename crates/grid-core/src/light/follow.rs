@@ -1,4 +1,5 @@
 use core::iter::{from_fn, successors};
+use core::mem::take;
 
 use super::walk::walk;
 use crate::{Beam, Direction, Grid, Position, Visit, Ways};
@@ -90,7 +91,7 @@ pub fn follow<T: Copy, R: Fn(T, Beam) -> Ways>(
         match ways.only_beam(grid, last) {
             Some(next) => beam = next,
             None if period > 0 => break End::Loops { period },
-            None => break end(last, ways),
+            None => break end_of(last, ways),
         }
     };
     Trail { grid, rule, start, end, length, turns }
@@ -124,8 +125,7 @@ impl<'a, T: Copy, R: Fn(T, Beam) -> Ways> Trail<'a, T, R> {
     /// ```
     pub fn turns(&self) -> usize {
         let End::Loops { .. } = self.end else { return self.turns };
-        let visits = visits(self.grid, self.start, &self.rule).take(self.length());
-        visits.filter(|visit| visit.turns()).count()
+        self.visits_by(&self.rule).filter(|visit| visit.turns()).count()
     }
 
     fn ways(&self, beam: Beam) -> Ways {
@@ -145,7 +145,11 @@ impl<'a, T: Copy, R: Fn(T, Beam) -> Ways> Trail<'a, T, R> {
     where
         R: Clone + 'a,
     {
-        visits(self.grid, self.start, self.rule.clone()).take(self.length())
+        self.visits_by(self.rule.clone())
+    }
+
+    fn visits_by<S>(&self, rule: S) -> Visits<'a, T, S> {
+        Visits { grid: self.grid, rule, beam: self.start, is_start: true, left: self.length() }
     }
 }
 
@@ -175,42 +179,66 @@ pub fn follow_mut<'a, T>(
     start: Beam,
     mut rule: impl FnMut(&mut T, Beam) -> Ways + 'a,
 ) -> impl Iterator<Item = Visit> + 'a {
-    visits_from(start, move |beam| {
-        let ways = rule(&mut grid[beam.position], beam);
-        (ways, ways.only_beam(grid, beam))
-    })
-}
-
-/// The visits of `start`, without end if it loops.
-fn visits<'a, T: Copy>(
-    grid: &'a Grid<T>,
-    start: Beam,
-    rule: impl Fn(T, Beam) -> Ways + 'a,
-) -> impl Iterator<Item = Visit> + 'a {
-    visits_from(start, move |beam| {
-        let ways = rule(grid[beam.position], beam);
-        (ways, ways.only_beam(grid, beam))
-    })
-}
-
-/// Calls `pass` for each beam in turn, which gives its ways and what comes after it.
-fn visits_from(
-    start: Beam,
-    mut pass: impl FnMut(Beam) -> (Ways, Option<Beam>),
-) -> impl Iterator<Item = Visit> {
     let mut next = Some(start);
     let mut is_start = true;
     from_fn(move || {
         let beam = next?;
-        let (ways, after) = pass(beam);
-        next = after;
-        let visit = Visit { is_start, ..Visit::new(beam, ways) };
-        is_start = false;
-        Some(visit)
+        let ways = rule(&mut grid[beam.position], beam);
+        next = ways.only_beam(grid, beam);
+        Some(Visit { is_start: take(&mut is_start), ..Visit::new(beam, ways) })
     })
 }
 
-fn end(beam: Beam, ways: Ways) -> End {
+struct Visits<'a, T, R> {
+    grid: &'a Grid<T>,
+    rule: R,
+    beam: Beam,
+    is_start: bool,
+    left: usize,
+}
+
+impl<T: Copy, R: Fn(T, Beam) -> Ways> Iterator for Visits<'_, T, R> {
+    type Item = Visit;
+
+    fn next(&mut self) -> Option<Visit> {
+        self.left = self.left.checked_sub(1)?;
+        let beam = self.beam;
+        let ways = (self.rule)(self.grid[beam.position], beam);
+        self.beam = ways.only_beam(self.grid, beam).unwrap_or(beam);
+        Some(Visit { is_start: take(&mut self.is_start), ..Visit::new(beam, ways) })
+    }
+
+    fn count(self) -> usize {
+        self.left
+    }
+
+    // What takes all the visits, as a filter and a count do, gets the speed of the walk.
+    fn fold<B, F: FnMut(B, Visit) -> B>(self, initial: B, mut combine: F) -> B {
+        let Self { grid, rule, mut beam, mut is_start, mut left } = self;
+        let mut folded = Some(initial);
+        while left > 0 {
+            let (last, ways) = walk(
+                grid,
+                beam,
+                #[inline(always)]
+                |offset, beam| {
+                    if left == 0 {
+                        return Ways::NONE;
+                    }
+                    left -= 1;
+                    let ways = rule(grid.cells[offset], beam);
+                    let visit = Visit { is_start: take(&mut is_start), ..Visit::new(beam, ways) };
+                    folded = folded.take().map(|folded| combine(folded, visit));
+                    ways
+                },
+            );
+            beam = ways.only_beam(grid, last).unwrap_or(last);
+        }
+        folded.expect("it is always put back")
+    }
+}
+
+fn end_of(beam: Beam, ways: Ways) -> End {
     let mut directions = ways.directions();
     match (directions.next(), directions.next()) {
         (None, _) => End::Stops(beam),

@@ -28,6 +28,7 @@ impl Terrain {
     /// let mirrors = path.visits().filter(|visit| visit.turns()).map(|visit| visit.position);
     /// assert!(mirrors.eq([Position::new(1, 0)]));
     /// ```
+    #[inline]
     pub fn ways(self, beam: Beam) -> Ways {
         let straight = Ways::one(beam.heading);
         let turns = Ways::of([beam.heading.turn_left(), beam.heading.turn_right()]);
@@ -56,7 +57,7 @@ impl Terrain {
 pub fn mirrors_needed(grid: &Grid<Terrain>, from: Position, to: Position) -> Option<usize> {
     let (start, goal) = (grid.offset(from), grid.offset(to));
     let is_open = |&at: &usize| grid.cells[at] != Terrain::Wall || at == start || at == goal;
-    // A stretch is one of its cells, whether it is along a row, and its cost in mirrors.
+    // A stretch is one of its cells, whether it is a row's, and its mirrors.
     let mut stretches = VecDeque::from([(start, true, 0), (start, false, 0)]);
     let mut is_lit = vec![[false; 2]; grid.cells.len()];
     while let Some((source, is_row, mirrors)) = stretches.pop_front() {

@@ -13,17 +13,17 @@ pub(super) fn walk<T>(
     let mut ways = Ways::one(start.heading);
     // Each heading has a copy of the loop, in which the step and much of the rule are constants.
     while ways.is_plain()
-        && run(grid, Up, &mut beam, &mut ways, &mut enter)
-        && run(grid, Right, &mut beam, &mut ways, &mut enter)
-        && run(grid, Down, &mut beam, &mut ways, &mut enter)
-        && run(grid, Left, &mut beam, &mut ways, &mut enter)
+        && go_straight(grid, Up, &mut beam, &mut ways, &mut enter)
+        && go_straight(grid, Right, &mut beam, &mut ways, &mut enter)
+        && go_straight(grid, Down, &mut beam, &mut ways, &mut enter)
+        && go_straight(grid, Left, &mut beam, &mut ways, &mut enter)
     {}
     (beam, ways)
 }
 
 // False at the border.
 #[inline(always)]
-fn run<T>(
+fn go_straight<T>(
     grid: &Grid<T>,
     heading: Direction,
     beam: &mut Beam,

@@ -174,6 +174,9 @@ fn follow_ends_as_a_list_of_beams_does() {
             let trail = follow(&maze.grid, start, |_, beam| maze.ways(beam));
             assert_eq!((trail.end(), trail.length()), (end, beams.len()));
             assert_eq!(trail.visits().map(beam_of).collect::<Vec<_>>(), beams);
+            let mut folded = Vec::new();
+            trail.visits().for_each(|visit| folded.push(visit));
+            assert!(trail.visits().eq(folded) && trail.visits().count() == beams.len());
             assert_eq!(trail.turns(), trail.visits().filter(|visit| visit.turns()).count());
             assert!(trail.visits().all(|visit| visit.is_start == (beam_of(visit) == start)));
 

@@ -74,6 +74,12 @@ impl Reader<'_> {
         most: usize,
         is_cell: impl Fn(u8) -> bool,
     ) -> Result<usize> {
+        // Most rows have nothing to change or to note.
+        let keys = self.text[self.start..self.end].get(offset..offset + most).unwrap_or_default();
+        let are_cells = keys.iter().fold(keys.len() == most, |all, &key| all & is_cell(key));
+        if are_cells && !self.source.has_watch() {
+            return Ok(most);
+        }
         for count in 0..most {
             let Some(mut key) = self.peek(offset + count)? else { return Ok(count) };
             if !is_cell(key) {

@@ -60,9 +60,9 @@ pub(super) struct Paste<'a> {
     next: Place,
     /// The place of the first byte that the reader still holds.
     pub held: Place,
-    /// The places of the first cells that are some character: that, and how many are wanted.
+    /// A character, and for how many cells that are it the places are wanted.
+    watch: Option<(char, usize)>,
     pub watched: Vec<Place>,
-    watch: (char, usize),
 }
 
 impl<'a> Paste<'a> {
@@ -78,7 +78,7 @@ impl<'a> Paste<'a> {
             next: Place::START,
             held: Place::START,
             watched: Vec::new(),
-            watch: (' ', 0),
+            watch: None,
         }
     }
 
@@ -89,13 +89,23 @@ impl<'a> Paste<'a> {
 
     /// Starts to note in `watched` where the next `count` cells that are `key` stand.
     pub fn watch(&mut self, key: char, count: usize) {
-        self.watch = (key, count);
-        self.watched.clear();
+        self.watch = Some((key, count));
     }
 
     pub fn is_watching(&self, key: u8) -> bool {
-        let (watched_key, count) = self.watch;
-        char::from(key) == watched_key && self.watched.len() < count
+        self.watch.is_some_and(|(watched, count)| {
+            char::from(key) == watched && self.watched.len() < count
+        })
+    }
+
+    pub fn has_watch(&self) -> bool {
+        self.watch.is_some()
+    }
+
+    /// Ends the watch, and gives the places that it has noted.
+    pub fn end_watch(&mut self) -> Vec<Place> {
+        self.watch = None;
+        core::mem::take(&mut self.watched)
     }
 
     pub fn fence(&self) -> Option<&Fence> {

@@ -14,22 +14,25 @@ impl Place {
 
     /// The place after `text`, which is UTF-8 and starts here.
     pub fn after(mut self, text: &[u8]) -> Self {
-        let last_line = text.rsplit(|&byte| byte == b'\n').next().unwrap_or_default();
-        if last_line.len() < text.len() {
-            self.line += count_line_ends(text);
+        let line_ends = count(text, |byte| byte == b'\n');
+        let mut last_line = text;
+        if line_ends > 0 {
+            last_line = text.rsplit(|&byte| byte == b'\n').next().unwrap_or_default();
+            self.line += line_ends;
             self.column = 1;
         }
-        let is_continuation = |byte: u8| byte & 0xC0 == 0x80;
-        self.column += last_line.iter().filter(|&&byte| !is_continuation(byte)).count();
+        let starts_character = |byte: u8| byte & 0xC0 != 0x80;
+        self.column += count(last_line, starts_character);
         self.offset += text.len();
         self
     }
 }
 
 /// All the input passes through here, and sums that fit a byte vectorise.
-fn count_line_ends(text: &[u8]) -> usize {
-    let count = |part: &[u8]| part.iter().map(|&byte| u8::from(byte == b'\n')).sum::<u8>();
-    text.chunks(128).map(|part| usize::from(count(part))).sum()
+fn count(text: &[u8], is_counted: impl Fn(u8) -> bool) -> usize {
+    let sum =
+        |part: &[u8]| part.iter().fold(0u8, |sum, &byte| sum.wrapping_add(is_counted(byte).into()));
+    text.chunks(128).map(|part| usize::from(sum(part))).sum()
 }
 
 impl Display for Place {
