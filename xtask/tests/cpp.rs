@@ -1,9 +1,7 @@
 //! `bundle --lang cpp`. Other hosts can neither run the result nor count on Rust's Linux target.
 #![cfg(all(target_os = "linux", target_arch = "x86_64"))]
 
-mod support;
-
-use support::{Fixture, Outcome};
+use crate::support::{Fixture, Outcome};
 
 const BUNDLE: [&str; 3] = ["bundle", "--lang", "cpp"];
 

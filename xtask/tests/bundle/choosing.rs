@@ -2,7 +2,7 @@
 
 use insta::assert_snapshot;
 
-use crate::workspace::workspace;
+use crate::bundle::workspace::workspace;
 
 #[test]
 fn one_of_many_binaries_or_an_example() {

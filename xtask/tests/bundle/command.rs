@@ -2,7 +2,7 @@
 
 use insta::assert_snapshot;
 
-use crate::workspace::workspace;
+use crate::bundle::workspace::workspace;
 
 const WORKSPACE: &str = r#"
 //- app/Cargo.toml

@@ -1,7 +1,7 @@
 //! A bundle prints what cargo's build prints, however it is made.
 
+use crate::bundle::workspace::workspace;
 use crate::support::Fixture;
-use crate::workspace::workspace;
 
 /// In a workspace, the word "dead" marks what pruning must remove. Returns the usual bundle.
 #[track_caller]

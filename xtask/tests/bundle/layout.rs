@@ -2,7 +2,7 @@
 
 use insta::assert_snapshot;
 
-use crate::workspace::workspace;
+use crate::bundle::workspace::workspace;
 
 /// The bundle of a solution that prints each library's `f()`, as cargo's build does.
 #[track_caller]

@@ -1,6 +1,6 @@
 //! What the solution never reaches does not matter.
 
-use crate::workspace::workspace;
+use crate::bundle::workspace::workspace;
 
 #[test]
 fn a_huge_crate_is_refused_unread_and_only_if_it_is_reached() {

@@ -2,7 +2,7 @@
 
 use insta::assert_snapshot;
 
-use crate::workspace::workspace;
+use crate::bundle::workspace::workspace;
 
 /// The library of a solution that prints `lib::f()`, where only the whole program shows the fault.
 const DOUBTED: [&str; 4] = [

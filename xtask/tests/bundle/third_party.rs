@@ -2,8 +2,8 @@
 
 use insta::assert_snapshot;
 
+use crate::bundle::workspace::workspace;
 use crate::support::Outcome;
-use crate::workspace::workspace;
 
 const WORKSPACE: &str = r#"
 //- app/Cargo.toml

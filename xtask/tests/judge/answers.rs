@@ -1,6 +1,6 @@
 //! Problems with more than one right answer.
 
-use crate::{add_helpers, assert_refuses, assert_says, folder, package, write_cases};
+use crate::judge::{add_helpers, assert_refuses, assert_says, folder, package, write_cases};
 
 #[test]
 fn a_near_miss_names_its_flag_and_passes_with_it_or_its_setting() {

@@ -3,8 +3,8 @@
 use std::fs::File;
 use std::time::SystemTime;
 
+use crate::judge::{assert_has, assert_says, folder, package, run, run_with};
 use crate::support::Fixture;
-use crate::{assert_has, assert_says, folder, package, run, run_with};
 
 /// Prints what its build has.
 const PROBE: &str = r#"

@@ -1,7 +1,9 @@
 //! A problem's folder: its cases and settings, and that no run reads or changes anything else in it.
 
+use crate::judge::{
+    add_helpers, assert_has, assert_refuses, assert_says, folder, run, run_in, ACTOR,
+};
 use crate::support::Fixture;
-use crate::{add_helpers, assert_has, assert_refuses, assert_says, folder, run, run_in, ACTOR};
 
 /// Kattis's convention. It takes any answer that has its flag in it.
 const VALIDATOR: &str = r#"

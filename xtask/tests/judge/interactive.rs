@@ -2,8 +2,8 @@
 
 use insta::assert_snapshot;
 
+use crate::judge::{add_helpers, assert_refuses, assert_says, folder, run};
 use crate::support::Fixture;
-use crate::{add_helpers, assert_refuses, assert_says, folder, run};
 
 const SOLVE: &str = r#"
 fn solve(input: &mut Reader, output: &mut Output) -> Result<()> {

@@ -5,8 +5,8 @@ use std::env::consts::EXE_SUFFIX;
 use insta::assert_snapshot;
 use regex_lite::Regex;
 
+use crate::judge::{assert_refuses, assert_says, words};
 use crate::support::{Fixture, Outcome};
-use crate::{assert_refuses, assert_says, words};
 
 const KIT: &str = "crates/demo/judge/kit.rs";
 
@@ -68,7 +68,7 @@ fn a_flag_replaces_one_part_and_the_kit_still_shrinks(fixture: &Fixture) {
     let shrunk = ["from `gen ", "input:\n1 2\n//\n"];
     assert_says(fixture, "stress demo --gen gen -- ./mimic wrong", &shrunk);
 
-    crate::add_helpers(fixture, &["negative", "crash"]);
+    super::add_helpers(fixture, &["negative", "crash"]);
     let disagreement = ["the reference negative disagrees with the stored case"];
     assert_refuses(fixture, "stress demo --ref negative", &disagreement);
     assert_refuses(fixture, "stress demo --gen negative", &["`negative ", "kit.rs", "-1"]);

@@ -1,7 +1,7 @@
 //! Each language with its own compiler.
 
+use crate::judge::{assert_has, assert_says, run, run_with};
 use crate::support::Fixture;
-use crate::{assert_has, assert_says, run, run_with};
 
 const PROGRAMS: &str = include_str!("programs/languages.txt");
 /// Solutions in the judge's form, which are right only while light goes straight.

@@ -2,8 +2,8 @@
 
 use std::fs::File;
 
+use crate::judge::{assert_says, folder};
 use crate::support::Fixture;
-use crate::{assert_says, folder};
 
 #[test]
 fn the_time_limit_counts_cpu_time_and_the_clock_stops_a_sleeper() {

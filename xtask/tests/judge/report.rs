@@ -2,8 +2,8 @@
 
 use insta::assert_snapshot;
 
+use crate::judge::{assert_says, folder, package, run};
 use crate::support::Outcome;
-use crate::{assert_says, folder, package, run};
 
 #[test]
 fn gives_each_case_its_verdict() {
@@ -36,7 +36,7 @@ fn a_case_without_an_answer_is_no_success_by_itself() {
     let fixture = folder("", &[]);
     fixture.write("test/a.in", "1");
     assert_says(&fixture, "judge ./actor", &["no answer was checked", "exit 1"]);
-    crate::write_cases(&fixture, "test", &[("b", "1", "1")]);
+    super::write_cases(&fixture, "test", &[("b", "1", "1")]);
     assert_says(&fixture, "judge ./actor", &["1 of 2 cases passed", "exit 0"]);
     fixture.write("test/a.in", "crash");
     assert_says(&fixture, "judge ./actor", &["RE", "failed: a", "exit 1"]);
@@ -60,7 +60,7 @@ fn has_colour_only_where_it_is_wanted() {
 fn refuses_what_it_cannot_judge() {
     let fixture = package("", "", &[]);
     let mut transcript = fixture.transcript(&["judge"]);
-    crate::write_cases(&fixture, "testdata/app", &[("a", "", "")]);
+    super::write_cases(&fixture, "testdata/app", &[("a", "", "")]);
     fixture.write("notes.txt", "");
     for command in [
         "judge --time-limit 0",

@@ -2,8 +2,8 @@
 
 use insta::assert_snapshot;
 
+use crate::judge::{add_helpers, assert_refuses, assert_says, run, words, write_cases};
 use crate::support::Fixture;
-use crate::{add_helpers, assert_refuses, assert_says, run, words, write_cases};
 
 /// The folder `digits`, with one case, and the command that stresses it with these helpers.
 fn stress(solution: &str, generator: &str, reference: &str) -> (Fixture, String) {

@@ -4,7 +4,7 @@ use std::fs;
 
 use insta::assert_snapshot;
 
-use crate::assert_has;
+use crate::problems::assert_has;
 use crate::support::{Fixture, Outcome};
 
 /// Imports `pastes/PROBLEM.txt`, and checks that what it stored is right and is not stored twice.
@@ -151,7 +151,7 @@ fn an_interrupt_leaves_only_whole_cases() {
     for _ in 0..10 {
         let fixture = folder_and_post(500);
         let has_begun = || fixture.root().join("cases/imported-02.out").exists();
-        crate::interrupt(&fixture, &["import", "cases", "post.txt"], has_begun);
+        crate::problems::interrupt(&fixture, &["import", "cases", "post.txt"], has_begun);
         let names = fixture.list("cases");
         let count = |extension| names.iter().filter(|name| name.ends_with(extension)).count();
         assert_eq!(count(".in"), count(".out"), "{names:?}");

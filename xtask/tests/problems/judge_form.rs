@@ -4,7 +4,7 @@ use fastrand::Rng;
 use itertools::Itertools;
 use judge_kit::Board;
 
-use crate::assert_has;
+use crate::problems::assert_has;
 use crate::support::Fixture;
 
 const CASES_PER_PROBLEM: usize = 60;

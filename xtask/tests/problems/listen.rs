@@ -6,8 +6,8 @@ use std::process::{Child, ChildStdout, Stdio};
 
 use serde_json::{json, Value};
 
+use crate::problems::{assert_has, SUM};
 use crate::support::{Fixture, Outcome};
-use crate::{assert_has, SUM};
 
 const SOLVE: &str = r#"
 fn solve(input: &mut Reader, output: &mut Output) -> Result<()> {

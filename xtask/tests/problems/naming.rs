@@ -2,8 +2,8 @@
 
 use insta::assert_snapshot;
 
+use crate::problems::{assert_has, SUM};
 use crate::support::{Fixture, Outcome};
-use crate::{assert_has, SUM};
 
 /// Two packages whose binaries and example each print their own path. One does not compile.
 fn contests() -> Fixture {

@@ -84,7 +84,7 @@ fn an_interrupt_leaves_a_whole_problem_or_none() {
     for (name, parent) in [("early", None), ("late", Some("testdata")), ("last", Some("crates"))] {
         let has = |parent: &str| fixture.root().join(parent).join(name).exists();
         let is_time = || has("crates") || parent.map_or_else(is_writing_aside, has);
-        crate::interrupt(&fixture, &["new", name], is_time);
+        crate::problems::interrupt(&fixture, &["new", name], is_time);
         let made =
             [fixture.list(&format!("crates/{name}")), fixture.list(&format!("testdata/{name}"))];
         let whole = "Cargo.toml judge src tests sample-1.in sample-1.out";

@@ -1,8 +1,5 @@
 //! Temporary workspaces, each written as one text, and xtask run inside them.
 
-// Each test file uses its own part of this.
-#![allow(dead_code, unused_imports)]
-
 mod build_folder;
 mod fixture;
 mod outcome;

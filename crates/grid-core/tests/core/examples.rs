@@ -27,7 +27,10 @@ const CASES: &[(&str, &str, &str)] = &[
 fn built_examples() -> &'static Path {
     static FOLDER: OnceLock<PathBuf> = OnceLock::new();
     FOLDER.get_or_init(|| {
-        Command::new(env!("CARGO")).args(["build", "--workspace", "--examples"]).assert().success();
+        Command::new(env!("CARGO"))
+            .args(["build", "--profile=test", "--workspace", "--examples"])
+            .assert()
+            .success();
         Path::new(env!("CARGO_TARGET_TMPDIR")).with_file_name("debug").join("examples")
     })
 }

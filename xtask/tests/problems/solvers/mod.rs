@@ -25,7 +25,10 @@ impl Solver {
         BUILD.call_once(|| {
             let solvers =
                 ["--workspace", "--exclude=xtask", "--exclude=submission-bundler", "--bins"];
-            Outcome::of(Command::new(env!("CARGO")).arg("build").args(solvers)).success();
+            Outcome::of(
+                Command::new(env!("CARGO")).args(["build", "--profile=test"]).args(solvers),
+            )
+            .success();
         });
         Path::new(env!("CARGO_TARGET_TMPDIR")).with_file_name("debug").join(self.0)
     }

@@ -1,6 +1,6 @@
 //! Formats that between them use most methods of the reader.
 
-use grid_core::{Output, Reader, Result};
+use grid_core::{Reader, Result};
 
 const LEGEND: [(char, u8); 3] = [('0', 7), ('1', 8), ('S', 9)];
 
@@ -11,7 +11,7 @@ const FORMATS: [Format; 8] =
     [grids, digit_grid, marked_grid, char_grid, rows, char_rows, words, cases_until_zeros];
 
 /// What each format makes of the text: a description, or `None` for a refusal.
-fn read_each(text: &[u8]) -> Vec<Option<String>> {
+pub fn read_each(text: &[u8]) -> Vec<Option<String>> {
     let read_whole = |format: Format| -> Result<String> {
         let mut input = Reader::from_bytes(text)?;
         let description = format(&mut input)?;
@@ -69,14 +69,4 @@ fn cases_until_zeros(input: &mut Reader) -> Result<String> {
         Ok(())
     })?;
     Ok(format!("{numbers:?}"))
-}
-
-/// Each line is a size and the bytes of a text. Prints what the formats make of it, between tabs.
-pub fn answer_each_line(input: &mut Reader, output: &mut Output) -> Result<()> {
-    input.each_case_to_end(|input, _| {
-        let size = input.int()?;
-        let readings = read_each(&input.ints(size)?).into_iter().map(Option::unwrap_or_default);
-        writeln!(output, "{}", readings.collect::<Vec<_>>().join("\t"));
-        Ok(())
-    })
 }

@@ -1,5 +1,7 @@
 //! One program, built as a submission and as `cargo run` builds it.
 
+mod formats;
+
 use std::fs;
 use std::io::{BufRead, BufReader, Write};
 use std::path::{Path, PathBuf};
@@ -88,8 +90,9 @@ fn a_submission_reads_plain_text_as_the_full_build_does() {
     for _ in 0..4 {
         texts.extend(legal.iter().map(|(_, text)| damaged(text, &mut random)));
     }
-    let [submission, full] = [0, 1].map(|build| readings(&probes()[build], &texts));
-    assert_eq!([submission.len(), full.len()], [texts.len(); 2]);
+    let submission = readings(&probes()[0], &texts);
+    let full: Vec<_> = texts.iter().map(|text| formats::read_each(text.as_bytes())).collect();
+    assert_eq!(submission.len(), texts.len());
     for ((format, text), full) in legal.iter().zip(&full) {
         assert!(full[*format].is_some(), "format {format} refuses {text:?}");
     }
@@ -175,17 +178,18 @@ fn run(probe: &Path, solve: &str, arguments: &[&str], input: &[u8]) -> Assert {
 /// The submission and the full build.
 fn probes() -> &'static [PathBuf; 2] {
     static PROBES: OnceLock<[PathBuf; 2]> = OnceLock::new();
-    PROBES.get_or_init(|| [build_probe(&["lean"]), build_probe(&["lean", "std", "cli"])])
+    PROBES.get_or_init(|| [build_probe(&["lean"], 1), build_probe(&["lean", "std", "cli"], 0)])
 }
 
 /// Cargo would add the features that other crates of the workspace ask for.
-fn build_probe(features: &[&str]) -> PathBuf {
+fn build_probe(features: &[&str], opt_level: u8) -> PathBuf {
     let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join(features.join("-"));
     fs::create_dir_all(&folder).unwrap();
     let compile = |arguments: &[&str]| {
         let mut rustc = Command::new(std::env::var_os("RUSTC").unwrap_or("rustc".into()));
         rustc.current_dir(env!("CARGO_MANIFEST_DIR")).arg("--edition=2021").args(arguments);
         rustc.args(features.iter().map(|feature| format!("--cfg=feature=\"{feature}\"")));
+        rustc.arg(format!("-Copt-level={opt_level}"));
         rustc.arg("--out-dir").arg(&folder).arg("-L").arg(&folder);
         assert!(rustc.status().unwrap().success());
     };

@@ -24,7 +24,7 @@ fn solve(input: &mut Reader, output: &mut Output) -> Result<()> {
             Ok(())
         })?,
         "talk" => talk(input, output)?,
-        _ => formats::answer_each_line(input, output)?,
+        _ => answer_each_line(input, output)?,
     }
     Ok(())
 }
@@ -39,4 +39,15 @@ fn talk(input: &mut Reader, output: &mut Output) -> Result<()> {
     output.flush()?;
     writeln!(output, "{}", input.value::<f64>()?);
     Ok(())
+}
+
+/// Each line is a size and the bytes of a text. Prints what the formats make of it, between tabs.
+fn answer_each_line(input: &mut Reader, output: &mut Output) -> Result<()> {
+    input.each_case_to_end(|input, _| {
+        let size = input.int()?;
+        let readings =
+            formats::read_each(&input.ints(size)?).into_iter().map(Option::unwrap_or_default);
+        writeln!(output, "{}", readings.collect::<Vec<_>>().join("\t"));
+        Ok(())
+    })
 }

@@ -7,7 +7,5 @@ mod judges;
 mod layout;
 mod reach;
 mod refusals;
-#[path = "../support/mod.rs"]
-mod support;
 mod third_party;
 mod workspace;

@@ -1,8 +1,5 @@
 //! Naming problems, reading their cases, and adding both with `import`, `new` and `listen`.
 
-#[path = "../support/mod.rs"]
-mod support;
-
 mod import;
 mod judge_form;
 mod listen;
@@ -26,14 +23,14 @@ fn assert_has(text: &str, part: &str) {
 
 /// Starts xtask and, as soon as `is_time`, presses Ctrl-C for it and its children.
 #[cfg(unix)]
-fn interrupt(fixture: &support::Fixture, args: &[&str], is_time: impl Fn() -> bool) {
+fn interrupt(fixture: &crate::support::Fixture, args: &[&str], is_time: impl Fn() -> bool) {
     use std::process::Stdio;
 
     use nix::sys::signal::{killpg, Signal};
     use nix::unistd::Pid;
 
     let mut command = fixture.xtask_command(args);
-    support::as_in_a_terminal(&mut command).stdout(Stdio::null()).stderr(Stdio::null());
+    crate::support::as_in_a_terminal(&mut command).stdout(Stdio::null()).stderr(Stdio::null());
     let mut xtask = command.spawn().unwrap();
     while !is_time() {
         assert_eq!(xtask.try_wait().unwrap(), None, "it ended before it could be interrupted");

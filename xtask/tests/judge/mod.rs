@@ -10,10 +10,7 @@ mod limits;
 mod mistakes;
 mod report;
 mod scripts;
-#[path = "../support/mod.rs"]
-mod support;
-
-use support::{Fixture, Outcome};
+use crate::support::{Fixture, Outcome};
 
 /// A name, an input and its answer.
 type Case<'a> = (&'a str, &'a str, &'a str);
