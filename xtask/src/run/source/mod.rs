@@ -117,7 +117,7 @@ impl Source {
         let mut placeholders = compiler.placeholders.clone();
         let source = self.place_sources(language, options.target_dir, &mut placeholders)?;
         let driver = self.driver.as_ref().map_or("", |driver| &driver.text);
-        // Each waits for the preprocessor, so the two take no longer than one.
+        // Each waits for the preprocessor, so the two take the time of one.
         let (inputs, header) = thread::scope(|scope| {
             let header = scope.spawn(|| headers::precompiled_for(&self.text, &compiler));
             let inputs = compiler.inputs(&placeholders, &[&source], driver);
