@@ -13,7 +13,7 @@ use crate::board::Board;
 pub struct Scanner<'a> {
     pub(crate) reader: Reader<'a>,
     has_limits: bool,
-    /// The grid that was read last, or tried, unless a number has followed it.
+    /// The grid that was read last, or tried. None if a number followed it or it stated no size.
     pub(crate) last_grid: Option<LastGrid>,
     /// Where in the text the first grid starts, and every character that has been a cell.
     pub(crate) first_grid: Option<usize>,
@@ -26,7 +26,6 @@ pub(crate) enum LastGrid {
     Stated {
         width: usize,
     },
-    Unstated,
     Illegal,
 }
 
@@ -69,7 +68,7 @@ impl<'a> Scanner<'a> {
     pub fn rows(&mut self, limit: usize, cells: &str) -> Result<Board, String> {
         let legend = self.start_grid(cells)?;
         let grid = self.reader.rows(&legend).map_err(cause)?;
-        self.last_grid = Some(LastGrid::Unstated);
+        self.last_grid = None;
         let (height, width) = (grid.height(), grid.width());
         if self.has_limits && height.max(width) > limit {
             return Err(format!("the grid is {height}×{width}, but a side is {limit} at most"));
