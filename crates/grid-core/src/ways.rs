@@ -37,7 +37,7 @@ pub struct Ways {
     directions: u8,
     costs: [u32; 4],
     pub(crate) origin: Option<Position>,
-    border: Border,
+    pub(crate) border: Border,
 }
 
 impl Ways {
@@ -183,9 +183,9 @@ impl Ways {
         Self { directions: direction.bit(), ..self }
     }
 
-    // One way, free and from the cell itself.
-    pub(crate) fn is_plain(self) -> bool {
-        self.directions.is_power_of_two() && self.costs == [0; 4] && self.origin.is_none()
+    // Whether light goes to the neighbour in `direction`, and nowhere else.
+    pub(crate) fn is_just(self, direction: Direction) -> bool {
+        self.directions == direction.bit() && self.origin.is_none()
     }
 
     pub(crate) fn turn(self, heading: Direction) -> bool {

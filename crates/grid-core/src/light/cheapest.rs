@@ -34,7 +34,8 @@ impl Path {
 /// A path that passes a cell twice pays twice, and its choices there need not agree.
 ///
 /// Takes O(cells + starts) time if every cost is 0 or 1, and O(cells × log C + starts) with costs
-/// of up to C. It needs up to 17 bytes for each cell, 8 for each way that waits its turn, and the path.
+/// of up to C. It needs up to 17 bytes for each cell, 8 for each way that waits its turn, and a
+/// [`Visit`] for each step of the path.
 ///
 /// # Panics
 ///

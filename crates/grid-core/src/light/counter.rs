@@ -5,7 +5,7 @@ use crate::{Grid, Optic};
 
 /// Counts the optics that light meets in each of many grids.
 ///
-/// Where paths are long and irregular, it is about twice as fast as [`follow`](crate::follow()).
+/// Where paths are long and irregular, it is several times as fast as [`flood`](crate::flood()).
 /// Each grid takes O(cells) time, and at most five are held at once.
 ///
 /// ```

@@ -1,6 +1,5 @@
 use alloc::collections::BTreeMap;
 use alloc::{vec, vec::Vec};
-use core::iter::successors;
 
 use super::cheapest::Path;
 use super::walk::walk;
@@ -16,8 +15,8 @@ struct Search<'a, T, R, G> {
     grid: &'a Grid<T>,
     rule: R,
     is_goal: G,
-    // For each cell, a bit for each heading whose least cost is known.
-    settled: Vec<u8>,
+    // For each cell, a bit for each heading whose least cost is not yet known.
+    open: Vec<u8>,
     links: Vec<Link>,
     // The cost and the link of the beam that is being walked.
     cost: u64,
@@ -41,7 +40,7 @@ pub(super) fn dijkstra<T: Copy>(
         grid,
         rule,
         is_goal,
-        settled: vec![0; grid.cells.len()],
+        open: vec![0b1111; grid.cells.len()],
         links: vec![STRAIGHT; 4 * grid.cells.len()],
         cost: 0,
         link: START,
@@ -52,7 +51,7 @@ pub(super) fn dijkstra<T: Copy>(
     };
     while search.cost < search.least {
         if let Some((next, link)) = search.bucket.pop() {
-            if search.settled[next as usize / 4] & (1 << (next % 4)) != 0 {
+            if search.open[next as usize / 4] & (1 << (next % 4)) == 0 {
                 continue;
             }
             search.link = link;
@@ -68,19 +67,19 @@ pub(super) fn dijkstra<T: Copy>(
             break;
         }
     }
-    let visits = successors(Some(search.goal?), |visit| search.before(visit)).collect();
+    let mut visits = vec![search.goal?];
+    while let Some(visit) = search.before(&visits[visits.len() - 1]) {
+        visits.push(visit);
+    }
     Some(Path { cost: search.least, visits })
 }
 
 impl<T: Copy, R: Fn(T, Beam) -> Ways, G: FnMut(u64, Visit) -> bool> Search<'_, T, R, G> {
-    // Settles `beam`, and returns the way to walk on.
+    // Settles `beam`, which is open, and returns the way to walk on.
     #[inline(always)]
     fn enter(&mut self, offset: usize, beam: Beam) -> Ways {
         let mut onward = Ways::NONE;
-        if self.settled[offset] & beam.heading.bit() != 0 {
-            return onward;
-        }
-        self.settled[offset] |= beam.heading.bit();
+        self.open[offset] ^= beam.heading.bit();
         if self.link != STRAIGHT {
             self.links[number_of(self.grid, beam) as usize] = self.link;
         }
@@ -110,13 +109,14 @@ impl<T: Copy, R: Fn(T, Beam) -> Ways, G: FnMut(u64, Visit) -> bool> Search<'_, T
         }
         let beam = Beam::new(visit.position, visit.entering);
         let Some(next) = visit.leaving.next_beam(self.grid, beam, way) else { return };
-        if self.settled[self.grid.offset(next.position)] & next.heading.bit() != 0 {
+        if self.open[self.grid.offset(next.position)] & next.heading.bit() == 0 {
             return;
         }
         let link = 2 + 4 * number_of(self.grid, beam) + way as Link;
+        let is_neighbour = next == Beam::new(beam.position.step(way), way);
         if cost > self.cost {
             self.later.entry(cost).or_default().push((number_of(self.grid, next), link));
-        } else if onward.is_plain() || next != Beam::new(beam.position.step(way), way) {
+        } else if onward.directions().next().is_some() || !is_neighbour {
             self.bucket.push((number_of(self.grid, next), link));
         } else {
             *onward = Ways::one(way);

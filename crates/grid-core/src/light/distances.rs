@@ -46,7 +46,9 @@ pub fn distances(
 fn find_next_layer(open: &mut Grid<bool>, layer: &[Position], next: &mut Vec<Position>) {
     next.resize(4 * layer.len(), Position::new(0, 0));
     let mut count = 0;
-    for position in layer {
+    for &position in layer {
+        // Once this is known, each neighbour takes one comparison.
+        assert!(open.contains(position));
         for neighbour in Direction::ALL.map(|direction| position.step(direction)) {
             if open.contains(neighbour) {
                 // Open cells cannot be predicted, so each is listed, and counted without a branch.

@@ -3,7 +3,7 @@ use alloc::{vec, vec::Vec};
 
 use super::walk::walk;
 use crate::Direction::{Down, Left, Right, Up};
-use crate::{Beam, Direction, Grid, Position, Visit, Ways};
+use crate::{Beam, Grid, Position, Visit, Ways};
 
 /// Where light from some beams goes, from [`flood`].
 #[derive(Clone)]
@@ -17,11 +17,12 @@ pub struct Flood<'a, T, R> {
 /// Spreads light from all of `starts` by a [rule](Ways), along every way that it gives.
 ///
 /// Takes O(cells + starts) time, with one call of the rule for each beam that is reached. It
-/// needs a byte for each cell, and room for the branches that wait their turn.
+/// needs a byte for each cell, up to four for each start, and room for the branches that wait
+/// their turn. Many starts go fastest if they come row by row.
 ///
 /// # Panics
 ///
-/// If a start is outside the grid.
+/// If a start is outside the grid, or the grid has 2³² cells or more.
 ///
 /// ```
 /// use grid_core::{flood, Beam, Direction::*, Grid, Position, Ways};
@@ -43,64 +44,73 @@ pub fn flood<T: Copy, R: Fn(T, Beam) -> Ways>(
     rule: R,
 ) -> Flood<'_, T, R> {
     let mut entered = vec![0; grid.cells.len()];
-    let mut has_start = vec![false; entered.len().div_ceil(BLOCK_SIZE)];
-    starts.into_iter().for_each(|start| {
-        let offset = grid.offset(start.position);
-        entered[offset] |= start.heading.bit() << 4;
-        has_start[offset / BLOCK_SIZE] = true;
-    });
-    let blocks = (0..has_start.len()).filter(|&block| has_start[block]);
-    let offsets = blocks.flat_map(|block| {
-        BLOCK_SIZE * block..grid.cells.len().min(BLOCK_SIZE * block + BLOCK_SIZE)
-    });
+    let mut lamps = mark_starts(grid, starts, &mut entered);
     // Taken in the order that light goes, the first start in a line leaves the others nothing to do.
-    spread(grid, &rule, &mut entered, offsets.clone(), [Right, Down]);
-    spread(grid, &rule, &mut entered, offsets.rev(), [Left, Up]);
+    for heading in [Right, Left, Down, Up] {
+        for offset in lamps.iter().map(|&lamp| lamp as usize) {
+            let waiting = entered[offset] >> 4 & !entered[offset];
+            if waiting & heading.bit() != 0 {
+                spread(grid, Beam::new(grid.position(offset), heading), &rule, &mut entered);
+            }
+        }
+        lamps.reverse();
+    }
     Flood { grid, rule, entered }
 }
 
-// Starts are looked for only in the blocks of so many cells that have one.
-const BLOCK_SIZE: usize = 64;
+// Returns the offsets of their cells.
+fn mark_starts<T>(
+    grid: &Grid<T>,
+    starts: impl IntoIterator<Item = Beam>,
+    entered: &mut [u8],
+) -> Vec<u32> {
+    assert!(u32::try_from(entered.len()).is_ok(), "too many cells");
+    let mut lamps = Vec::new();
+    let mut previous = usize::MAX;
+    let starts = starts.into_iter().map(|start| (grid.offset(start.position), start.heading));
+    starts.for_each(|(offset, heading)| {
+        entered[offset] |= heading.bit() << 4;
+        if offset != previous {
+            lamps.push(offset as u32);
+            previous = offset;
+        }
+    });
+    lamps
+}
 
 fn spread<T: Copy>(
     grid: &Grid<T>,
+    mut beam: Beam,
     rule: impl Fn(T, Beam) -> Ways,
     entered: &mut [u8],
-    mut offsets: impl Iterator<Item = usize>,
-    headings: [Direction; 2],
 ) {
-    let waiting = |bits: u8| bits >> 4 & !bits & (headings[0].bit() | headings[1].bit());
-    let mut beams = VecDeque::new();
-    while let Some(offset) = offsets.find(|&offset| waiting(entered[offset]) != 0) {
-        for heading in headings {
-            if waiting(entered[offset]) & heading.bit() != 0 {
-                beams.push_back(Beam::new(grid.position(offset), heading));
-            }
+    let mut branches = VecDeque::new();
+    loop {
+        let (last, ways) = walk(
+            grid,
+            beam,
+            #[inline(always)]
+            |offset, beam| {
+                if entered[offset] & beam.heading.bit() != 0 {
+                    return Ways::NONE;
+                }
+                entered[offset] |= beam.heading.bit();
+                rule(grid.cells[offset], beam)
+            },
+        );
+        for branch in ways.directions().filter_map(|way| ways.next_beam(grid, last, way)) {
+            branches.push_back(branch);
         }
-        while let Some(beam) = beams.pop_front() {
-            let (beam, ways) = walk(
-                grid,
-                beam,
-                #[inline(always)]
-                |offset, beam| {
-                    if entered[offset] & beam.heading.bit() != 0 {
-                        return Ways::NONE;
-                    }
-                    entered[offset] |= beam.heading.bit();
-                    rule(grid.cells[offset], beam)
-                },
-            );
-            for next in ways.directions().filter_map(|way| ways.next_beam(grid, beam, way)) {
-                beams.push_back(next);
-            }
-        }
+        let Some(branch) = branches.pop_front() else { return };
+        beam = branch;
     }
 }
 
 impl<'a, T: Copy, R: Fn(T, Beam) -> Ways> Flood<'a, T, R> {
     /// The number of cells that light enters, in O(cells). A cell that absorbs it is one of them.
     pub fn count(&self) -> usize {
-        self.entered.iter().filter(|&&headings| headings != 0).count()
+        // A narrow sum vectorises better than `count`.
+        self.entered.iter().map(|&headings| u32::from(headings != 0)).sum::<u32>() as usize
     }
 
     /// Whether light enters the cell at `position`, in O(1). Panics outside the grid.

@@ -2,7 +2,7 @@ use core::iter::{from_fn, successors};
 use core::mem::take;
 
 use super::walk::walk;
-use crate::{Beam, Direction, Grid, Position, Visit, Ways};
+use crate::{Beam, Border, Direction, Grid, Position, Visit, Ways};
 
 /// How a [`Trail`] ends.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -32,7 +32,7 @@ pub struct Trail<'a, T, R> {
     rule: R,
     start: Beam,
     end: End,
-    // If it loops, these go past the first round.
+    // If it loops, these may go past the first round.
     length: usize,
     turns: usize,
 }
@@ -60,40 +60,46 @@ pub struct Trail<'a, T, R> {
 /// let trail = follow(&grid, Beam::new(middle, Left), ways);
 /// assert_eq!(trail.end(), End::Leaves { position: Position::new(0, 0), heading: Left });
 /// ```
+// Inlined, it counts only what the caller asks for.
+#[inline(always)]
 pub fn follow<T: Copy, R: Fn(T, Beam) -> Ways>(
     grid: &Grid<T>,
     start: Beam,
     rule: R,
 ) -> Trail<'_, T, R> {
     let (mut length, mut turns, mut period) = (0, 0, 0);
-    // Brent's method: light that loops soon meets a beam that is remembered ever less often.
-    let (mut remembered, mut remembered_at) = ((usize::MAX, start.heading), 0);
-    let mut beam = start;
-    let end = loop {
-        let (last, ways) = walk(
-            grid,
-            beam,
-            #[inline(always)]
-            |offset, beam| {
-                length += 1;
-                if (offset, beam.heading) == remembered {
-                    period = length - remembered_at;
-                    return Ways::NONE;
-                }
-                if length > 2 * remembered_at {
-                    (remembered, remembered_at) = ((offset, beam.heading), length);
-                }
-                let ways = rule(grid.cells[offset], beam);
-                turns += usize::from(ways.turn(beam.heading));
-                ways
-            },
-        );
-        match ways.only_beam(grid, last) {
-            Some(next) => beam = next,
-            None if period > 0 => break End::Loops { period },
-            None => break end_of(last, ways),
-        }
-    };
+    let (mut remembered, mut remembered_at) = (usize::MAX, 0);
+    let (last, ways) = walk(
+        grid,
+        start,
+        #[inline(always)]
+        |offset, beam| {
+            let ways = rule(grid.cells[offset], beam);
+            let is_shut_in = ways.border != Border::Open;
+            // Light that cannot leave often comes back to its start, and then one round will do.
+            if is_shut_in && beam == start && length > 0 {
+                period = length;
+                return Ways::NONE;
+            }
+            length += 1;
+            // No loop is made only of steps that go straight towards an open border.
+            if !is_shut_in && ways.is_just(beam.heading) {
+                return ways;
+            }
+            turns += usize::from(ways.turn(beam.heading));
+            // Brent's method: light that loops soon meets a beam that is remembered ever less often.
+            let number = 4 * offset + beam.heading as usize;
+            if number == remembered {
+                period = length - remembered_at;
+                return Ways::NONE;
+            }
+            if length > 2 * remembered_at {
+                (remembered, remembered_at) = (number, length);
+            }
+            ways
+        },
+    );
+    let end = if period > 0 { End::Loops { period } } else { end_of(last, ways) };
     Trail { grid, rule, start, end, length, turns }
 }
 
@@ -107,7 +113,7 @@ impl<'a, T: Copy, R: Fn(T, Beam) -> Ways> Trail<'a, T, R> {
     ///
     /// That counts the start, a cell that stops or splits the light, and a loop once round.
     pub fn length(&self) -> usize {
-        let End::Loops { period } = self.end else { return self.length };
+        let Some(period) = self.overshot_period() else { return self.length };
         // Two walkers that are a period apart first agree where the loop begins.
         let next = |&beam: &Beam| self.ways(beam).only_beam(self.grid, beam);
         let beams = || successors(Some(self.start), next);
@@ -124,8 +130,18 @@ impl<'a, T: Copy, R: Fn(T, Beam) -> Ways> Trail<'a, T, R> {
     /// assert_eq!(follow(&grid, Beam::new(Position::new(0, 0), Right), Optic::ways).turns(), 2);
     /// ```
     pub fn turns(&self) -> usize {
-        let End::Loops { .. } = self.end else { return self.turns };
+        if self.overshot_period().is_none() {
+            return self.turns;
+        }
         self.visits_by(&self.rule).filter(|visit| visit.turns()).count()
+    }
+
+    // The period, if the counts go past the first round.
+    fn overshot_period(&self) -> Option<usize> {
+        match self.end {
+            End::Loops { period } if period < self.length => Some(period),
+            _ => None,
+        }
     }
 
     fn ways(&self, beam: Beam) -> Ways {
@@ -214,26 +230,23 @@ impl<T: Copy, R: Fn(T, Beam) -> Ways> Iterator for Visits<'_, T, R> {
 
     // What takes all the visits, as a filter and a count do, gets the speed of the walk.
     fn fold<B, F: FnMut(B, Visit) -> B>(self, initial: B, mut combine: F) -> B {
-        let Self { grid, rule, mut beam, mut is_start, mut left } = self;
+        let Self { grid, rule, beam, mut is_start, mut left } = self;
         let mut folded = Some(initial);
-        while left > 0 {
-            let (last, ways) = walk(
-                grid,
-                beam,
-                #[inline(always)]
-                |offset, beam| {
-                    if left == 0 {
-                        return Ways::NONE;
-                    }
-                    left -= 1;
-                    let ways = rule(grid.cells[offset], beam);
-                    let visit = Visit { is_start: take(&mut is_start), ..Visit::new(beam, ways) };
-                    folded = folded.take().map(|folded| combine(folded, visit));
-                    ways
-                },
-            );
-            beam = ways.only_beam(grid, last).unwrap_or(last);
-        }
+        walk(
+            grid,
+            beam,
+            #[inline(always)]
+            |offset, beam| {
+                if left == 0 {
+                    return Ways::NONE;
+                }
+                left -= 1;
+                let ways = rule(grid.cells[offset], beam);
+                let visit = Visit { is_start: take(&mut is_start), ..Visit::new(beam, ways) };
+                folded = folded.take().map(|folded| combine(folded, visit));
+                ways
+            },
+        );
         folded.expect("it is always put back")
     }
 }

@@ -1,24 +1,26 @@
 use crate::Direction::{Down, Left, Right, Up};
 use crate::{Beam, Direction, Grid, Ways};
 
-// Takes light on while `enter` gives it one free way to a neighbour, and returns where that ends.
+// Takes light on for as long as `enter` gives it one way, and returns where that ends.
 #[inline(always)]
 pub(super) fn walk<T>(
     grid: &Grid<T>,
-    start: Beam,
+    mut beam: Beam,
     mut enter: impl FnMut(usize, Beam) -> Ways,
 ) -> (Beam, Ways) {
-    assert!(grid.contains(start.position), "outside the grid");
-    let mut beam = Beam::new(start.position.step(start.heading.reverse()), start.heading);
-    let mut ways = Ways::one(start.heading);
-    // Each heading has a copy of the loop, in which the step and much of the rule are constants.
-    while ways.is_plain()
-        && go_straight(grid, Up, &mut beam, &mut ways, &mut enter)
-        && go_straight(grid, Right, &mut beam, &mut ways, &mut enter)
-        && go_straight(grid, Down, &mut beam, &mut ways, &mut enter)
-        && go_straight(grid, Left, &mut beam, &mut ways, &mut enter)
-    {}
-    (beam, ways)
+    loop {
+        let mut ways = enter(grid.offset(beam.position), beam);
+        // Each heading has its own loop, in which the step and much of the rule are constants.
+        while go_straight(grid, Up, &mut beam, &mut ways, &mut enter)
+            && go_straight(grid, Down, &mut beam, &mut ways, &mut enter)
+            && go_straight(grid, Right, &mut beam, &mut ways, &mut enter)
+            && go_straight(grid, Left, &mut beam, &mut ways, &mut enter)
+            && (ways.is_just(Up) || ways.is_just(Down) || ways.is_just(Right))
+        {}
+        // What is left is a border, a wormhole or the end.
+        let Some(next) = ways.only_beam(grid, beam) else { return (beam, ways) };
+        beam = next;
+    }
 }
 
 // False at the border.
@@ -30,7 +32,7 @@ fn go_straight<T>(
     ways: &mut Ways,
     enter: &mut impl FnMut(usize, Beam) -> Ways,
 ) -> bool {
-    while ways.contains(heading) && ways.is_plain() {
+    while ways.is_just(heading) {
         let next = beam.position.step(heading);
         if !grid.contains(next) {
             return false;

@@ -27,12 +27,13 @@ struct Exits {
 }
 
 impl Maze {
-    /// Each maze has its own share of cells that do not have exactly one way, and its own costs.
+    /// Each maze has its own costs, borders, and share of cells that do not have exactly one way.
     fn random(rng: &mut Rng) -> Self {
         let grid = Grid::from_fn(rng.usize(1..6), rng.usize(1..6), |_| ());
         let irregular_share = rng.choice([0.0, 0.1, 0.9]).unwrap();
         let highest_cost = rng.choice([0, 1, 9, u32::MAX]).unwrap();
-        let border = rng.choice([Border::Open, Border::Wrap, Border::Reflect]).unwrap();
+        let borders =
+            [(); 2].map(|()| rng.choice([Border::Open, Border::Wrap, Border::Reflect]).unwrap());
         let mut exits = HashMap::new();
         for beam in all_beams(&grid) {
             let count = if rng.f64() < irregular_share { rng.usize(0..5) } else { 1 };
@@ -43,6 +44,7 @@ impl Maze {
             let costs = (0..count).map(&mut way).collect();
             let jumps = rng.f64() < 0.1;
             let origin = if jumps { random_beam(&grid, rng).position } else { beam.position };
+            let border = rng.choice(borders).unwrap();
             exits.insert(beam, Exits { costs, origin, border });
         }
         Self { grid, exits }
@@ -310,7 +312,7 @@ proptest! {
     }
 
     #[test]
-    fn cells_are_found_row_by_row(grid in grids(OPTICS, 6)) {
+    fn cells_are_found_row_by_row(grid in grids(OPTICS, 15)) {
         let is_slash = |&position: &Position| grid[position] == Optic::Slash;
         prop_assert!(grid.positions_of(Optic::Slash).eq(grid.positions().filter(is_slash)));
         prop_assert_eq!(&Grid::from_fn(grid.height(), grid.width(), |cell| grid[cell]), &grid);
