@@ -1,5 +1,6 @@
 use alloc::{string::String, vec::Vec};
 use core::fmt::{Display, Write as _};
+use core::iter::from_fn;
 use core::ops::{Index, IndexMut};
 
 use crate::{Beam, Direction};
@@ -157,10 +158,20 @@ impl<T> Grid<T> {
     where
         T: PartialEq,
     {
-        let mut next = 0;
-        core::iter::from_fn(move || {
-            next += self.cells[next..].iter().position(|cell| *cell == wanted)? + 1;
-            Some(self.position(next - 1))
+        // A branch on each cell would often be mispredicted, so a block's matches make a mask.
+        let mut blocks = self.cells.chunks(64).enumerate();
+        let (mut first, mut matches) = (0, 0u64);
+        from_fn(move || {
+            while matches == 0 {
+                let (block, cells) = blocks.next()?;
+                first = 64 * block;
+                for cell in cells.iter().rev() {
+                    matches = 2 * matches + u64::from(*cell == wanted);
+                }
+            }
+            let index = matches.trailing_zeros() as usize;
+            matches ^= 1 << index;
+            Some(self.position(first + index))
         })
     }
 
