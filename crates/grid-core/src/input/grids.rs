@@ -23,16 +23,10 @@ impl<'a> Reader<'a> {
     ) -> Result<Grid<T>> {
         let cell = lookup(legend);
         let mut grid = self.empty_grid(height, width)?;
-        for row in 0..height {
+        for row in 1..=height {
             #[cfg(feature = "std")]
             self.check_row(&grid, |key| cell(key).is_some())?;
-            self.skip(is_blank)?;
-            if self.text.get(self.start + 1) == Some(&b' ') {
-                self.take_usual::<T, 2>(&mut grid, &cell);
-            } else {
-                self.take_usual::<T, 1>(&mut grid, &cell);
-            }
-            self.read_cells(&mut grid.cells, (row + 1) * width, &cell)?;
+            self.read_cells(&mut grid.cells, row * width, &cell)?;
         }
         Ok(grid)
     }
@@ -150,27 +144,6 @@ impl<'a> Reader<'a> {
             return Err(self.expected("a row of cells"));
         }
         Ok(())
-    }
-
-    // Takes all but the last cell of a row without a branch, if each has arrived in `STEP` bytes.
-    pub(super) fn take_usual<T: Copy, const STEP: usize>(
-        &mut self,
-        grid: &mut Grid<T>,
-        cell: impl Fn(u8) -> Option<T>,
-    ) {
-        let size = STEP * grid.width.saturating_sub(1);
-        let text = self.text[self.start..self.end].get(..size).unwrap_or_default();
-        let Some(first) = text.first().and_then(|&key| cell(key)) else { return };
-        let mut is_usual = true;
-        grid.cells.extend(text.chunks_exact(STEP).map(|keys| {
-            is_usual &= cell(keys[0]).is_some() & (STEP == 1 || keys[1] == b' ');
-            cell(keys[0]).unwrap_or(first)
-        }));
-        if is_usual {
-            self.start += size;
-        } else {
-            grid.cells.truncate(grid.cells.len() - size / STEP);
-        }
     }
 }
 

@@ -122,8 +122,11 @@ impl<'a> Reader<'a> {
         let mut size = 0;
         loop {
             let rest = &self.text[self.start + size..self.end];
-            size += rest.iter().take_while(|&&byte| is_wanted(byte)).count();
-            if self.start + size < self.end || !self.fill()? {
+            if let Some(more) = rest.iter().position(|&byte| !is_wanted(byte)) {
+                return Ok(size + more);
+            }
+            size += rest.len();
+            if !self.fill()? {
                 return Ok(size);
             }
         }

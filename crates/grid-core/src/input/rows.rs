@@ -11,8 +11,8 @@ use crate::Grid;
 impl<'a> Reader<'a> {
     /// Reads a grid whose size is not stated.
     ///
-    /// It is either a list of quoted rows as JSON, Python or C++ writes it, or bare rows up to
-    /// the end of the input.
+    /// It is either a JSON list of quoted rows, or bare rows up to the end of the input. With the
+    /// feature `std`, the list may also be as Python or C++ writes it.
     ///
     /// # Errors
     ///
@@ -42,7 +42,6 @@ impl<'a> Reader<'a> {
             }
             self.skip(|key| !is_cell(key) && b" \t\r\n[\",".contains(&key))?;
             let before = grid.cells.len();
-            self.take_usual::<T, 1>(&mut grid, &cell);
             self.skip(|key| cell(key).map(|cell| grid.cells.push(cell)).is_some())?;
             if grid.cells.len() == before && grid.height > 0 {
                 self.skip(|key| key == b']')?;

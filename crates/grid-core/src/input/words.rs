@@ -125,11 +125,9 @@ impl<'a> Reader<'a> {
     /// # Errors
     ///
     /// At anything else.
-    #[inline]
+    #[inline(always)]
     pub fn number(&mut self, name: &str, range: RangeInclusive<usize>) -> Result<usize> {
-        let number = self.int().ok().filter(|number| range.contains(number));
-        let (least, most) = range.into_inner();
-        number.ok_or_else(|| self.refuse(format_args!("{name} from {least} to {most}")))
+        self.int_within(name, range)
     }
 
     /// Reads a decimal number within `range`, which may be negative.
@@ -145,10 +143,21 @@ impl<'a> Reader<'a> {
     /// assert_eq!(input.word("a direction")?, "north");
     /// # Ok::<(), grid_core::Error>(())
     /// ```
+    #[inline(always)]
     pub fn integer(&mut self, name: &str, range: RangeInclusive<i64>) -> Result<i64> {
+        self.int_within(name, range)
+    }
+
+    #[inline(always)]
+    fn int_within<T>(&mut self, name: &str, range: RangeInclusive<T>) -> Result<T>
+    where
+        T: TryFrom<i128> + PartialOrd + fmt::Display,
+    {
         let number = self.int().ok().filter(|number| range.contains(number));
-        let (least, most) = range.into_inner();
-        number.ok_or_else(|| self.refuse(format_args!("{name} from {least} to {most}")))
+        number.ok_or_else(|| {
+            let (least, most) = range.into_inner();
+            self.refuse(format_args!("{name} from {least} to {most}"))
+        })
     }
 
     /// Reads a finite number such as `3`, `-0.5` or `1e-6`.

@@ -23,15 +23,37 @@ fn an_integer_may_be_any_of_its_type() {
     assert_eq!(reader(&u128::MAX.to_string()).value::<u128>().unwrap(), u128::MAX);
 }
 
+/// As the first word of an input, a later one and the last. A word that is refused stays unread.
+fn check_int<T: TryFrom<i128> + PartialEq + Debug>(word: &str, expected: Option<T>) {
+    let text = format!("{word} \r\n{word} {word}");
+    let mut input = reader(&text);
+    for _ in 0..3 {
+        let int = input.int::<T>().ok();
+        assert_eq!(int, expected, "{word}");
+        if int.is_none() {
+            assert_eq!(input.value::<String>().unwrap_or_default(), word);
+        }
+    }
+}
+
 #[test]
 fn an_integer_is_what_parse_makes_of_its_word() {
     let mut random = fastrand::Rng::with_seed(1);
     for _ in 0..5000 {
         let signs = ["-", "+", ".", "x", "0", "1", "9", "18446744", "9223372036854775807"];
         let word: String = (0..random.usize(..5)).map(|_| random.choice(signs).unwrap()).collect();
-        assert_eq!(reader(&word).int::<i64>().ok(), word.parse().ok(), "{word}");
-        assert_eq!(reader(&word).int::<i128>().ok(), word.parse().ok(), "{word}");
+        check_int(&word, word.parse::<i64>().ok());
+        check_int(&word, word.parse::<i128>().ok());
+        // Unlike `parse`, `int` takes `-0` for an unsigned type.
+        check_int(&word, word.parse::<i64>().ok().and_then(|int| u8::try_from(int).ok()));
     }
+}
+
+#[test]
+fn an_integer_may_lie_across_the_end_of_the_buffer() {
+    let integers: Vec<i64> = (-30_000..30_000).map(|k| k * k * k).collect();
+    let text: String = integers.iter().map(|integer| integer.to_string() + " ").collect();
+    assert_eq!(reader(&text).ints::<i64>(integers.len()).unwrap(), integers);
 }
 
 #[test]

@@ -18,7 +18,7 @@ impl Reader<'_> {
         self.source.held.after(&self.text[..self.start + offset])
     }
 
-    fn unread(&self) -> &[u8] {
+    pub(super) fn unread(&self) -> &[u8] {
         &self.text[self.start..self.end]
     }
 

@@ -60,6 +60,7 @@ impl Layout {
                     return Ok(false);
                 }
                 *quote = take_opening_quote(input)?;
+                check_limits(input, grid)?;
                 Some(*quote)
             }
             Self::Bare(gaps) => {
@@ -75,7 +76,6 @@ impl Layout {
                 None
             }
         };
-        check_limits(input, grid)?;
         check_row(input, grid, quote, is_cell)?;
         Ok(true)
     }
@@ -135,7 +135,7 @@ fn check_row<T>(
 /// pass for prose.
 fn is_at_row(input: &mut Reader, is_cell: impl Fn(u8) -> bool) -> Result<bool> {
     let size = input.span(|key| !is_blank(key))?;
-    let word = &input.text[input.start..][..size];
+    let word = &input.unread()[..size];
     let cells = word.iter().filter(|&&key| is_cell(key)).count();
     Ok(2 * cells > size || (2 * cells == size && word.iter().all(u8::is_ascii_uppercase)))
 }

@@ -66,7 +66,7 @@ impl<'a> Reader<'a> {
     /// ```
     pub fn rest(&mut self) -> Result<String> {
         self.span(|_| true)?;
-        let rest = String::from_utf8_lossy(&self.text[self.start..self.end]).into();
+        let rest = String::from_utf8_lossy(self.unread()).into();
         self.start = self.end;
         Ok(rest)
     }
@@ -92,7 +92,7 @@ impl<'a> Reader<'a> {
     fn check_count(&mut self, name: &str, most: usize) -> Result<()> {
         self.skip(is_blank)?;
         let size = self.span(|byte| !is_blank(byte))?;
-        let word = core::str::from_utf8(&self.text[self.start..][..size]).unwrap_or_default();
+        let word = core::str::from_utf8(&self.unread()[..size]).unwrap_or_default();
         let has_prefix = word.starts_with(['0', '+']) && self.source.trust == Trust::Strict;
         if has_prefix || !word.parse().is_ok_and(|count| (1..=most).contains(&count)) {
             return Err(self.expected(&format!("{name} from 1 to {most}")));

@@ -75,7 +75,7 @@ impl Reader<'_> {
         is_cell: impl Fn(u8) -> bool,
     ) -> Result<usize> {
         // Most rows have nothing to change or to note.
-        let keys = self.text[self.start..self.end].get(offset..offset + most).unwrap_or_default();
+        let keys = self.unread().get(offset..offset + most).unwrap_or_default();
         let are_cells = keys.iter().fold(keys.len() == most, |all, &key| all & is_cell(key));
         if are_cells && !self.source.has_watch() {
             return Ok(most);

@@ -39,12 +39,12 @@ impl Mender {
     fn split_off_plain<'t>(&self, decoded: &'t str) -> (&'t str, &'t str, &'t str) {
         let is_plain = |byte: u8| matches!(byte, b' '..=b'~' | b'\n');
         let is_all_plain = decoded.bytes().fold(true, |all, byte| all & is_plain(byte));
-        let is_blank = |c: char| c <= ' ';
-        let start = decoded.trim_start().trim_start_matches(|c| !is_blank(c));
-        let middle = start.trim_end_matches(|c| !is_blank(c)).trim_end();
         if !is_all_plain || self.is_after_ctrl_z {
             return (decoded, "", "");
         }
+        let is_blank = |c: char| c <= ' ';
+        let start = decoded.trim_start().trim_start_matches(|c| !is_blank(c));
+        let middle = start.trim_end_matches(|c| !is_blank(c)).trim_end();
         (&decoded[..decoded.len() - start.len()], middle, &start[middle.len()..])
     }
 
