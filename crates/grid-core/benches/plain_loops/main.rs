@@ -38,6 +38,7 @@ fn main() {
         with_core::patrols,
         without::patrols,
     );
+    race("follow: the cycles of a torus", &mirrors, with_core::cycles, without::cycles);
     race(
         "flood: splitters, from each of 440 entries",
         &splitters,

@@ -48,6 +48,15 @@ pub fn patrols(text: &str) -> usize {
     lab.positions_of(false).filter(stays).count()
 }
 
+/// The total length of some cycles through the top row, where the border wraps.
+pub fn cycles(text: &str) -> usize {
+    let room = read(text, &OPTICS);
+    let ways = |optic: Optic, beam| optic.ways(beam).wrapping();
+    let starts =
+        (0..room.width()).step_by(200).map(|column| Beam::new(Position::new(0, column), Down));
+    starts.map(|start| follow(&room, start, ways).visits().count()).sum()
+}
+
 pub fn most_lit(text: &str) -> usize {
     let floor = read_bytes(text);
     let ways = |cell, beam: Beam| match cell {

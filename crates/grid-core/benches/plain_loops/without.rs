@@ -57,6 +57,31 @@ pub fn patrols(text: &str) -> usize {
     count
 }
 
+pub fn cycles(text: &str) -> usize {
+    let (side, room) = read(text);
+    let wrap = |index: usize| match index {
+        usize::MAX => side - 1,
+        _ if index == side => 0,
+        _ => index,
+    };
+    let mut total = 0;
+    for start in (0..side).step_by(200).map(|column| (0, column, 2)) {
+        let (mut row, mut column, mut heading) = start;
+        loop {
+            if room[row][column] != b'.' {
+                heading ^= if room[row][column] == b'/' { 1 } else { 3 };
+            }
+            (row, column) = step(row, column, heading);
+            (row, column) = (wrap(row), wrap(column));
+            total += 1;
+            if (row, column, heading) == start {
+                break;
+            }
+        }
+    }
+    total
+}
+
 pub fn most_lit(text: &str) -> usize {
     let (side, floor) = read(text);
     let lit_by = |entry: (usize, usize, usize)| {
