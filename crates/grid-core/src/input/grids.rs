@@ -137,8 +137,11 @@ impl<'a> Reader<'a> {
         cell: impl Fn(u8) -> Option<T>,
     ) -> Result<()> {
         self.skip(|key| {
-            cells.extend(cell(key));
-            cell(key).is_some() || (is_blank(key) && cells.len() < count)
+            if let Some(cell) = cell(key) {
+                cells.push(cell);
+                return true;
+            }
+            is_blank(key) && cells.len() < count
         })?;
         if cells.len() != count {
             return Err(self.expected("a row of cells"));
