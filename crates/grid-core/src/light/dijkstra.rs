@@ -67,6 +67,7 @@ pub(super) fn dijkstra<T: Copy>(
             break;
         }
     }
+    // Collecting `successors` is a tenth slower over many tiny grids.
     let mut visits = vec![search.goal?];
     while let Some(visit) = search.before(&visits[visits.len() - 1]) {
         visits.push(visit);

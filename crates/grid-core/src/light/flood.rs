@@ -66,13 +66,13 @@ fn mark_starts<T>(
 ) -> Vec<u32> {
     assert!(u32::try_from(entered.len()).is_ok(), "too many cells");
     let mut lamps = Vec::new();
-    let mut previous = usize::MAX;
-    let starts = starts.into_iter().map(|start| (grid.offset(start.position), start.heading));
-    starts.for_each(|(offset, heading)| {
-        entered[offset] |= heading.bit() << 4;
-        if offset != previous {
-            lamps.push(offset as u32);
-            previous = offset;
+    // Over a `flat_map`, a `for` loop takes twice as long.
+    starts.into_iter().for_each(|start| {
+        let offset = grid.offset(start.position);
+        entered[offset] |= start.heading.bit() << 4;
+        let lamp = offset as u32;
+        if lamps.last() != Some(&lamp) {
+            lamps.push(lamp);
         }
     });
     lamps

@@ -68,7 +68,7 @@ pub fn follow<T: Copy, R: Fn(T, Beam) -> Ways>(
     rule: R,
 ) -> Trail<'_, T, R> {
     let (mut length, mut turns, mut period) = (0, 0, 0);
-    let (mut remembered, mut remembered_at) = (usize::MAX, 0);
+    let (mut remembered, mut remembered_at) = (None, 0);
     let (last, ways) = walk(
         grid,
         start,
@@ -88,13 +88,12 @@ pub fn follow<T: Copy, R: Fn(T, Beam) -> Ways>(
             }
             turns += usize::from(ways.turn(beam.heading));
             // Brent's method: light that loops soon meets a beam that is remembered ever less often.
-            let number = 4 * offset + beam.heading as usize;
-            if number == remembered {
+            if remembered == Some(beam) {
                 period = length - remembered_at;
                 return Ways::NONE;
             }
             if length > 2 * remembered_at {
-                (remembered, remembered_at) = (number, length);
+                (remembered, remembered_at) = (Some(beam), length);
             }
             ways
         },

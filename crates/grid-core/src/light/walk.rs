@@ -15,7 +15,7 @@ pub(super) fn walk<T>(
             && go_straight(grid, Down, &mut beam, &mut ways, &mut enter)
             && go_straight(grid, Right, &mut beam, &mut ways, &mut enter)
             && go_straight(grid, Left, &mut beam, &mut ways, &mut enter)
-            && (ways.is_just(Up) || ways.is_just(Down) || ways.is_just(Right))
+            && Direction::ALL.iter().any(|&way| ways.is_just(way))
         {}
         // What is left is a border, a wormhole or the end.
         let Some(next) = ways.only_beam(grid, beam) else { return (beam, ways) };
