@@ -1,7 +1,6 @@
 //! The tests of xtask's commands, as one program, so that a test that waits leaves its core to any other.
 
 mod bundle;
-mod cpp;
 mod judge;
 mod problems;
 mod support;

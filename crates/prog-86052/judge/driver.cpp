@@ -7,8 +7,35 @@
 using JudgesAnswer = std::vector<int>;
 #undef int
 
-#define HARNESS_WITHOUT_MAIN
-#include "../cpp/harness.cpp"
+#include <cstdio>
+#include <string>
+
+namespace harness {
+
+// The rows of a list such as ["SL","LR"].
+inline std::vector<std::string> read_grid(std::FILE* file) {
+    std::vector<std::string> grid;
+    bool is_in_row = false;
+    for (int c = std::getc(file); c != EOF; c = std::getc(file)) {
+        const bool is_cell = c == 'S' || c == 'L' || c == 'R';
+        if (is_cell && !is_in_row) grid.emplace_back();
+        if (is_cell) grid.back() += static_cast<char>(c);
+        is_in_row = is_cell;
+    }
+    return grid;
+}
+
+inline void print_list(std::FILE* file, const JudgesAnswer& numbers) {
+    const char* separator = "";
+    std::fputs("[", file);
+    for (long long number : numbers) {
+        std::fprintf(file, "%s%lld", separator, number);
+        separator = ",";
+    }
+    std::fputs("]\n", file);
+}
+
+}  // namespace harness
 
 int main(int, char** arguments) {
     std::vector<std::string> grid = harness::read_grid(std::fopen(arguments[1], "r"));

@@ -24,9 +24,6 @@ pub struct Bundle {
     pub warnings: Vec<String>,
     /// What rustc warns of in the solution's own file, as it prints that.
     pub own_warnings: String,
-    /// The comment that says where the file comes from, with the licences of any crates in it.
-    pub(crate) colophon: String,
-    pub(crate) rustc: Rustc,
     compiled: Compiled,
 }
 
@@ -44,15 +41,12 @@ pub fn compile(plan: &mut Plan, submission: &Submission) -> Result<Bundle> {
     let mut warnings = std::mem::take(&mut plan.warnings);
     warnings.extend(version_warnings(plan));
     warnings.extend(cfg_warnings(plan, &source)?);
-    let colophon = submission.colophon.clone();
     Ok(Bundle {
         source,
-        colophon,
         edition: plan.edition,
         judge: plan.judge,
         warnings,
         own_warnings: std::mem::take(&mut plan.own_warnings),
-        rustc,
         compiled,
     })
 }

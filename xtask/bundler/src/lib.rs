@@ -5,7 +5,6 @@
 
 mod admit;
 mod compile;
-mod cpp;
 mod emit;
 pub mod files;
 mod inline;
@@ -26,7 +25,6 @@ mod toolchain;
 use anyhow::Result;
 
 pub use self::compile::Bundle;
-pub use self::cpp::CppForm;
 pub use self::judges::{Extra, Judge, LanguageId, SizeLimit, JUDGES};
 pub use self::request::{Options, Solution, Step};
 pub use self::resolve::Settings;

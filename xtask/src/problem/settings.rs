@@ -43,10 +43,9 @@ pub struct Settings {
     pub rewrite_cases: bool,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum SubmissionLanguage {
-    #[default]
     Rust,
     Cpp,
 }

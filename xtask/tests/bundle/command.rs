@@ -87,6 +87,16 @@ fn writes_every_problem_readably() {
 }
 
 #[test]
+fn says_so_if_the_judge_takes_no_rust_and_there_is_no_port() {
+    let outcome =
+        workspace("//- app/src/main.rs\nfn main() {}").try_bundle(&["--judge=programmers"]);
+    assert_eq!(outcome.code, Some(0));
+    let warning = "warning: the judge of app takes no Rust, so this bundle cannot be submitted; \
+                   write a C++ solution as app/cpp/port.cpp";
+    assert_eq!(outcome.stderr.lines().last(), Some(warning));
+}
+
+#[test]
 fn a_failure_leaves_no_file() {
     let fixture = workspace(WORKSPACE);
     let mut transcript = String::new();

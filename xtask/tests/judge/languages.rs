@@ -137,13 +137,7 @@ fn a_function_runs_unedited_and_is_called_as_the_judge_calls_it() {
     let fixture = Fixture::on_project();
     fixture.add(FUNCTIONS);
     let drivers = crate::support::project().join("crates/prog-86052");
-    for file in [
-        "judge/driver.cpp",
-        "judge/driver.java",
-        "judge/driver.js",
-        "judge/driver.py",
-        "cpp/harness.cpp",
-    ] {
+    for file in ["judge/driver.cpp", "judge/driver.java", "judge/driver.js", "judge/driver.py"] {
         fixture.write(&format!("own/{file}"), std::fs::read(drivers.join(file)).unwrap());
     }
     for extension in ["cpp", "java", "js", "py"] {

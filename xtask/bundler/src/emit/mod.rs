@@ -22,7 +22,7 @@ use crate::tokens::{minify, Edits, Tokens};
 pub struct Submission {
     code: String,
     /// Comments, which `--minify` does not drop.
-    pub colophon: String,
+    colophon: String,
     is_minified: bool,
 }
 

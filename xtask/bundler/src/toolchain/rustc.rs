@@ -67,10 +67,6 @@ impl Rustc {
         })
     }
 
-    pub fn has_provided_crates(&self) -> bool {
-        !self.externs.is_empty()
-    }
-
     /// Finds these lints, whatever the source allows, and generates no code.
     pub fn lint(&self, source: &str, lints: &[&str]) -> Result<Outcome> {
         self.run(source, &[&["-O".to_owned()], &lint_flags(lints)[..]].concat())

@@ -6,7 +6,6 @@ use cargo_metadata::Edition;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use crate::commands::rules::RuleArgs;
-use crate::problem::settings::SubmissionLanguage;
 use crate::problem::workspace::Targets;
 use crate::problem::Problem;
 
@@ -20,9 +19,6 @@ pub struct Args {
     /// Print the bundle of one problem instead of writing it to target/submissions
     #[arg(long)]
     pub stdout: bool,
-    /// The language of the file; cpp carries the compiled Rust, for judges that take no Rust
-    #[arg(long, value_enum, default_value_t)]
-    pub lang: SubmissionLanguage,
     /// Fail if a bundle is larger than this [default: the judge's limit]
     #[arg(long, value_name = "N")]
     pub max_bytes: Option<usize>,

@@ -9,12 +9,11 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use anyhow::{bail, ensure, Context, Result};
-use bundler::{parallel, Bundle, CppForm, Judge, Options, SizeLimit, Solution};
+use bundler::{parallel, Bundle, Judge, Options, SizeLimit, Solution};
 use cargo_metadata::Edition;
 
 pub use self::args::Args;
 use crate::files;
-use crate::problem::settings::SubmissionLanguage;
 use crate::problem::workspace::Workspace;
 use crate::problem::Problem;
 
@@ -25,7 +24,7 @@ pub fn run(workspace: &Workspace, args: &Args) -> Result<ExitCode> {
     for problem in &problems {
         if !args.stdout {
             // First, so that it is gone however the run ends.
-            withdraw(&destination(workspace, problem, args))?;
+            withdraw(&destination(workspace, problem))?;
         }
         let solution = solution(workspace, problem).with_context(|| problem.name.clone())?;
         jobs.push((solution, args.options(problem)));
@@ -70,55 +69,49 @@ fn solution<'a>(workspace: &'a Workspace, problem: &'a Problem) -> Result<Soluti
     })
 }
 
-fn destination(workspace: &Workspace, problem: &Problem, args: &Args) -> PathBuf {
-    let extension = match args.lang {
-        SubmissionLanguage::Rust => "rs",
-        SubmissionLanguage::Cpp => "cpp",
-    };
-    workspace.target_dir.join("submissions").join(format!("{}.{extension}", problem.name))
+fn destination(workspace: &Workspace, problem: &Problem) -> PathBuf {
+    workspace.target_dir.join("submissions").join(format!("{}.rs", problem.name))
 }
 
 fn submit(workspace: &Workspace, problem: &Problem, bundle: &Bundle, args: &Args) -> Result<()> {
     let name = &problem.name;
+    let source = &bundle.source;
     warn(problem, bundle);
-    let cpp = match args.lang {
-        SubmissionLanguage::Rust => None,
-        SubmissionLanguage::Cpp => {
-            let solution = solution(workspace, problem)?;
-            Some(steps::single(name, "making the C++ form", || CppForm::new(&solution, bundle))?)
-        }
-    };
-    let source = cpp.as_ref().map_or(&bundle.source, |cpp| &cpp.source);
     check_size(source, bundle, args)?;
-    let verify = || verify::verify(problem, args, bundle, cpp.as_ref());
+    let verify = || verify::verify(problem, args, bundle);
     let verified = steps::single(name, "testing the bundle", verify)?;
 
     // A judge that offers 2024 lists it as a language of its own.
-    let is_2024 = bundle.edition == Edition::E2024 && cpp.is_none();
-    let edition = if is_2024 { ", edition 2024" } else { "" };
+    let edition = if bundle.edition == Edition::E2024 { ", edition 2024" } else { "" };
     let report = format!("{} bytes{edition}, {verified}", source.len());
     if args.stdout {
         eprintln!("{name}: {report}");
         print(source)?;
     } else {
-        let path = destination(workspace, problem, args);
+        let path = destination(workspace, problem);
         files::replace(&path, source)?;
         print(&format!("{}: {report}\n", files::shown(&path)))?;
     }
-    if !args.rules.settings(problem).takes_rust() && cpp.is_none() {
-        eprintln!("note: the judge of {name} takes no Rust; {}", cpp_advice(problem)?);
+    if !args.rules.settings(problem).takes_rust() {
+        name_the_port(problem)?;
     }
     Ok(())
 }
 
-fn cpp_advice(problem: &Problem) -> Result<String> {
-    let manifest = &problem.require_solver()?.package.manifest_path;
-    let port = manifest.with_file_name("cpp").join("port.cpp");
-    if port.is_file() {
-        Ok(format!("submit {}", files::shown(port.as_ref())))
+/// Says what to submit to a judge that takes no Rust.
+fn name_the_port(problem: &Problem) -> Result<()> {
+    let name = &problem.name;
+    let path = problem.require_solver()?.folder().join("cpp").join("port.cpp");
+    let port = files::shown(&path);
+    if path.is_file() {
+        eprintln!("note: the judge of {name} takes no Rust; submit {port}");
     } else {
-        Ok("it wants `--lang cpp`".to_owned())
+        eprintln!(
+            "warning: the judge of {name} takes no Rust, so this bundle cannot be submitted; \
+             write a C++ solution as {port}"
+        );
     }
+    Ok(())
 }
 
 fn check_size(source: &str, bundle: &Bundle, args: &Args) -> Result<()> {
@@ -128,8 +121,7 @@ fn check_size(source: &str, bundle: &Bundle, args: &Args) -> Result<()> {
         (None, _) => return Ok(()),
     };
     if let Some(size) = limit.exceeded_by(source) {
-        let can_shrink = !args.minify && args.lang == SubmissionLanguage::Rust;
-        let advice = if can_shrink { "; try --minify" } else { "" };
+        let advice = if args.minify { "" } else { "; try --minify" };
         bail!("the bundle has {size}, over {whose} limit of {limit}{advice}");
     }
     Ok(())

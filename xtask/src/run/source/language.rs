@@ -74,7 +74,7 @@ const fn tool(names: &'static [&'static str]) -> Tool {
     Tool { names, variable: None }
 }
 
-pub const CPP_COMPILER: Tool = Tool { names: &["g++", "clang++", "c++"], variable: Some("CXX") };
+const CPP_COMPILER: Tool = Tool { names: &["g++", "clang++", "c++"], variable: Some("CXX") };
 const NODE: Tool = tool(&["node", "nodejs"]);
 /// On Windows, `python3` is mostly a stub that opens the Microsoft Store.
 const INTERPRETER: Tool = Tool {
