@@ -2,6 +2,7 @@
 
 mod commands;
 mod files;
+mod judges;
 mod problem;
 mod progress;
 mod run;

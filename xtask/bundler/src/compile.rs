@@ -9,8 +9,7 @@ use itertools::Itertools;
 use proc_macro2::{TokenStream, TokenTree};
 
 use crate::emit::{AllowedLints, Submission};
-use crate::judges::Judge;
-use crate::request::Step;
+use crate::request::{ProvidedCrate, Step};
 use crate::resolve::Plan;
 use crate::toolchain::rustc::{Compiled, Outcome, Rustc};
 
@@ -18,8 +17,6 @@ use crate::toolchain::rustc::{Compiled, Outcome, Rustc};
 pub struct Bundle {
     pub source: String,
     pub edition: Edition,
-    /// The one that the options or the manifests name.
-    pub judge: Option<&'static Judge>,
     /// What the user should know before submitting it.
     pub warnings: Vec<String>,
     /// What rustc warns of in the solution's own file, as it prints that.
@@ -44,7 +41,6 @@ pub fn compile(plan: &mut Plan, submission: &Submission) -> Result<Bundle> {
     Ok(Bundle {
         source,
         edition: plan.edition,
-        judge: plan.judge,
         warnings,
         own_warnings: std::mem::take(&mut plan.own_warnings),
         compiled,
@@ -82,13 +78,13 @@ fn compile_alone(
 
 /// One for each crate that the bundle takes from the judge, and was verified with another version of.
 fn version_warnings(plan: &Plan) -> Vec<String> {
-    let Some(judge) = plan.judge else {
-        return Vec::new();
-    };
+    let judge = plan.judge;
     let mut warnings = Vec::new();
     for used in plan.graph.provided_in_use() {
         let own = used.package.version.to_string();
-        if let Some((name, Some(theirs))) = judge.provided(&used.package.name) {
+        if let Some(ProvidedCrate { name, version: Some(theirs) }) =
+            judge.provided(&used.package.name)
+        {
             if own != *theirs {
                 let judge = judge.name;
                 warnings.push(format!(

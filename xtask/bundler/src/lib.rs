@@ -9,7 +9,6 @@ mod emit;
 pub mod files;
 mod inline;
 mod items;
-pub mod judges;
 mod migrate;
 pub mod parallel;
 mod procedural;
@@ -25,9 +24,7 @@ mod toolchain;
 use anyhow::Result;
 
 pub use self::compile::Bundle;
-pub use self::judges::{Extra, Judge, LanguageId, SizeLimit, JUDGES};
-pub use self::request::{Options, Solution, Step};
-pub use self::resolve::Settings;
+pub use self::request::{Judge, Options, ProvidedCrate, Solution, Step};
 pub use self::toolchain::workspace;
 
 /// Bundles a solution and compiles the result. `begin` is told of each step as it begins.

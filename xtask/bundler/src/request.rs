@@ -5,8 +5,6 @@ use std::path::{Path, PathBuf};
 
 use cargo_metadata::{Edition, Package, Target};
 
-use crate::judges::Judge;
-
 /// A step names at most this many crates, and counts them if there are more.
 const CRATES_NAMED: usize = 5;
 
@@ -18,6 +16,31 @@ pub struct Solution<'a> {
     pub binary: &'a Target,
     pub workspace_root: &'a Path,
     pub target_dir: &'a Path,
+    /// Cargo's flags for the features that its submission has.
+    pub feature_flags: Vec<String>,
+    pub judge: Judge,
+}
+
+/// How a judge compiles Rust.
+pub struct Judge {
+    pub name: &'static str,
+    /// Oldest first.
+    pub editions: &'static [Edition],
+    pub cfgs: &'static [&'static str],
+    pub crates: Vec<ProvidedCrate>,
+}
+
+/// A package that a judge has.
+pub struct ProvidedCrate {
+    pub name: &'static str,
+    /// None if it is not known.
+    pub version: Option<&'static str>,
+}
+
+impl Judge {
+    pub(crate) fn provided(&self, package: &str) -> Option<&ProvidedCrate> {
+        self.crates.iter().find(|provided| provided.name == package)
+    }
 }
 
 /// How a bundle is made.
@@ -25,15 +48,13 @@ pub struct Solution<'a> {
 pub struct Options {
     pub no_prune: bool,
     pub minify: bool,
-    /// Overrides the one in the manifests.
-    pub judge: Option<&'static Judge>,
     /// Overrides the judge's. By default, the newest among the crates bundled, and at least 2021.
     pub edition: Option<Edition>,
     /// The compiler to verify with, if not cargo's.
     pub rustc: Option<PathBuf>,
-    /// Crates that the judge provides, besides those that `judge` lists.
+    /// Crates that the judge provides, besides those that it lists.
     pub provided: Vec<String>,
-    /// Cfgs to verify with, besides those that `judge` lists.
+    /// Cfgs to verify with, besides the judge's.
     pub cfgs: Vec<String>,
 }
 

@@ -4,10 +4,10 @@ use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 use anyhow::{ensure, Context, Result};
-use bundler::{Judge, JUDGES};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use crate::files;
+use crate::judges::{Judge, JUDGES};
 use crate::problem::settings::{JuryFile, Settings};
 use crate::problem::Problem;
 use crate::run::comparison::{Comparison, Tolerance};

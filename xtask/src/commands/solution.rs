@@ -5,11 +5,11 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
-use bundler::LanguageId;
 use itertools::Itertools;
 
 use crate::commands::report;
 use crate::commands::rules::RuleArgs;
+use crate::judges::LanguageId;
 use crate::problem::cargo::CargoTarget;
 use crate::problem::workspace::{Targets, Workspace};
 use crate::problem::Problem;

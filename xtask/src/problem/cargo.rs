@@ -12,6 +12,7 @@ use cargo_metadata::{Artifact, CompilerMessage, Message, Package, Target};
 use itertools::Itertools;
 
 use super::freshness::Ledger;
+use super::manifest::BundleSettings;
 use crate::progress::progress;
 use crate::run::program::Program;
 use crate::run::source::cache::{self, Inputs, Shelf};
@@ -91,7 +92,7 @@ impl CargoTarget {
         let mut command = self.command("build");
         command.args(["--profile", profile]).envs(JUDGES_PROFILE);
         command.env("CARGO_ENCODED_RUSTFLAGS", flags.join("\x1f"));
-        command.args(bundler::Settings::of(&self.package)?.feature_flags());
+        command.args(BundleSettings::of(&self.package)?.feature_flags());
         let (executable, build) = self.build(&mut command)?;
         show_warnings(&build.new_warnings());
         Ok(Program::new(executable))

@@ -3,12 +3,12 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{bail, ensure, Context, Result};
-use bundler::Judge;
 use itertools::Itertools;
 use walkdir::WalkDir;
 use yaml_rust2::{Yaml, YamlLoader};
 
 use super::settings::{JuryFile, Settings};
+use crate::judges::Judge;
 use crate::run::comparison::{Spacing, Tolerance};
 use crate::run::jury::Convention;
 use crate::run::source::language::Language;

@@ -7,6 +7,7 @@ mod freshness;
 mod judge_form;
 mod kattis;
 pub mod kit_program;
+pub mod manifest;
 mod members;
 pub mod settings;
 pub mod testdata;

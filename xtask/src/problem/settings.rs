@@ -4,9 +4,9 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use anyhow::{anyhow, Result};
-use bundler::{Extra, Judge, LanguageId};
 use serde::Deserialize;
 
+use crate::judges::{Extra, Judge, LanguageId};
 use crate::run::comparison::{LineRules, Spacing, Tolerance};
 use crate::run::jury::Convention;
 use crate::run::limits::{Mebibytes, Seconds};

@@ -5,11 +5,12 @@ use std::rc::Rc;
 use std::{env, mem};
 
 use anyhow::{bail, ensure, Context, Result};
-use bundler::workspace::{members, metadata_table};
+use bundler::workspace::members;
 use cargo_metadata::{Metadata, Package, Target, TargetKind};
 use itertools::Itertools;
 
 use super::cargo::CargoTarget;
+use super::manifest::{metadata_table, BundleSettings};
 use super::members::{binaries, has_binary, main_binary, Members};
 use super::settings::Settings;
 use super::{folder, testdata, Problem};
@@ -260,7 +261,7 @@ impl Workspace {
     fn settings(&self, solver: &CargoTarget) -> Result<Settings> {
         let mut settings: Settings = metadata_table(&solver.package, "judge")?;
         if let (None, Some(metadata)) = (settings.judge, &self.metadata) {
-            settings.judge = bundler::Settings::of(&solver.package)?.judge(metadata)?;
+            settings.judge = BundleSettings::of(&solver.package)?.judge(metadata)?;
         }
         Ok(Settings::of_folder(solver.folder())?.over(settings.found_in(solver.folder())))
     }

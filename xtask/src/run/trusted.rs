@@ -3,8 +3,8 @@
 use std::path::Path;
 
 use anyhow::{anyhow, Result};
-use bundler::Judge;
 
+use crate::judges::Judge;
 use crate::run::limits::{Limits, Mebibytes, Seconds};
 use crate::run::outcome::{End, Run};
 use crate::run::program::Program;

@@ -3,17 +3,19 @@
 use crate::bundle::workspace::workspace;
 use crate::support::Fixture;
 
+const USUAL_CFG: &str = "--cfg=ONLINE_JUDGE";
+
 /// In a workspace, the word "dead" marks what pruning must remove. Returns the usual bundle.
 #[track_caller]
 fn check(fixture: &Fixture) -> String {
-    let expected = fixture.run_with_cargo(&[]);
+    let expected = fixture.run_with_cargo(&[USUAL_CFG]);
     // `bundle` runs this case on the program that it has compiled anyway.
     fixture.write("testdata/app/cargo.in", "");
     fixture.write("testdata/app/cargo.out", &expected);
     let whole = fixture.try_bundle(&["--no-prune", "--minify"]);
     assert!(whole.stderr.ends_with("1 case passed\n"), "{whole}");
     let pruned = fixture.bundle(&["--no-test"]);
-    assert_eq!(fixture.run_alone(&pruned, &["-Dwarnings"]), expected);
+    assert_eq!(fixture.run_alone(&pruned, &["-Dwarnings", USUAL_CFG]), expected);
     let words = pruned.replace("dead_code", "").to_lowercase();
     assert!(!words.contains("dead"), "{pruned}");
     assert!(!pruned.contains("work space"), "{pruned}");
@@ -41,21 +43,20 @@ fn procedural_macros_are_expanded_around_the_code_as_it_is_written() {
 }
 
 #[track_caller]
-fn check_with_the_judges_cfg(text: &str) {
+fn check_with_and_without_the_cfg(text: &str) {
     let fixture = workspace(text);
-    let (bundle, flags) = (check(&fixture), ["--cfg", "ONLINE_JUDGE"]);
-    let expected = fixture.run_with_cargo(&flags);
-    assert_eq!(fixture.run_alone(&bundle, &flags), expected);
+    let bundle = check(&fixture);
+    assert_eq!(fixture.run_alone(&bundle, &[]), fixture.run_with_cargo(&[]));
 }
 
 #[test]
 fn the_judge_chooses_among_items() {
-    check_with_the_judges_cfg(include_str!("workspaces/judge_items.txt"));
+    check_with_and_without_the_cfg(include_str!("workspaces/judge_items.txt"));
 }
 
 #[test]
 fn the_judge_chooses_among_statements() {
-    check_with_the_judges_cfg(include_str!("workspaces/judge_statements.txt"));
+    check_with_and_without_the_cfg(include_str!("workspaces/judge_statements.txt"));
 }
 
 #[test]

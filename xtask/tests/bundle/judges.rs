@@ -85,11 +85,13 @@ fn main() {
 }
 "#,
     );
-    fixture.bundle(&[]);
-    let by_flag = fixture.try_bundle(&["--cfg", "ONLINE_JUDGE"]);
+    fixture.bundle(&["--judge", "kattis"]);
+    let by_flag = fixture.try_bundle(&["--judge", "kattis", "--cfg", "ONLINE_JUDGE"]);
     let cause = "does not compile with `--cfg ONLINE_JUDGE`";
     assert!(by_flag.stderr.contains(cause) && by_flag.stderr.contains("E0308"), "{by_flag}");
     assert_eq!(fixture.try_bundle(&["--judge", "codeforces"]).stderr, by_flag.stderr);
+    // As `judge` does, where none is named.
+    assert_eq!(fixture.try_bundle(&[]).stderr, by_flag.stderr);
 }
 
 #[test]

@@ -36,10 +36,7 @@ impl Draft {
     }
 
     pub(super) fn without(&self, items: &[Id]) -> Result<Self> {
-        self.edited(|edits| self.outline().remove(items.iter().copied(), edits))
-    }
-
-    pub(super) fn edited(&self, edit: impl FnOnce(&mut Edits)) -> Result<Self> {
-        Ok(Self::new(self.program.edited(edit)?))
+        let remove = |edits: &mut Edits| self.outline().remove(items.iter().copied(), edits);
+        Ok(Self::new(self.program.edited(remove)?))
     }
 }

@@ -2,11 +2,10 @@
 //!
 //! It works in rounds, and rustc checks the result of each. The first goes by names alone, which
 //! holds whatever the judge's `cfg`s are. The later ones also trust rustc's lints, which know
-//! types, but only where those `cfg`s cannot matter. Last go the derives that nothing needs.
+//! types, but only where those `cfg`s cannot matter.
 //!
 //! The rules for what stays are in `liveness`.
 
-mod derives;
 mod doubt;
 mod draft;
 mod facts;
@@ -17,7 +16,6 @@ mod links;
 mod liveness;
 mod mentions;
 mod owners;
-mod plain_traits;
 mod report;
 #[cfg(test)]
 mod tests;
@@ -61,18 +59,7 @@ pub fn prune(whole: &Draft, by_names: Draft, rustc: &Rustc) -> Result<Pruned> {
             Round::Breaks(rejection) => return Ok(Pruned::Not(by_names, rejection)),
         },
     };
-    let draft = match pruner.repeat(draft, report)? {
-        Pruned::Fully(draft) => draft,
-        stopped => return Ok(stopped),
-    };
-    // The macros of a provided crate could test for any trait.
-    if rustc.has_provided_crates() {
-        return Ok(Pruned::Fully(draft));
-    }
-    match derives::without_unneeded(&draft, rustc)? {
-        Some((smaller, report)) => pruner.repeat(smaller, report),
-        None => Ok(Pruned::Fully(draft)),
-    }
+    pruner.repeat(draft, report)
 }
 
 struct Pruner<'a> {

@@ -174,38 +174,22 @@ fn a_function_goes_with_its_import_though_its_module_stays() {
 }
 
 #[test]
-fn derives_and_plain_impls_go_unless_they_are_needed() {
-    let source = r#"
-        fn main() { let cell = lib::Cell(1); assert!(cell == cell && cell[0] == 1); }
-        mod lib {
-            use std::fmt as dead;
-            #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-            pub struct Cell(pub u8);
-            impl dead::Display for Cell {
-                fn fmt(&self, _: &mut dead::Formatter) -> dead::Result { Ok(()) }
-            }
-            impl std::ops::Index<u8> for Cell {
-                type Output = u8;
-                fn index(&self, _: u8) -> &u8 { &self.0 }
-            }
-        }"#;
-    check(source, &["#[derive(PartialEq, Eq)]", "Index<u8>"]);
-}
-
-#[test]
-fn a_derive_stays_if_code_would_compile_differently_without_it() {
+fn an_impl_that_only_a_bound_asks_for_stays() {
+    // Without either, the call would still compile, and reach `Quiet`.
     let source = r#"
         use lib::*;
-        fn main() { (&Shown(Cell)).show(); let _ = (&Cell).clone(); let _ = Outer(1) < Outer(2); }
+        fn main() { (&Shown(Cell)).show(); }
         mod lib {
-            #[derive(Clone, Debug, Hash)] pub struct Cell;
+            use std::fmt;
+            #[derive(Clone)] pub struct Cell;
+            impl fmt::Display for Cell {
+                fn fmt(&self, _: &mut fmt::Formatter) -> fmt::Result { Ok(()) }
+            }
             pub struct Shown<T>(pub T);
             pub trait Loud { fn show(&self) {} }
             pub trait Quiet { fn show(&self) {} }
-            impl<T: std::fmt::Debug> Loud for Shown<T> {}
+            impl<T: ToString + ToOwned> Loud for Shown<T> {}
             impl<T> Quiet for &Shown<T> {}
-            #[derive(PartialEq, PartialOrd, Hash)] pub struct Outer(pub u8);
-            impl std::ops::Deref for Outer { type Target = u8; fn deref(&self) -> &u8 { &self.0 } }
         }"#;
-    check(source, &["#[derive(Clone, Debug)]", "#[derive(PartialEq, PartialOrd, Hash)]"]);
+    check(source, &["#[derive(Clone)]", "Display for Cell"]);
 }

@@ -1,9 +1,8 @@
-//! Asks cargo which crates the solution is built from, and the manifests which judge it is for.
+//! Asks cargo which crates the solution is built from.
 
 mod crates;
 mod graph;
 mod plan;
-mod settings;
 mod walk;
 
 use std::cell::OnceCell;
@@ -15,7 +14,6 @@ use cargo_metadata::Edition;
 pub use self::crates::{Crate, CrateId, Dependency, SOLUTION};
 use self::graph::Graph;
 pub use self::plan::Plan;
-pub use self::settings::Settings;
 use self::walk::{is_named, Walk};
 use crate::request::{Options, Solution, Step};
 use crate::toolchain::cargo::Cargo;
@@ -28,11 +26,9 @@ pub fn resolve<'a>(
     begin: &'a dyn Fn(Step),
 ) -> Result<Plan<'a>> {
     begin(Step::Resolve);
-    let settings = Settings::of(solution.package)?;
-    let cargo = Cargo::new(solution, settings.feature_flags());
+    let cargo = Cargo { solution };
     let build = &cargo.check()?;
     let metadata = &cargo.metadata()?;
-    let judge = options.judge.or(settings.judge(metadata)?);
     for name in &options.provided {
         let is_known = metadata.packages.iter().any(|package| is_named(package, name));
         ensure!(is_known, "--extern {name}: no dependency has that name");
@@ -43,13 +39,13 @@ pub fn resolve<'a>(
     // Asking takes another run of cargo, and only a third party's cfgs are decided by them.
     let third_party = build.library(|library| metadata[&library.package_id].source.is_some());
     let local_cfgs = if third_party.is_some() { cargo.added_cfgs(&own.cfgs)? } else { Vec::new() };
-    let walk = Walk { solution, options, judge, metadata, build, local_cfgs: &local_cfgs };
+    let walk = Walk { solution, options, metadata, build, local_cfgs: &local_cfgs };
     let graph = Graph::new(walk.nodes(own));
     let mut plan = Plan {
         options,
         begin,
         cargo,
-        judge,
+        judge: &solution.judge,
         graph,
         edition: Edition::E2015,
         warnings: Vec::new(),

@@ -9,8 +9,7 @@ use cargo_metadata::{Artifact, Edition};
 use itertools::Itertools;
 
 use super::graph::Graph;
-use crate::judges::Judge;
-use crate::request::{Options, Step};
+use crate::request::{Judge, Options, Step};
 use crate::toolchain::cargo::Cargo;
 use crate::toolchain::rustc::Rustc;
 use crate::toolchain::Build;
@@ -20,7 +19,7 @@ pub struct Plan<'a> {
     /// Tells the caller that a step begins.
     pub begin: &'a dyn Fn(Step),
     pub cargo: Cargo<'a>,
-    pub judge: Option<&'static Judge>,
+    pub judge: &'a Judge,
     pub graph: Graph,
     pub edition: Edition,
     pub warnings: Vec<String>,
@@ -36,7 +35,7 @@ impl Plan<'_> {
     /// Returns whether the bundle's edition has changed.
     pub fn raise_edition(&mut self, needed: Edition) -> bool {
         let default = needed.max(self.edition).max(Edition::E2021);
-        let offered = self.judge.map_or(&[][..], |judge| judge.editions);
+        let offered = self.judge.editions;
         let nearest = offered.iter().find(|&&edition| edition >= default).or(offered.last());
         let previous = self.edition;
         self.edition = self.options.edition.or(nearest.copied()).unwrap_or(default);
@@ -45,7 +44,7 @@ impl Plan<'_> {
 
     /// The cfgs to verify with.
     pub fn cfgs(&self) -> Vec<String> {
-        let judges = self.judge.iter().flat_map(|judge| judge.cfgs).map(|&cfg| cfg.to_owned());
+        let judges = self.judge.cfgs.iter().map(|&cfg| cfg.to_owned());
         judges.chain(self.options.cfgs.iter().cloned()).unique().collect()
     }
 

@@ -6,14 +6,12 @@ use cargo_metadata::{Artifact, DependencyKind, Metadata, NodeDep, Package, Packa
 
 use super::crates::{Crate, CrateId, SOLUTION};
 use super::graph::{Node, Role};
-use crate::judges::Judge;
 use crate::request::{Options, Solution};
 use crate::toolchain::Build;
 
 pub struct Walk<'a> {
     pub solution: &'a Solution<'a>,
     pub options: &'a Options,
-    pub judge: Option<&'static Judge>,
     pub metadata: &'a Metadata,
     pub build: &'a Build,
     pub local_cfgs: &'a [String],
@@ -95,7 +93,7 @@ impl Walk<'_> {
     fn is_provided(&self, library: &Crate) -> bool {
         let package = &library.package;
         // The user's own crate is inlined, even if the judge has one of the same name.
-        let is_listed = self.judge.is_some_and(|judge| judge.provided(&package.name).is_some());
+        let is_listed = self.solution.judge.provided(&package.name).is_some();
         let is_flagged = self.options.provided.iter().any(|name| is_named(package, name));
         is_flagged || is_listed && library.is_published()
     }

@@ -14,14 +14,9 @@ use crate::request::Solution;
 
 pub struct Cargo<'a> {
     pub solution: &'a Solution<'a>,
-    feature_flags: Vec<String>,
 }
 
-impl<'a> Cargo<'a> {
-    pub fn new(solution: &'a Solution, feature_flags: Vec<String>) -> Self {
-        Self { solution, feature_flags }
-    }
-
+impl Cargo<'_> {
     pub fn check(&self) -> Result<Build> {
         Build::run(&mut self.command(cargo(), "check"))
     }
@@ -56,7 +51,7 @@ impl<'a> Cargo<'a> {
     }
 
     pub fn metadata(&self) -> Result<Metadata> {
-        let mut flags = self.feature_flags.clone();
+        let mut flags = self.solution.feature_flags.clone();
         // Without this, cargo downloads the dependencies of every other platform.
         flags.push(format!("--filter-platform={}", rustc::host()?));
         messages::metadata(self.solution.package.manifest_path.as_ref(), flags)
@@ -64,7 +59,7 @@ impl<'a> Cargo<'a> {
 
     fn command(&self, mut cargo: Command, verb: &str) -> Command {
         cargo.arg(verb).args(messages::selecting(self.solution.package, self.solution.binary));
-        cargo.args(&self.feature_flags).arg("--message-format=json");
+        cargo.args(&self.solution.feature_flags).arg("--message-format=json");
         cargo
     }
 }

@@ -5,7 +5,6 @@ mod race;
 use std::process::ExitCode;
 
 use anyhow::{ensure, Context, Result};
-use bundler::Options;
 
 use self::race::{race, Figures};
 use crate::commands::rules::RuleArgs;
@@ -79,8 +78,7 @@ fn bench(
     let kit = problem.build_kit()?;
     let shapes = kit.shapes()?;
     ensure!(!shapes.is_empty(), "the kit of {} has no largest inputs", problem.name);
-    let options = Options { judge: settings.judge, ..Options::default() };
-    let bundle = bundle::make(workspace, problem, &options)?;
+    let bundle = bundle::make(workspace, problem, settings.judge())?;
     let streams = Streams::either(settings.files());
     let ours = Program::new(bundle.executable()).with_streams(streams.clone());
     let floor = build_floor(problem)?;

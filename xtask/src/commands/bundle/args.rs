@@ -7,7 +7,6 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use crate::commands::rules::RuleArgs;
 use crate::problem::workspace::Targets;
-use crate::problem::Problem;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -48,11 +47,10 @@ pub struct Args {
 }
 
 impl Args {
-    pub fn options(&self, problem: &Problem) -> bundler::Options {
+    pub fn options(&self) -> bundler::Options {
         bundler::Options {
             no_prune: self.no_prune,
             minify: self.minify,
-            judge: self.rules.settings(problem).judge,
             edition: self.edition,
             rustc: self.rustc.clone(),
             provided: self.provided.clone(),

@@ -9,27 +9,30 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use anyhow::{bail, ensure, Context, Result};
-use bundler::{parallel, Bundle, Judge, Options, SizeLimit, Solution};
+use bundler::{parallel, Bundle, Options, Solution};
 use cargo_metadata::Edition;
 
 pub use self::args::Args;
 use crate::files;
+use crate::judges::{Judge, SizeLimit};
+use crate::problem::manifest::BundleSettings;
 use crate::problem::workspace::Workspace;
 use crate::problem::Problem;
 
 pub fn run(workspace: &Workspace, args: &Args) -> Result<ExitCode> {
     let problems = workspace.select(&args.problems, &args.targets)?;
     ensure!(!args.stdout || problems.len() == 1, "--stdout prints one bundle; name its problem");
-    let mut jobs = Vec::new();
+    let mut solutions = Vec::new();
     for problem in &problems {
         if !args.stdout {
             // First, so that it is gone however the run ends.
             withdraw(&destination(workspace, problem))?;
         }
-        let solution = solution(workspace, problem).with_context(|| problem.name.clone())?;
-        jobs.push((solution, args.options(problem)));
+        let judge = args.rules.settings(problem).judge();
+        solutions.push(solution(workspace, problem, judge).with_context(|| problem.name.clone())?);
     }
-    let bundles = parallel::map(&jobs, |(solution, options)| bundle(solution, options));
+    let options = args.options();
+    let bundles = parallel::map(&solutions, |solution| bundle(solution, &options));
     let mut code = ExitCode::SUCCESS;
     for (problem, bundle) in problems.iter().zip(bundles) {
         if let Err(error) = bundle.and_then(|bundle| submit(workspace, problem, &bundle, args)) {
@@ -41,8 +44,8 @@ pub fn run(workspace: &Workspace, args: &Args) -> Result<ExitCode> {
 }
 
 /// The bundle of a problem's solver. Any warnings about it are printed.
-pub fn make(workspace: &Workspace, problem: &Problem, options: &Options) -> Result<Bundle> {
-    let bundle = bundle(&solution(workspace, problem)?, options)?;
+pub fn make(workspace: &Workspace, problem: &Problem, judge: &Judge) -> Result<Bundle> {
+    let bundle = bundle(&solution(workspace, problem, judge)?, &Options::default())?;
     warn(problem, &bundle);
     Ok(bundle)
 }
@@ -58,7 +61,11 @@ fn warn(problem: &Problem, bundle: &Bundle) {
     }
 }
 
-fn solution<'a>(workspace: &'a Workspace, problem: &'a Problem) -> Result<Solution<'a>> {
+fn solution<'a>(
+    workspace: &'a Workspace,
+    problem: &'a Problem,
+    judge: &Judge,
+) -> Result<Solution<'a>> {
     let solver = problem.require_solver()?;
     Ok(Solution {
         name: &problem.name,
@@ -66,6 +73,8 @@ fn solution<'a>(workspace: &'a Workspace, problem: &'a Problem) -> Result<Soluti
         binary: &solver.target,
         workspace_root: &workspace.root,
         target_dir: &workspace.target_dir,
+        feature_flags: BundleSettings::of(&solver.package)?.feature_flags(),
+        judge: judge.for_bundler(),
     })
 }
 
@@ -77,7 +86,8 @@ fn submit(workspace: &Workspace, problem: &Problem, bundle: &Bundle, args: &Args
     let name = &problem.name;
     let source = &bundle.source;
     warn(problem, bundle);
-    check_size(source, bundle, args)?;
+    let settings = args.rules.settings(problem);
+    check_size(source, settings.judge(), args)?;
     let verify = || verify::verify(problem, args, bundle);
     let verified = steps::single(name, "testing the bundle", verify)?;
 
@@ -92,7 +102,7 @@ fn submit(workspace: &Workspace, problem: &Problem, bundle: &Bundle, args: &Args
         files::replace(&path, source)?;
         print(&format!("{}: {report}\n", files::shown(&path)))?;
     }
-    if !args.rules.settings(problem).takes_rust() {
+    if !settings.takes_rust() {
         name_the_port(problem)?;
     }
     Ok(())
@@ -114,11 +124,11 @@ fn name_the_port(problem: &Problem) -> Result<()> {
     Ok(())
 }
 
-fn check_size(source: &str, bundle: &Bundle, args: &Args) -> Result<()> {
-    let (limit, whose) = match (args.max_bytes, bundle.judge) {
+fn check_size(source: &str, judge: &Judge, args: &Args) -> Result<()> {
+    let (limit, whose) = match (args.max_bytes, judge.size_limit) {
         (Some(bytes), _) => (SizeLimit::Bytes(bytes), "the".to_owned()),
-        (None, Some(Judge { size_limit: Some(limit), name, .. })) => (*limit, format!("{name}'s")),
-        (None, _) => return Ok(()),
+        (None, Some(limit)) => (limit, format!("{}'s", judge.name)),
+        (None, None) => return Ok(()),
     };
     if let Some(size) = limit.exceeded_by(source) {
         let advice = if args.minify { "" } else { "; try --minify" };

@@ -1,9 +1,9 @@
 //! Names a problem after its address, or else after its title.
 
-use bundler::{Judge, JUDGES};
 use itertools::Itertools;
 
 use crate::commands::new::name::{Name, MAX_LENGTH};
+use crate::judges::{Judge, JUDGES};
 
 /// Leaves room for a prefix, and for a number that tells two problems of one title apart.
 const MAX_SLUG_LENGTH: usize = MAX_LENGTH - 16;

@@ -1,8 +1,7 @@
 //! The files of a new problem.
 
-use bundler::Judge;
-
 use super::name::Name;
+use crate::judges::Judge;
 use crate::problem::kit_program::Sample;
 use crate::problem::settings::USUAL_TIME_LIMIT;
 use crate::run::limits::{Mebibytes, Seconds};

@@ -4,13 +4,13 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use anyhow::{Context, Result};
-use bundler::Judge;
 use itertools::Itertools;
 
 use super::cache::{self, Inputs, Shelf};
 use super::command::{version_in, Installed, Placeholders};
 use super::language::Language;
 use super::{BuildOptions, Profile};
+use crate::judges::Judge;
 use crate::run::limits::Mebibytes;
 use crate::{files, text};
 

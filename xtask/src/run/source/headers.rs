@@ -3,12 +3,12 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
-use bundler::LanguageId;
 use regex_lite::Regex;
 
 use super::cache::{Inputs, Shelf};
 use super::compiler::{Compilation, Compiler};
 use crate::files;
+use crate::judges::LanguageId;
 use crate::progress::progress;
 
 const STANDARD_HEADERS: &str = "algorithm any array atomic bit bitset cassert cctype cerrno cfenv \

@@ -2,9 +2,9 @@
 
 use std::path::Path;
 
-use bundler::LanguageId;
 use itertools::Itertools;
 
+use crate::judges::LanguageId;
 use crate::run::limits::Mebibytes;
 
 /// How to compile and run a source file.

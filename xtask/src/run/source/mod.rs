@@ -13,7 +13,6 @@ use std::path::{self, Path, PathBuf};
 use std::thread;
 
 use anyhow::{ensure, Context, Result};
-use bundler::{Judge, LanguageId};
 
 use self::cache::{Inputs, Shelf};
 use self::command::{Installed, Placeholders};
@@ -21,6 +20,7 @@ use self::compiler::{runtime_stack_kib, Compilation, Compiler};
 use self::diagnostics::{first_diagnostics, show_warnings, with_file_name, CompileError};
 use self::language::{Compiled, Language};
 use self::outline::JavaClasses;
+use crate::judges::{Judge, LanguageId};
 use crate::progress::progress;
 use crate::run::limits::Mebibytes;
 use crate::run::program::Program;

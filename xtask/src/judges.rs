@@ -6,6 +6,7 @@
 use std::fmt;
 
 use anyhow::{Context, Result};
+use bundler::ProvidedCrate;
 use cargo_metadata::Edition::{self, E2021, E2024};
 use itertools::Itertools;
 use serde::{de, Deserialize, Deserializer};
@@ -21,7 +22,8 @@ pub struct Judge {
     /// Oldest first. There are none if it takes no Rust.
     pub editions: &'static [Edition],
     pub cfgs: &'static [&'static str],
-    pub(crate) crates: &'static [ProvidedCrate],
+    /// The crates that it provides, one a line: the name, and the version if that is known.
+    crates: &'static str,
     pub cpp_standard: &'static str,
     /// Macros in C, C++ and C#, and properties on the JVM.
     pub defines: &'static [&'static str],
@@ -63,9 +65,6 @@ pub struct Compiler {
     pub version: &'static [u32],
 }
 
-/// A package's name, and its version if that is known.
-type ProvidedCrate = (&'static str, Option<&'static str>);
-
 /// How long a source file may be.
 #[derive(Clone, Copy)]
 pub enum SizeLimit {
@@ -82,7 +81,7 @@ pub static JUDGES: [Judge; 8] = [
         size_limit: Some(SizeLimit::Bytes(512 * KIB)),
         editions: &[E2024],
         cfgs: &["atcoder"],
-        crates: ATCODER_CRATES,
+        crates: include_str!("judges/atcoder-crates.txt"),
         compilers: &[rust(&[1, 89])],
         ..Judge::USUAL
     },
@@ -90,7 +89,6 @@ pub static JUDGES: [Judge; 8] = [
         name: "baekjoon",
         site: "acmicpc.net",
         size_limit: Some(SizeLimit::Bytes(512 * KIB)),
-        editions: &[E2021, E2024],
         cfgs: &[],
         defines: &["ONLINE_JUDGE", "BOJ"],
         extra_seconds: &[
@@ -114,7 +112,6 @@ pub static JUDGES: [Judge; 8] = [
         name: "codeforces",
         site: "codeforces.com",
         size_limit: Some(SizeLimit::Bytes(64 * KIB)),
-        editions: &[E2021, E2024],
         compilers: &[rust(&[1, 89])],
         ..Judge::USUAL
     },
@@ -138,8 +135,9 @@ pub static JUDGES: [Judge; 8] = [
         name: "codingame",
         site: "codingame.com",
         size_limit: Some(SizeLimit::Characters(100_000)),
+        editions: &[E2021],
         cfgs: &[],
-        crates: CODINGAME_CRATES,
+        crates: include_str!("judges/codingame-crates.txt"),
         memory_mib: 768.0,
         compilers: &[rust(&[1, 90])],
         ..Judge::USUAL
@@ -148,6 +146,7 @@ pub static JUDGES: [Judge; 8] = [
         name: "kattis",
         site: "kattis.com",
         size_limit: Some(SizeLimit::Bytes(128 * KIB)),
+        editions: &[E2021],
         cfgs: &[],
         memory_mib: 1024.0,
         ..Judge::USUAL
@@ -185,9 +184,9 @@ impl Judge {
         name: "the judge",
         site: "",
         size_limit: None,
-        editions: &[E2021],
+        editions: &[E2021, E2024],
         cfgs: &["ONLINE_JUDGE"],
-        crates: &[],
+        crates: "",
         cpp_standard: "gnu++20",
         defines: &["ONLINE_JUDGE"],
         // More than most judges give. It is here to stop a runaway.
@@ -205,8 +204,14 @@ impl Judge {
         })
     }
 
-    pub(crate) fn provided(&self, package: &str) -> Option<&ProvidedCrate> {
-        self.crates.iter().find(|(name, _)| *name == package)
+    /// The few facts that bundling needs.
+    pub fn for_bundler(&self) -> bundler::Judge {
+        let provided = |line: &'static str| match line.split_once(' ') {
+            Some((name, version)) => ProvidedCrate { name, version: Some(version) },
+            None => ProvidedCrate { name: line, version: None },
+        };
+        let crates = self.crates.lines().map(provided).collect();
+        bundler::Judge { name: self.name, editions: self.editions, cfgs: self.cfgs, crates }
     }
 }
 
@@ -244,83 +249,3 @@ impl fmt::Display for SizeLimit {
         }
     }
 }
-
-const CODINGAME_CRATES: &[ProvidedCrate] = &[
-    ("chrono", Some("0.4.41")),
-    ("itertools", Some("0.14.0")),
-    ("libc", Some("0.2.175")),
-    ("rand", Some("0.9.2")),
-    ("regex", Some("1.11.2")),
-    ("time", None),
-];
-
-const ATCODER_CRATES: &[ProvidedCrate] = &[
-    ("ac-library-rs", Some("0.2.0")),
-    ("alga", Some("0.9.3")),
-    ("amplify", Some("4.9.0")),
-    ("amplify_derive", Some("4.0.1")),
-    ("amplify_num", Some("0.5.3")),
-    ("argio", Some("0.2.0")),
-    ("ascii", Some("1.1.0")),
-    ("az", Some("1.2.1")),
-    ("bitset-fixed", Some("0.1.0")),
-    ("bitvec", Some("1.0.1")),
-    ("bstr", Some("1.12.0")),
-    ("btreemultimap", Some("0.1.1")),
-    ("counter", Some("0.7.0")),
-    ("easy-ext", Some("1.0.2")),
-    ("either", Some("1.15.0")),
-    ("fixedbitset", Some("0.5.7")),
-    ("getrandom", Some("0.3.3")),
-    ("glidesort", Some("0.1.2")),
-    ("hashbag", Some("0.1.12")),
-    ("im-rc", Some("15.1.0")),
-    ("indexing", Some("0.4.1")),
-    ("indexmap", Some("2.11.0")),
-    ("itertools", Some("0.14.0")),
-    ("itertools-num", Some("0.1.3")),
-    ("lazy_static", Some("1.5.0")),
-    ("libm", Some("0.2.15")),
-    ("maplit", Some("1.0.2")),
-    ("memoise", Some("0.3.2")),
-    ("multimap", Some("0.10.1")),
-    ("multiversion", Some("0.8.0")),
-    ("nalgebra", Some("0.34.0")),
-    ("ndarray", Some("0.16.1")),
-    ("num", Some("0.4.3")),
-    ("num-bigint", Some("0.4.6")),
-    ("num-complex", Some("0.4.6")),
-    ("num-derive", Some("0.4.2")),
-    ("num-integer", Some("0.1.46")),
-    ("num-iter", Some("0.1.45")),
-    ("num-rational", Some("0.4.2")),
-    ("num-traits", Some("0.2.19")),
-    ("omniswap", Some("0.1.0")),
-    ("once_cell", Some("1.21.3")),
-    ("ordered-float", Some("5.0.0")),
-    ("pathfinding", Some("4.14.0")),
-    ("permutohedron", Some("0.2.4")),
-    ("petgraph", Some("0.8.2")),
-    ("primal", Some("0.3.3")),
-    ("proconio", Some("0.5.0")),
-    ("rand", Some("0.9.2")),
-    ("rand_chacha", Some("0.9.0")),
-    ("rand_core", Some("0.9.3")),
-    ("rand_distr", Some("0.5.1")),
-    ("rand_hc", Some("0.4.0")),
-    ("rand_pcg", Some("0.9.0")),
-    ("rand_xorshift", Some("0.4.0")),
-    ("rand_xoshiro", Some("0.7.0")),
-    ("recur-fn", Some("2.2.0")),
-    ("regex", Some("1.11.2")),
-    ("rpds", Some("1.1.1")),
-    ("rustc-hash", Some("2.1.1")),
-    ("smallvec", Some("1.15.1")),
-    ("static_assertions", Some("1.1.0")),
-    ("statrs", Some("0.18.0")),
-    ("superslice", Some("1.0.0")),
-    ("tap", Some("1.0.1")),
-    ("text_io", Some("0.1.13")),
-    ("thiserror", Some("2.0.16")),
-    ("varisat", Some("0.2.2")),
-];

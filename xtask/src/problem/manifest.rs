@@ -1,4 +1,4 @@
-//! The `bundle` tables of the package's and the workspace's manifests.
+//! Our tables in the manifests of a package and its workspace.
 
 use anyhow::{Context, Result};
 use cargo_metadata::{Metadata, Package};
@@ -6,12 +6,11 @@ use serde::Deserialize;
 
 use crate::files;
 use crate::judges::Judge;
-use crate::toolchain::workspace::metadata_table;
 
 /// `[package.metadata.bundle]`.
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
-pub struct Settings {
+pub struct BundleSettings {
     default_features: Option<bool>,
     features: Vec<String>,
     judge: Option<&'static Judge>,
@@ -24,7 +23,7 @@ struct WorkspaceSettings {
     judge: Option<&'static Judge>,
 }
 
-impl Settings {
+impl BundleSettings {
     pub fn of(package: &Package) -> Result<Self> {
         metadata_table(package, "bundle")
     }
@@ -47,4 +46,16 @@ impl Settings {
         })?;
         Ok(self.judge.or(shared.and_then(|shared| shared.judge)))
     }
+}
+
+/// `[package.metadata.NAME]`, or its defaults if the manifest has no such table.
+pub fn metadata_table<'a, T: Deserialize<'a> + Default>(
+    package: &'a Package,
+    name: &str,
+) -> Result<T> {
+    let table = Option::deserialize(&package.metadata[name]).with_context(|| {
+        let manifest = files::shown(package.manifest_path.as_ref());
+        format!("{manifest}: bad [package.metadata.{name}]")
+    })?;
+    Ok(table.unwrap_or_default())
 }
