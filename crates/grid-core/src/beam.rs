@@ -16,6 +16,14 @@ impl Beam {
     }
 }
 
+impl Position {
+    /// The four beams that can enter it, as from a lamp, in the order of [`Direction::ALL`].
+    #[inline]
+    pub fn beams(self) -> [Beam; 4] {
+        Direction::ALL.map(|heading| Beam::new(self, heading))
+    }
+}
+
 impl<T> Grid<T> {
     /// The cell straight ahead of `beam`, or `None` at the border, in O(1). A rule can ask its grid.
     ///

@@ -3,7 +3,7 @@ use core::fmt::{Display, Write as _};
 use core::iter::from_fn;
 use core::ops::{Index, IndexMut};
 
-use crate::{Beam, Direction};
+use crate::Direction;
 
 /// The address of a cell, counted from 0 at the top left.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -18,12 +18,6 @@ impl Position {
     /// The cell in `row` and `column`.
     pub const fn new(row: usize, column: usize) -> Self {
         Self { row, column }
-    }
-
-    /// The four beams that can enter it, as from a lamp, in the order of [`Direction::ALL`].
-    #[inline]
-    pub fn beams(self) -> [Beam; 4] {
-        Direction::ALL.map(|heading| Beam::new(self, heading))
     }
 
     // Above row 0 or left of column 0 comes a huge number, which is in no grid.

@@ -6,9 +6,9 @@ use crate::{Beam, Grid, Visit, Ways};
 /// A way from a start to a goal, from [`cheapest_path`].
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Path {
-    pub(super) cost: u64,
+    cost: u64,
     // From the goal back.
-    pub(super) visits: Vec<Visit>,
+    visits: Vec<Visit>,
 }
 
 impl Path {
@@ -63,7 +63,8 @@ pub fn cheapest_path<T: Copy>(
     rule: impl Fn(T, Beam) -> Ways,
     is_goal: impl Fn(Visit) -> bool,
 ) -> Option<Path> {
-    dijkstra(grid, starts, rule, |_, visit| is_goal(visit))
+    let (cost, visits) = dijkstra(grid, starts, rule, |_, visit| is_goal(visit))?;
+    Some(Path { cost, visits })
 }
 
 /// For every cell, the least cost at which light from any of `starts` enters it, if it can.

@@ -1,7 +1,6 @@
 use alloc::collections::BTreeMap;
 use alloc::{vec, vec::Vec};
 
-use super::cheapest::Path;
 use super::walk::walk;
 use crate::Direction::{Down, Left, Right, Up};
 use crate::{Beam, Direction, Grid, Visit, Ways};
@@ -29,12 +28,13 @@ struct Search<'a, T, R, G> {
 }
 
 // Dijkstra's search over beams, with a bucket for each cost. A free way is walked at once.
+// Returns the least cost of a goal, and the visits from there back to a start.
 pub(super) fn dijkstra<T: Copy>(
     grid: &Grid<T>,
     starts: impl IntoIterator<Item = Beam>,
     rule: impl Fn(T, Beam) -> Ways,
     is_goal: impl FnMut(u64, Visit) -> bool,
-) -> Option<Path> {
+) -> Option<(u64, Vec<Visit>)> {
     assert!(grid.cells.len() < 1 << 27);
     let mut search = Search {
         grid,
@@ -72,7 +72,7 @@ pub(super) fn dijkstra<T: Copy>(
     while let Some(visit) = search.before(&visits[visits.len() - 1]) {
         visits.push(visit);
     }
-    Some(Path { cost: search.least, visits })
+    Some((search.least, visits))
 }
 
 impl<T: Copy, R: Fn(T, Beam) -> Ways, G: FnMut(u64, Visit) -> bool> Search<'_, T, R, G> {
