@@ -2,9 +2,6 @@
 //!
 //! One flood from all the bulbs at once, in which a beam ends where another has gone: O(H × W).
 
-#[cfg(feature = "cli")]
-mod picture;
-
 use std::process::ExitCode;
 
 use grid_core::{flood, Beam, Grid, Output, Position, Reader, Result, Ways};
@@ -13,14 +10,18 @@ const BULB: u8 = b'*';
 const BLOCK: u8 = b'#';
 
 fn main() -> ExitCode {
-    #[cfg(feature = "cli")]
-    let solve = grid_core::Cli::new(include_str!("help.txt")).drawing(picture::draw).around(solve);
-    grid_core::submit(solve)
+    grid_core::run(include_str!("help.txt"), solve)
 }
 
 fn solve(input: &mut Reader, output: &mut Output) -> Result<()> {
     let room = read(input)?;
     let lit = flood(&room, room.positions_of(BULB).flat_map(Position::beams), ways);
+    #[cfg(feature = "cli")]
+    output.draw(
+        &grid_core::Picture::new(&room, char::from)
+            .sources("bulb", || room.positions_of(BULB))
+            .light("light", || lit.visits()),
+    );
     writeln!(output, "{}", lit.cells().filter(|&cell| cell != BLOCK).count());
     Ok(())
 }

@@ -2,9 +2,6 @@
 //!
 //! One flood for each entry from the border: O(cells) each.
 
-#[cfg(feature = "cli")]
-mod picture;
-
 use std::process::ExitCode;
 
 use grid_core::Direction::{Down, Left, Right, Up};
@@ -27,16 +24,20 @@ const LEGEND: [(char, Tile); 5] = [
 const TOP_LEFT: Beam = Beam::new(Position::new(0, 0), Right);
 
 fn main() -> ExitCode {
-    #[cfg(feature = "cli")]
-    let solve = grid_core::Cli::new(include_str!("help.txt")).drawing(picture::draw).around(solve);
-    grid_core::submit(solve)
+    grid_core::run(include_str!("help.txt"), solve)
 }
 
 fn solve(input: &mut Reader, output: &mut Output) -> Result<()> {
     let floor = input.rows(&LEGEND)?;
-    let lit_by = |entry| flood(&floor, [entry], ways).count();
-    let most = floor.entries().map(lit_by).max().unwrap_or(0);
-    writeln!(output, "{}\n{most}", lit_by(TOP_LEFT));
+    let lit = flood(&floor, [TOP_LEFT], ways);
+    #[cfg(feature = "cli")]
+    output.draw(
+        &grid_core::Picture::with_legend(&floor, &LEGEND)
+            .light("beam", || lit.visits())
+            .caption(format_args!("Tiles lit from the top left: {}.", lit.count())),
+    );
+    let most = floor.entries().map(|entry| flood(&floor, [entry], ways).count()).max().unwrap_or(0);
+    writeln!(output, "{}\n{most}", lit.count());
     Ok(())
 }
 

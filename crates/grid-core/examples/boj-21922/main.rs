@@ -2,9 +2,6 @@
 //!
 //! One flood from all the air conditioners at once: O(N × M).
 
-#[cfg(feature = "cli")]
-mod picture;
-
 use std::process::ExitCode;
 
 use grid_core::{flood, Beam, Optic, Output, Position, Reader, Result, Ways};
@@ -15,15 +12,19 @@ const LEGEND: [(char, u8); 6] =
 const FAN: u8 = b'*';
 
 fn main() -> ExitCode {
-    #[cfg(feature = "cli")]
-    let solve = grid_core::Cli::new(include_str!("help.txt")).drawing(picture::draw).around(solve);
-    grid_core::submit(solve)
+    grid_core::run(include_str!("help.txt"), solve)
 }
 
 fn solve(input: &mut Reader, output: &mut Output) -> Result<()> {
     let (height, width) = (input.side()?, input.side()?);
     let lab = input.grid(height, width, &LEGEND)?;
     let wind = flood(&lab, lab.positions_of(FAN).flat_map(Position::beams), ways);
+    #[cfg(feature = "cli")]
+    output.draw(
+        &grid_core::Picture::new(&lab, char::from)
+            .sources("air conditioner", || lab.positions_of(FAN))
+            .light("wind", || wind.visits()),
+    );
     writeln!(output, "{}", wind.count());
     Ok(())
 }

@@ -2,9 +2,6 @@
 //!
 //! Follow each of the four signals until it leaves, falls into a black hole or loops: O(N × M).
 
-#[cfg(feature = "cli")]
-mod picture;
-
 use std::cmp::Reverse;
 use std::process::ExitCode;
 
@@ -20,14 +17,18 @@ const LEGEND: [(char, Option<Optic>); 4] = [
 const FOREVER: usize = usize::MAX;
 
 fn main() -> ExitCode {
-    #[cfg(feature = "cli")]
-    let solve = grid_core::Cli::new(include_str!("help.txt")).drawing(picture::draw).around(solve);
-    grid_core::submit(solve)
+    grid_core::run(include_str!("help.txt"), solve)
 }
 
 fn solve(input: &mut Reader, output: &mut Output) -> Result<()> {
     let (system, probe) = read(input)?;
     let (signal, seconds) = longest_signal(&system, probe);
+    #[cfg(feature = "cli")]
+    output.draw(
+        &grid_core::Picture::with_legend(&system, &LEGEND)
+            .sources("probe", || [probe])
+            .light("the longest signal", || follow(&system, signal, ways).visits()),
+    );
     writeln!(output, "{}", ['U', 'R', 'D', 'L'][signal.heading as usize]);
     match seconds {
         FOREVER => writeln!(output, "Voyager"),
