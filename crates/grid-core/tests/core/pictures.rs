@@ -144,7 +144,9 @@ proptest! {
         let ends = ends.map(|end| pick_cell(&grid, end));
         let route = mirrors_needed(&grid, ends[0], ends[1]);
         let text = render(&Picture::route(&grid, ends, "<a & b>"));
-        prop_assert!(text.contains("[#]"));
+        let start_row = format!("{} ", ends[0].row);
+        let shows_start = |line: &str| line.trim_start().starts_with(&start_row) && line.contains("[#]");
+        prop_assert!(text.lines().any(shows_start), "{text}");
         prop_assert_eq!(text.contains("No mirrors lead light"), route.is_none());
     }
 

@@ -78,6 +78,7 @@ fn a_path_through_the_largest_room_fits_a_small_stack() {
         .arg(SOLVER.program())
         .write_stdin(format!("1\n1000\n{mirrors}\n{middle}{mirrors}\n"))
         .assert()
+        .success()
         .stdout("Case #1\n2000\n");
 }
 
@@ -111,10 +112,11 @@ fn bad_input_draws_nothing() {
 fn very_many_cases_are_all_answered_but_not_all_drawn() {
     let folder = tempdir().unwrap();
     let input = format!("9000\n{}", "1\n2\n".repeat(9000));
-    let run = solver(&folder, "--show --svg a.svg").write_stdin(input).assert();
+    let run = solver(&folder, "--show --svg a.svg").write_stdin(input).assert().success();
     let text = String::from_utf8_lossy(&run.get_output().stdout);
     let svg = fs::read_to_string(folder.path().join("a.svg")).unwrap();
-    assert!(text.contains("Case #9000\n1\n"));
+    let answers: String = (1..=9000).map(|case| format!("Case #{case}\n1\n")).collect();
+    assert!(text.contains(&answers));
     for form in [&*text, &svg] {
         assert!(form.len() < 5_000_000 && form.contains("Cases left undrawn"));
     }

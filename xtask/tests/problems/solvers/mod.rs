@@ -1,7 +1,7 @@
 //! Whole runs of the solvers under `cargo run`.
 //!
-//! They are here and not in the solvers' crates, whose test libraries every build of a kit would
-//! have to wait for.
+//! They are not in the solvers' crates because a kit is an example, and cargo builds an example
+//! after all the test libraries of its crate. So `bundle` and `judge` would wait for those.
 
 mod boj_2151;
 mod command_line;

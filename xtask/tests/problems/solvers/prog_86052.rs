@@ -34,7 +34,7 @@ fn summarises_very_many_cycles() {
 fn lists_thousands_of_equal_lengths() {
     let answer = format!("[{}]\n", ["4"; 2500].join(","));
     let grid = format!("{}\n", "R".repeat(50)).repeat(50);
-    assert!(SOLVER.transcript(&[], grid).contains(&answer));
+    assert_eq!(SOLVER.transcript(&[], grid), format!("exit 0\n--- stdout\n{answer}--- stderr\n"));
 }
 
 #[test]
