@@ -8,7 +8,7 @@ pub(super) const USAGE: &str = "[--show] [--svg FILE] [FILE]";
 pub(super) const OPTIONS: &str = "\
 Reads FILE, or standard input if there is none or it is `-`.
 
-      --show      Draw each case before its answer
+      --show      Print a picture of each case too
       --svg FILE  Save the drawing as an SVG picture
   -h, --help      Print this help
 ";
