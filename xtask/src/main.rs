@@ -7,6 +7,7 @@ mod problem;
 mod progress;
 mod run;
 mod text;
+mod tool;
 
 use std::io;
 use std::path::PathBuf;
@@ -21,7 +22,7 @@ use crate::run::supervisor;
 
 /// Bundles and judges the problems of a Cargo workspace
 #[derive(Parser)]
-#[command(version, bin_name = "cargo xtask")]
+#[command(version, bin_name = tool::name())]
 struct Cli {
     #[command(subcommand)]
     task: Task,

@@ -45,6 +45,50 @@ impl Outcome {
         assert_eq!(self.code, Some(0), "{self}");
         self.stdout
     }
+
+    /// The verdicts that it printed, in order.
+    pub fn verdicts(&self) -> Vec<&str> {
+        let codes = ["AC", "WA", "RE", "TLE", "MLE", "OLE", "CE", "--"];
+        let first_words = self.stdout.lines().filter_map(|line| line.split(' ').next());
+        first_words.filter(|word| codes.contains(word)).collect()
+    }
+
+    /// Asserts exit code 0 and exactly these verdicts.
+    #[track_caller]
+    pub fn passes(&self, verdicts: &[&str]) -> &Self {
+        assert_eq!((self.code, &*self.verdicts()), (Some(0), verdicts), "{self}");
+        self
+    }
+
+    /// Asserts exit code 1 and exactly these verdicts.
+    #[track_caller]
+    pub fn fails(&self, verdicts: &[&str]) -> &Self {
+        assert_eq!((self.code, &*self.verdicts()), (Some(1), verdicts), "{self}");
+        self
+    }
+
+    /// Asserts an error with this cause, and no verdict.
+    #[track_caller]
+    pub fn refuses(&self, cause: &str) -> &Self {
+        let (_, error) = self.stderr.split_once("error: ").unwrap_or_else(|| panic!("{self}"));
+        assert!(error.replace('\\', "/").contains(cause), "no `{cause}` in:\n{self}");
+        self.fails(&[])
+    }
+
+    /// Asserts a phrase in the steady transcript.
+    #[track_caller]
+    pub fn says(&self, phrase: &str) -> &Self {
+        let printed = self.steady();
+        assert!(printed.contains(phrase), "no `{phrase}` in:\n{printed}");
+        self
+    }
+
+    #[track_caller]
+    pub fn never_says(&self, phrase: &str) -> &Self {
+        let printed = self.steady();
+        assert!(!printed.contains(phrase), "`{phrase}` in:\n{printed}");
+        self
+    }
 }
 
 impl fmt::Display for Outcome {
