@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 
-use anyhow::{ensure, Context, Result};
+use anyhow::{Context, Result};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use crate::files;
@@ -65,9 +65,9 @@ fn judge() -> impl TypedValueParser<Value = &'static Judge> {
 }
 
 impl RuleArgs {
-    /// The problem's settings under these flags.
-    pub fn settings(&self, problem: &Problem) -> Settings {
-        let flags = Settings {
+    /// The problem with these flags over its own settings.
+    pub fn applied_to(&self, problem: Problem) -> Result<Problem> {
+        problem.under(Settings {
             judge: self.judge,
             time_limit: self.time_limit,
             // The flag is for any language.
@@ -78,73 +78,68 @@ impl RuleArgs {
             output_file: self.output_file.clone(),
             interactor: self.interactor.clone().map(JuryFile::from),
             ..self.answers.settings()
-        };
-        flags.over(problem.settings.clone())
-    }
-
-    /// For a solution whose language may get more time and memory. Builds the jury's programs.
-    pub fn rules(&self, problem: &Problem, language: Option<&Language>) -> Result<Rules> {
-        let settings = self.settings(problem);
-        let files = settings.files();
-        let uses_files = files.input.is_some() || files.output.is_some();
-        ensure!(
-            !uses_files || settings.interactor.is_none(),
-            "an interactive solution talks on its standard streams, so it has no input or output file"
-        );
-        ensure!(
-            files.input.is_none() || files.input != files.output,
-            "the input file and the output file need different names"
-        );
-        let interactor = settings.interactor.as_ref();
-        Ok(Rules {
-            limits: Limits {
-                time: settings.time_limit_for(language),
-                memory: settings.memory_limit_for(language),
-                stack: possible_stack(&settings),
-            },
-            files,
-            interactor: interactor.map(|file| jury("interactor", file, problem)).transpose()?,
-            comparison: comparison(&settings, problem)?,
         })
     }
+}
 
-    /// What [`Self::rules`] returned, in one line.
-    pub fn describe(
-        &self,
-        rules: &Rules,
-        problem: &Problem,
-        language: Option<&Language>,
-    ) -> String {
-        let settings = self.settings(problem);
-        let extra = |has_extra: bool| match language {
-            Some(language) if has_extra => format!(" (with the extra for {})", language.name),
-            _ => String::new(),
-        };
-        let Limits { time, memory, stack } = rules.limits;
-        let mut line = format!(
-            "limits: {time} of CPU time{}, {memory} of memory{}",
-            extra(time != settings.time_limit_for(None)),
-            extra(memory != settings.memory_limit_for(None))
-        );
-        if let Some(stack) = stack {
-            line += &format!(", {stack} of stack");
+impl AnswerArgs {
+    pub fn settings(&self) -> Settings {
+        Settings {
+            tolerance: self.tolerance,
+            ignore_case: self.ignore_case.then_some(true),
+            checker: self.checker.clone().map(JuryFile::from),
+            ..Settings::default()
         }
-        let mut parts = vec![line];
-        parts.extend(settings.judge.map(|judge| format!("judge {}", judge.name)));
-        parts.extend(rules.files.input.iter().map(|file| format!("reads {}", file.as_str())));
-        parts.extend(rules.files.output.iter().map(|file| format!("writes {}", file.as_str())));
-        parts.extend(rules.interactor.iter().map(|interactor| interactor.name.clone()));
-        match &rules.comparison {
-            Comparison::Checker(checker) => parts.push(checker.name.clone()),
-            Comparison::Lines(lines) => {
-                parts.extend(lines.tolerance.map(|tolerance| format!("tolerance {tolerance}")));
-                if lines.ignores_case {
-                    parts.push("letters in any case".to_owned());
-                }
+    }
+}
+
+/// For a solution whose language may get more time and memory. Builds the jury's programs.
+pub fn of(problem: &Problem, language: Option<&Language>) -> Result<Rules> {
+    let settings = &problem.settings;
+    let interactor = settings.interactor.as_ref();
+    Ok(Rules {
+        limits: Limits {
+            time: settings.time_limit_for(language),
+            memory: settings.memory_limit_for(language),
+            stack: possible_stack(settings),
+        },
+        files: settings.files(),
+        interactor: interactor.map(|file| jury("interactor", file, problem)).transpose()?,
+        comparison: comparison(problem)?,
+    })
+}
+
+/// What [`of`] returned, in one line.
+pub fn describe(problem: &Problem, rules: &Rules, language: Option<&Language>) -> String {
+    let settings = &problem.settings;
+    let extra = |has_extra: bool| match language {
+        Some(language) if has_extra => format!(" (with the extra for {})", language.name),
+        _ => String::new(),
+    };
+    let Limits { time, memory, stack } = rules.limits;
+    let mut line = format!(
+        "limits: {time} of CPU time{}, {memory} of memory{}",
+        extra(time != settings.time_limit_for(None)),
+        extra(memory != settings.memory_limit_for(None))
+    );
+    if let Some(stack) = stack {
+        line += &format!(", {stack} of stack");
+    }
+    let mut parts = vec![line];
+    parts.extend(settings.judge.map(|judge| format!("judge {}", judge.name)));
+    parts.extend(rules.files.input.iter().map(|file| format!("reads {}", file.as_str())));
+    parts.extend(rules.files.output.iter().map(|file| format!("writes {}", file.as_str())));
+    parts.extend(rules.interactor.iter().map(|interactor| interactor.name.clone()));
+    match &rules.comparison {
+        Comparison::Checker(checker) => parts.push(checker.name.clone()),
+        Comparison::Lines(lines) => {
+            parts.extend(lines.tolerance.map(|tolerance| format!("tolerance {tolerance}")));
+            if lines.ignores_case {
+                parts.push("letters in any case".to_owned());
             }
         }
-        parts.join("; ")
     }
+    parts.join("; ")
 }
 
 /// As much of the stack limit as this system can apply. A warning says if that falls short of one
@@ -166,26 +161,11 @@ fn possible_stack(settings: &Settings) -> Option<Mebibytes> {
     largest
 }
 
-impl AnswerArgs {
-    /// Builds the checker, if there is one.
-    pub fn comparison(&self, problem: &Problem) -> Result<Comparison> {
-        comparison(&self.settings().over(problem.settings.clone()), problem)
-    }
-
-    fn settings(&self) -> Settings {
-        Settings {
-            tolerance: self.tolerance,
-            ignore_case: self.ignore_case.then_some(true),
-            checker: self.checker.clone().map(JuryFile::from),
-            ..Settings::default()
-        }
-    }
-}
-
-fn comparison(settings: &Settings, problem: &Problem) -> Result<Comparison> {
-    match &settings.checker {
+/// Builds the checker, if there is one.
+pub fn comparison(problem: &Problem) -> Result<Comparison> {
+    match &problem.settings.checker {
         Some(file) => jury("checker", file, problem).map(Comparison::Checker),
-        None => Ok(Comparison::Lines(settings.line_rules())),
+        None => Ok(Comparison::Lines(problem.settings.line_rules())),
     }
 }
 

@@ -8,7 +8,6 @@ use anyhow::{Context, Result};
 use itertools::Itertools;
 
 use crate::commands::report;
-use crate::commands::rules::RuleArgs;
 use crate::judges::LanguageId;
 use crate::problem::cargo::CargoTarget;
 use crate::problem::workspace::{Targets, Workspace};
@@ -19,7 +18,8 @@ use crate::run::rules::Rules;
 use crate::run::source::compiler::{runtime_stack_kib, Compiler};
 use crate::run::source::diagnostics::CompileError;
 use crate::run::source::language::{Language, RUST};
-use crate::run::source::{BuildOptions, Profile, Source};
+use crate::run::source::options::{BuildOptions, Profile};
+use crate::run::source::Source;
 use crate::{files, text};
 
 #[derive(clap::Args)]
@@ -182,14 +182,12 @@ impl Solution {
     pub fn build_or_report(
         &self,
         problem: &Problem,
-        flags: &RuleArgs,
         rules: &Rules,
         profile: Profile,
     ) -> Result<Option<Program>> {
-        let settings = flags.settings(problem);
         let options = BuildOptions {
             target_dir: &problem.target_dir,
-            judge: settings.judge(),
+            judge: problem.settings.judge(),
             profile,
             stack: rules.limits.stack,
         };

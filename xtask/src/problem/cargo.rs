@@ -17,7 +17,7 @@ use crate::progress::progress;
 use crate::run::program::Program;
 use crate::run::source::cache::{self, Inputs, Shelf};
 use crate::run::source::diagnostics::{first_diagnostics, show_warnings, CompileError};
-use crate::run::source::{BuildOptions, Profile};
+use crate::run::source::options::{BuildOptions, Profile};
 use crate::{files, text};
 
 /// What a judge's `rustc -O` does, whatever the workspace's release profile says.

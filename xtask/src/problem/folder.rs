@@ -4,13 +4,11 @@ use std::path::{self, Path, PathBuf};
 
 use anyhow::{Context, Result};
 
-use super::settings::{self, Settings};
-use super::{kattis, testdata, Problem};
+use super::layout::{home, CASE_FOLDERS};
+use super::settings::Settings;
+use super::{case, kattis, testdata, Problem};
 use crate::files;
 use crate::run::source::cache;
-
-/// Where online-judge-tools and Polygon put the cases.
-const CASE_FOLDERS: [&str; 2] = ["test", "tests"];
 
 pub fn problem(folder: &Path, target_dir: &Path) -> Result<Problem> {
     let real_path = real_path(folder)?;
@@ -38,24 +36,6 @@ pub fn real_path(folder: &Path) -> Result<PathBuf> {
     path.with_context(|| format!("cannot read {}", files::shown(folder)))
 }
 
-pub fn has_settings(folder: &Path) -> bool {
-    folder.join(settings::FILE_NAME).is_file() || kattis::is_package(folder)
-}
-
-/// Whether it is laid out as a problem, and so is no mere group of cases.
-pub fn is_problem(folder: &Path) -> bool {
-    has_settings(folder) || CASE_FOLDERS.iter().any(|name| testdata::has_input(&folder.join(name)))
-}
-
-/// The folder with the settings for `folder`, which may be a part of a problem's cases.
-fn home(folder: &Path) -> &Path {
-    let holds_it = |home: &Path| {
-        let mut names = CASE_FOLDERS.iter().chain([&kattis::DATA]);
-        home == folder || names.any(|name| folder.starts_with(home.join(name)))
-    };
-    folder.ancestors().find(|home| holds_it(home) && has_settings(home)).unwrap_or(folder)
-}
-
 fn folder_of_cases(folder: &Path) -> Result<PathBuf> {
     if kattis::is_package(folder) {
         return Ok(folder.join(kattis::DATA));
@@ -66,7 +46,7 @@ fn folder_of_cases(folder: &Path) -> Result<PathBuf> {
             continue;
         }
         // Beside the solution, `a.in` is a scratch input and `a.out` a program.
-        for input in testdata::inputs(folder) {
+        for input in case::inputs(folder) {
             let input = files::shown(&input);
             eprintln!("warning: passed over {input}: the cases are in {}", files::shown(&inner));
         }

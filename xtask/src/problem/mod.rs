@@ -1,12 +1,14 @@
 //! Finding problems, and their settings, cases and kits.
 
 pub mod cargo;
+pub mod case;
 mod case_names;
 mod folder;
 mod freshness;
 mod judge_form;
 mod kattis;
 pub mod kit_program;
+mod layout;
 pub mod manifest;
 mod members;
 pub mod settings;
@@ -16,12 +18,15 @@ pub mod workspace;
 use std::io::{stderr, Write};
 use std::path::PathBuf;
 
-use anyhow::{Context, Result};
+use anyhow::{ensure, Context, Result};
+use judge_kit::protocol::END;
 
 use self::cargo::CargoTarget;
+use self::case::Case;
 use self::kit_program::KitProgram;
 use self::settings::Settings;
-use self::testdata::{Case, Listing};
+use self::testdata::Listing;
+use crate::{files, text};
 
 /// A folder of cases, with the solver and the kit that go with it, if any do.
 pub struct Problem {
@@ -39,6 +44,22 @@ pub struct Problem {
 }
 
 impl Problem {
+    /// With a command's flags over its own settings.
+    pub fn under(mut self, flags: Settings) -> Result<Self> {
+        self.settings = flags.over(self.settings);
+        let files = self.settings.files();
+        let uses_files = files.input.is_some() || files.output.is_some();
+        ensure!(
+            !uses_files || self.settings.interactor.is_none(),
+            "an interactive solution talks on its standard streams, so it has no input or output file"
+        );
+        ensure!(
+            files.input.is_none() || files.input != files.output,
+            "the input file and the output file need different names"
+        );
+        Ok(self)
+    }
+
     /// The stored cases, in the judge's own form where the kit can tell it. Any file that looks
     /// like a case and is passed over is named in a warning.
     pub fn cases(&self) -> Result<Vec<Case>> {
@@ -53,13 +74,22 @@ impl Problem {
         Ok(cases)
     }
 
+    /// Has the kit rewrite each case that it can read. After an error, all are as they were.
     fn rewrite_in_judge_form(&self, cases: &mut [Case]) -> Result<()> {
-        let Some(kit) =
-            self.kit.as_ref().filter(|_| self.settings.rewrite_cases && !cases.is_empty())
-        else {
+        if !self.settings.rewrite_cases || self.kit.is_none() || cases.is_empty() {
             return Ok(());
-        };
-        judge_form::rewrite(cases, &KitProgram::build_silently(kit)?)
+        }
+        let mut stored = Vec::new();
+        for case in cases.iter() {
+            // What is no text gets an empty one in its place, which no kit can read.
+            let input = String::from_utf8(text::plain(&files::read(&case.input_path)?)).ok();
+            stored.push(input.filter(|input| !input.contains(END)).unwrap_or_default());
+        }
+        let forms = self.build_kit()?.judge_forms(&stored)?;
+        for ((case, form), stored) in cases.iter_mut().zip(forms).zip(stored) {
+            case.judge_form = form.filter(|form| !stored.is_empty() && *form != stored);
+        }
+        Ok(())
     }
 
     pub fn require_solver(&self) -> Result<&CargoTarget> {

@@ -13,7 +13,7 @@ use super::cargo::CargoTarget;
 use super::manifest::{metadata_table, BundleSettings};
 use super::members::{binaries, has_binary, main_binary, Members};
 use super::settings::Settings;
-use super::{folder, testdata, Problem};
+use super::{case, folder, layout, Problem};
 use crate::files::are_same;
 use crate::text;
 
@@ -104,10 +104,10 @@ impl Workspace {
                 let name = folder.file_name().unwrap_or_default().to_string_lossy();
                 return Ok(vec![self.problem(&name)?]);
             }
-            if folder == here && (folder::is_problem(folder) || testdata::has_input(folder)) {
+            if folder == here && (layout::is_problem(folder) || case::has_input(folder)) {
                 return Ok(vec![self.folder_problem(Path::new("."))?]);
             }
-            if folder::has_settings(folder) {
+            if layout::has_settings(folder) {
                 return Ok(vec![self.folder_problem(folder)?]);
             }
         }
@@ -267,7 +267,7 @@ impl Workspace {
     }
 
     fn folder_problem(&self, folder: &Path) -> Result<Problem> {
-        let is_plain = folder::is_problem(folder) || testdata::has_input(folder);
+        let is_plain = layout::is_problem(folder) || case::has_input(folder);
         // `testdata/NAME` or `crates/NAME`, as a shell completes it, is still that problem.
         for (name, solver) in self.solvers() {
             let is_its_crate = are_same(solver.folder(), folder) && name == *solver.package.name;

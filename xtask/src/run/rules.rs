@@ -123,14 +123,14 @@ impl Judged {
         verdict.lines().map(str::to_owned).chain(self.advice.clone()).collect()
     }
 
-    pub fn dialogue_excerpt(&self) -> Option<Vec<String>> {
-        self.dialogue.as_deref().map(|dialogue| outcome::excerpt(dialogue, 12, 12))
+    pub fn dialogue_excerpt(&self) -> Vec<String> {
+        outcome::excerpt(self.dialogue.as_deref().unwrap_or_default(), 12, 12)
     }
 }
 
 impl fmt::Display for Judged {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let dialogue = self.dialogue_excerpt().unwrap_or_default();
-        f.write_str(&[self.reason(), dialogue, self.run.log_excerpt()].concat().join("\n"))
+        let lines = [self.reason(), self.dialogue_excerpt(), self.run.log_excerpt()];
+        f.write_str(&lines.concat().join("\n"))
     }
 }

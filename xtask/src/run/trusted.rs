@@ -8,7 +8,8 @@ use crate::judges::Judge;
 use crate::run::limits::{Limits, Mebibytes, Seconds};
 use crate::run::outcome::{End, Run};
 use crate::run::program::Program;
-use crate::run::source::{BuildOptions, Profile, Source};
+use crate::run::source::options::{BuildOptions, Profile};
+use crate::run::source::Source;
 use crate::run::supervisor;
 use crate::text;
 
@@ -21,9 +22,12 @@ pub fn stack() -> Option<Mebibytes> {
     Some(Mebibytes(LIMITS.stack?.0.min(supervisor::largest_stack()?.0)))
 }
 
+pub fn build_options<'a>(target_dir: &'a Path, judge: &'a Judge) -> BuildOptions<'a> {
+    BuildOptions { target_dir, judge, profile: Profile::Release, stack: stack() }
+}
+
 pub fn build(source: &Source, target_dir: &Path) -> Result<Program> {
-    let judge = &Judge::USUAL;
-    source.build(&BuildOptions { target_dir, judge, profile: Profile::Release, stack: stack() })
+    source.build(&build_options(target_dir, &Judge::USUAL))
 }
 
 pub fn run(program: &Program, input: &str) -> Result<Run> {

@@ -42,6 +42,10 @@ impl Verdict {
         !matches!(self, Self::Accepted | Self::Unchecked)
     }
 
+    pub fn is_over_a_limit(&self) -> bool {
+        matches!(self, Self::TimeLimitExceeded(_) | Self::MemoryLimitExceeded(_))
+    }
+
     pub fn code(&self) -> &'static str {
         match self {
             Self::Accepted => "AC",

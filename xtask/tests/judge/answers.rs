@@ -1,17 +1,19 @@
 //! Problems with more than one right answer.
 
-use crate::judge::{add_helpers, assert_refuses, assert_says, folder, package, write_cases};
+use crate::judge::{add_helpers, folder, package, run, write_cases};
 
 #[test]
 fn a_near_miss_names_its_flag_and_passes_with_it_or_its_setting() {
     let cases = [("letters", "yes", "YES"), ("third", "0.3333333", "0.333333333333")];
     let fixture = folder("", &cases);
-    let advice = ["pass --ignore-case", "pass --tolerance 1e-6", "0 of 2 cases"];
-    assert_says(&fixture, "judge ./actor", &advice);
-    assert_says(&fixture, "judge ./actor --ignore-case --tolerance 1e-6", &["exit 0"]);
+    run(&fixture, "judge ./actor")
+        .fails(&["WA", "WA"])
+        .says("pass --ignore-case")
+        .says("pass --tolerance 1e-6");
+    run(&fixture, "judge ./actor --ignore-case --tolerance 1e-6").passes(&["AC", "AC"]);
     fixture.write("judge.toml", "ignore-case = true\ntolerance = 1e-6");
-    assert_says(&fixture, "judge ./actor", &["tolerance 1e-6", "exit 0"]);
-    assert_says(&fixture, "judge ./actor --tolerance 1e-9", &["failed: third\n"]);
+    run(&fixture, "judge ./actor").passes(&["AC", "AC"]).says("tolerance 1e-6");
+    run(&fixture, "judge ./actor --tolerance 1e-9").fails(&["AC", "WA"]);
 }
 
 #[test]
@@ -19,11 +21,11 @@ fn a_checker_decides_among_several_answers() {
     let fixture = folder("checker = 'check'", &[("a", "6", "2 3")]);
     add_helpers(&fixture, &["check", "gen-size", "factors"]);
     let stress = "stress --gen gen-size --ref factors --runs 3";
-    assert_says(&fixture, "judge ./factors", &["checker check", "exit 0"]);
-    assert_says(&fixture, &format!("{stress} -- ./actor"), &["AC  3 small inputs"]);
+    run(&fixture, "judge ./factors").passes(&["AC"]).says("checker check");
+    run(&fixture, &format!("{stress} -- ./actor")).passes(&["AC"]);
     for command in ["judge", stress] {
         let wrong = format!("{command} -- ./actor 7");
-        assert_says(&fixture, &wrong, &["WA", "wrong answer: the product is 7", "exit 1"]);
+        run(&fixture, &wrong).fails(&["WA"]).says("wrong answer: the product is 7");
     }
 }
 
@@ -32,19 +34,17 @@ fn a_bundle_is_held_to_the_same_rules() {
     let main = r#"fn main() { println!("1 6") }"#;
     let fixture = package("checker = 'check'\nstack-limit = 1", main, &[("a", "6", "2 3")]);
     add_helpers(&fixture, &["check"]);
-    assert_says(&fixture, "bundle", &["1 case passed"]);
-    assert_says(&fixture, "bundle --tolerance 1e-6", &["gets WA", "exit 1"]);
-    if cfg!(unix) {
-        fixture.write("src/main.rs", "fn main() { std::hint::black_box(&[std::hint::black_box(1_u8); 3 << 20]); println!(\"1 6\") }");
-        assert_says(&fixture, "bundle", &["gets RE", "overflowed its stack"]);
-    }
+    run(&fixture, "bundle").passes(&[]).says("1 case passed");
+    run(&fixture, "bundle --tolerance 1e-6").refuses("the bundle gets WA");
+    fixture.write("src/main.rs", "fn main() { std::hint::black_box(&[std::hint::black_box(1_u8); 3 << 20]); println!(\"1 6\") }");
+    run(&fixture, "bundle").refuses("the bundle gets RE").says("overflowed its stack");
 }
 
 #[test]
 fn a_partial_score_is_no_pass() {
     let fixture = folder("checker = 'check-partly'", &[("a", "1", "")]);
     add_helpers(&fixture, &["check-partly"]);
-    assert_says(&fixture, "judge ./actor", &["WA", "partially correct", "exit 1"]);
+    run(&fixture, "judge ./actor").fails(&["WA"]).says("partially correct");
 }
 
 #[test]
@@ -55,10 +55,10 @@ fn a_checker_that_fails_is_an_error_and_no_verdict() {
     fixture.write("broken.rs", "fn main() {");
     for (checker, cause) in [
         ("check", "FAIL the jury is wrong"),
-        ("crash", "rejects the expected answer too"),
+        ("crash", "the checker crash failed"),
         ("abort", "the checker abort failed"),
         ("broken.rs", "broken.rs does not compile"),
     ] {
-        assert_refuses(&fixture, &format!("judge ./actor --checker {checker}"), &[cause]);
+        run(&fixture, &format!("judge ./actor --checker {checker}")).refuses(cause);
     }
 }

@@ -3,7 +3,7 @@
 use std::fs::File;
 use std::time::SystemTime;
 
-use crate::judge::{assert_has, assert_says, folder, package, run, run_with};
+use crate::judge::{folder, package, run, run_with};
 use crate::support::Fixture;
 
 /// Prints what its build has.
@@ -42,8 +42,10 @@ fn a_source_may_have_any_name_and_encoding() {
 fn a_compile_error_is_a_verdict_and_a_missing_compiler_is_named() {
     let fixture = folder("", &[("a", "", "")]);
     fixture.write("broken.rs", "fn main() { absent() }");
-    let verdict = ["CE  broken.rs", "cannot find function `absent`", " broken.rs:1:13", "exit 1"];
-    assert_says(&fixture, "judge broken.rs", &verdict);
+    run(&fixture, "judge broken.rs")
+        .fails(&["CE"])
+        .says("cannot find function `absent`")
+        .says(" broken.rs:1:13");
 
     for (file, message) in [
         ("a.java", "a.java is Java: cannot find `javac` on the PATH"),
@@ -52,7 +54,7 @@ fn a_compile_error_is_a_verdict_and_a_missing_compiler_is_named() {
         ("a.cs", "a.cs is C#: cannot find `mcs`"),
     ] {
         fixture.write(file, "");
-        assert_has(&run_with(&fixture, &format!("judge {file}"), "PATH", ""), &[message]);
+        run_with(&fixture, &format!("judge {file}"), "PATH", "").refuses(message);
     }
 }
 
@@ -64,28 +66,28 @@ fn a_file_is_built_and_warned_of_once_for_each_content() {
     fixture.write("mine/part.rs", "pub const ANSWER: u8 = 1;");
     let command = "judge mine/main.rs";
     let warning = "stderr\nmine/main.rs:2:17: warning: unused variable: `unused`\n--- exit 0";
-    assert_says(&fixture, command, &[warning]);
+    run(&fixture, command).passes(&["AC"]).says(warning);
     assert_eq!(fixture.list("mine"), ["main.rs", "part.rs"]);
 
     fixture.write("mine/main.rs", source);
-    assert_says(&fixture, command, &["passed\n--- exit 0"]);
+    run(&fixture, command).passes(&["AC"]).never_says("warning");
     restore(&fixture, "mine/part.rs", "pub const ANSWER: u8 = 2;");
-    assert_says(&fixture, command, &["got       2", "warning"]);
+    run(&fixture, command).fails(&["WA"]).says("got       2").says("warning: unused");
 }
 
 #[test]
 fn a_file_is_built_for_its_judge_and_the_users_flags_win() {
     let fixture = folder("judge = 'baekjoon'", &[("a", "", "0")]);
     fixture.write("probe.rs", PROBE);
-    assert_says(&fixture, "judge probe.rs", &["judge baekjoon", "AC"]);
-    assert_says(&fixture, "judge probe.rs --judge codeforces", &["got       judge 0"]);
-    assert_says(&fixture, "judge probe.rs --debug", &["RE", "add with overflow"]);
+    run(&fixture, "judge probe.rs").passes(&["AC"]).says("judge baekjoon");
+    run(&fixture, "judge probe.rs --judge codeforces").fails(&["WA"]).says("got       judge 0");
+    run(&fixture, "judge probe.rs --debug").fails(&["RE"]).says("add with overflow");
 
     // This is a keyword from the edition 2024 on.
     fixture.write("old.rs", "fn main() { let gen = 0; println!(\"{gen}\") }");
     let command = "judge old.rs --judge atcoder";
-    assert_says(&fixture, command, &["CE"]);
-    assert_has(&run_with(&fixture, command, "RUSTC", "rustc --edition 2021"), &["AC"]);
+    run(&fixture, command).fails(&["CE"]);
+    run_with(&fixture, command, "RUSTC", "rustc --edition 2021").passes(&["AC"]);
 }
 
 #[test]
@@ -95,9 +97,9 @@ fn a_crate_is_built_as_its_submission() {
         [profile.release]\noverflow-checks = true\ndebug-assertions = true";
     let fixture = package(&format!("judge = 'codeforces'\n{rest}"), PROBE, &[("a", "", "judge 0")]);
     fixture.write(".cargo/config.toml", "build.rustflags = ['--cfg=local']");
-    assert_says(&fixture, "judge", &["AC"]);
-    assert_says(&fixture, "judge --judge kattis", &["got       0\n"]);
-    assert_says(&fixture, "judge --debug", &["RE", "add with overflow"]);
+    run(&fixture, "judge").passes(&["AC"]);
+    run(&fixture, "judge --judge kattis").fails(&["WA"]).says("got       0\n");
+    run(&fixture, "judge --debug").fails(&["RE"]).says("add with overflow");
 }
 
 #[test]
@@ -105,13 +107,13 @@ fn a_crate_is_never_stale_and_has_its_libraries() {
     let main = "fn main() { let unused = 0; println!(\"{}\", app::ANSWER) }";
     let fixture = package("", main, &[("a", "", "1")]);
     fixture.write("src/lib.rs", "pub const ANSWER: u8 = 1;");
-    assert_says(&fixture, "judge src/main.rs", &["AC", "src/main.rs:1:17: warning: unused"]);
-    assert!(!run(&fixture, "judge").contains("warning"));
+    run(&fixture, "judge src/main.rs").passes(&["AC"]).says("src/main.rs:1:17: warning: unused");
+    run(&fixture, "judge").passes(&["AC"]).never_says("warning");
 
     restore(&fixture, "src/lib.rs", "pub const ANSWER: u8 = 2;");
-    assert_says(&fixture, "judge", &["got       2"]);
+    run(&fixture, "judge").fails(&["WA"]).says("got       2");
     restore(&fixture, "src/main.rs", "fn main() { app::ABSENT }");
-    assert_says(&fixture, "judge", &["CE  src/main.rs", "`ABSENT`", "exit 1"]);
+    run(&fixture, "judge").fails(&["CE"]).says("CE  src/main.rs").says("`ABSENT`");
 }
 
 #[cfg(unix)]
@@ -124,7 +126,7 @@ fn another_toolchain_behind_the_same_name_builds_anew_and_is_mentioned() {
         fixture.write("version", version);
         run_with(&fixture, "judge mine.rs", "RUSTC", "sh proxy")
     };
-    assert!(!judge("rustc 1.89.1").contains("note:"));
+    judge("rustc 1.89.1").passes(&["AC"]).never_says("note:");
     let note = "codeforces has Rust 1.89; version 1.100.0 here may accept more";
-    assert_has(&judge("rustc 1.100.0"), &[note, "warning: unused"]);
+    judge("rustc 1.100.0").passes(&["AC"]).says(note).says("warning: unused");
 }

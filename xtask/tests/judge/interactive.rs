@@ -2,7 +2,7 @@
 
 use insta::assert_snapshot;
 
-use crate::judge::{add_helpers, assert_refuses, assert_says, folder, run};
+use crate::judge::{add_helpers, folder, run};
 use crate::support::Fixture;
 
 const SOLVE: &str = r#"
@@ -23,8 +23,8 @@ fn problem() -> Fixture {
 #[test]
 fn the_side_that_fails_first_decides() {
     let fixture = problem();
+    run(&fixture, "judge -- ./actor double").passes(&["AC"]);
     for (order, verdict) in [
-        ("double", "AC"),
         ("double crash", "RE"),
         ("double spin", "TLE"),
         ("triple", "WA"),
@@ -37,7 +37,7 @@ fn the_side_that_fails_first_decides() {
     ] {
         let limit = if order.contains("spin") { 0.1 } else { 60.0 };
         let command = format!("judge --time-limit {limit} -- ./actor {order}");
-        assert_says(&fixture, &command, &[&format!("\n{verdict} ")]);
+        run(&fixture, &command).fails(&[verdict]);
     }
 }
 
@@ -45,20 +45,16 @@ fn the_side_that_fails_first_decides() {
 fn a_failure_shows_the_dialogue_in_judge_and_in_stress() {
     let fixture = problem();
     add_helpers(&fixture, &["gen-size"]);
-    assert_says(&fixture, "stress --gen gen-size --runs 3 -- ./actor double", &["AC  3 small"]);
-    let judged = run(&fixture, "judge -- ./actor triple");
+    run(&fixture, "stress --gen gen-size --runs 3 -- ./actor double").passes(&["AC"]);
+    let judged = run(&fixture, "judge -- ./actor triple").steady();
     assert_snapshot!(judged);
-    let dialogue = "input:\n1\n\ndialogue:\ninteractor  1\nsolution    3\ninteractor  no\n";
-    assert_says(
-        &fixture,
-        "stress --gen gen-size --runs 1 -- ./actor triple",
-        &[dialogue, "exit 1"],
-    );
+    let dialogue = "dialogue:\n      interactor  1\n      solution    3\n      interactor  no\n";
+    run(&fixture, "stress --gen gen-size --runs 1 -- ./actor triple").fails(&["WA"]).says(dialogue);
 }
 
 #[test]
 fn when_both_sides_wait_the_verdict_mentions_flushing() {
-    assert_says(&problem(), "judge -- ./actor listen", &["TLE", "wait for each other; flush"]);
+    run(&problem(), "judge -- ./actor listen").fails(&["TLE"]).says("wait for each other; flush");
 }
 
 /// Elsewhere an interactor that sleeps cannot be told from one that waits.
@@ -68,7 +64,7 @@ fn the_interactors_time_is_not_the_solutions() {
     let fixture = problem();
     add_helpers(&fixture, &["interact-slowly"]);
     let command = "judge --interactor interact-slowly --time-limit 0.1 -- ./actor double";
-    assert_says(&fixture, command, &["exit 0"]);
+    run(&fixture, command).passes(&["AC"]);
 }
 
 #[test]
@@ -76,9 +72,11 @@ fn a_checker_reads_what_the_interactor_wrote_and_a_crash_of_either_is_no_verdict
     let fixture = problem();
     add_helpers(&fixture, &["check", "abort"]);
     fixture.write("test/a.out", "21");
-    assert_says(&fixture, "judge --checker check -- ./actor double", &["WA", "the product is 42"]);
+    run(&fixture, "judge --checker check -- ./actor double")
+        .fails(&["WA"])
+        .says("the product is 42");
     let command = "judge --interactor abort -- ./actor listen";
-    assert_refuses(&fixture, command, &["the interactor abort failed"]);
+    run(&fixture, command).refuses("the interactor abort failed");
 }
 
 #[test]
@@ -89,8 +87,6 @@ fn a_blank_crate_can_talk_as_a_crate_and_as_its_bundle() {
     fixture.edit("crates/talk/src/main.rs", blank, SOLVE);
     fixture.write("testdata/talk/a.in", "21\n");
     add_helpers(&fixture, &["interact"]);
-    for command in ["judge", "bundle"] {
-        let command = format!("{command} talk --interactor interact");
-        assert_says(&fixture, &command, &["1 case passed", "exit 0"]);
-    }
+    run(&fixture, "judge talk --interactor interact").passes(&["AC"]);
+    run(&fixture, "bundle talk --interactor interact").passes(&[]).says("1 case passed");
 }

@@ -5,7 +5,7 @@ use std::env::consts::EXE_SUFFIX;
 use insta::assert_snapshot;
 use regex_lite::Regex;
 
-use crate::judge::{assert_refuses, assert_says, words};
+use crate::judge::{run, words};
 use crate::support::{Fixture, Outcome};
 
 const KIT: &str = "crates/demo/judge/kit.rs";
@@ -59,19 +59,18 @@ fn a_seed_repeats_a_test(fixture: &Fixture) {
 }
 
 fn the_solver_is_not_checked_against_itself(fixture: &Fixture) {
-    let verdicts = ["AC  5 small inputs", "--  largest input: random", "no answer was checked"];
-    assert_says(fixture, "stress demo --runs=5", &verdicts);
+    run(fixture, "stress demo --runs=5").passes(&["AC", "--"]).says("--  largest input: random");
 }
 
 fn a_flag_replaces_one_part_and_the_kit_still_shrinks(fixture: &Fixture) {
     fixture.compile("gen", r#"fn main() { println!("2 4\n..//\n....") }"#);
-    let shrunk = ["from `gen ", "input:\n1 2\n//\n"];
-    assert_says(fixture, "stress demo --gen gen -- ./mimic wrong", &shrunk);
+    let shrunk = "input:\n      1 2\n      //\n";
+    run(fixture, "stress demo --gen gen -- ./mimic wrong").fails(&["WA"]).says(shrunk);
 
     super::add_helpers(fixture, &["negative", "crash"]);
-    let disagreement = ["the reference negative disagrees with the stored case"];
-    assert_refuses(fixture, "stress demo --ref negative", &disagreement);
-    assert_refuses(fixture, "stress demo --gen negative", &["`negative ", "kit.rs", "-1"]);
+    run(fixture, "stress demo --ref negative")
+        .refuses("the reference negative disagrees with the stored case");
+    run(fixture, "stress demo --gen negative").refuses("kit.rs failed on the input `-1`");
 }
 
 /// Memory is checked, which unlike time is the same on a busy machine.
@@ -92,37 +91,38 @@ fn bench_races_the_floor_and_a_rival_that_agrees(fixture: &Fixture) {
     assert!((1.0..8.0).contains(&mebibytes("ours")), "{table}");
     assert!((40.0..50.0).contains(&mebibytes("yours")), "{table}");
 
-    assert_refuses(
-        fixture,
-        "bench demo --time-limit=0.1 -- ./mimic slow",
-        &["yours gets TLE on `random`"],
-    );
-    assert_refuses(fixture, "bench -- ./mimic", &["one problem"]);
+    run(fixture, "bench demo --time-limit=0.1 -- ./mimic slow")
+        .refuses("yours gets TLE on `random`");
+    run(fixture, "bench -- ./mimic").refuses("works on one problem");
 }
 
 fn blames_a_faulty_kit_and_not_the_solution(fixture: &Fixture) {
-    // The statement rules this case out, but the solver takes it and sides with the kit.
+    // The statement rules this case out, which says nothing against the kit.
     fixture.write("testdata/demo/odd/wide.in", format!("1 31\n{}\n", ".".repeat(31)));
     fixture.write("testdata/demo/odd/wide.out", "31\n");
-    assert_says(fixture, "stress demo --seed=1 -- ./mimic wrong", &["WA  small input"]);
+    let refusal = format!("the kit {KIT} refuses the stored case testdata/demo/odd/wide.in");
+    run(fixture, "stress demo --seed=1 -- ./mimic wrong").fails(&["WA"]).says(&refusal);
+
+    fixture.write("testdata/demo/odd/wide.in", "1 2\n..\n");
+    let disagreement =
+        format!("the kit {KIT} disagrees with the stored case testdata/demo/odd/wide.in");
+    run(fixture, "stress demo -- ./mimic right").refuses(&disagreement);
+    std::fs::remove_dir_all(fixture.root().join("testdata/demo/odd")).unwrap();
 
     // The kit is left over from the template, and the problem is another.
-    fixture.write("testdata/demo/odd/sum.in", "1 2\n");
-    fixture.write("testdata/demo/odd/sum.out", "3\n");
-    let disagreement =
-        format!("the kit {KIT} disagrees with the stored case testdata/demo/odd/sum.in");
-    assert_refuses(fixture, "stress demo -- ./mimic right", &[&disagreement]);
-    std::fs::remove_dir_all(fixture.root().join("testdata/demo/odd")).unwrap();
+    let sample = fixture.read("testdata/demo/sample-1.in");
+    fixture.write("testdata/demo/sample-1.in", "1 2\n");
+    run(fixture, "stress demo -- ./mimic right").refuses("takes none of the stored cases");
+    fixture.write("testdata/demo/sample-1.in", sample);
 }
 
 fn blames_a_faulty_solver_and_not_the_solution(fixture: &Fixture) {
     // Right on the sample alone.
     fixture.write("crates/demo/src/main.rs", r#"fn main() { println!("6") }"#);
-    let blame = ["error: the solver", "disagrees with the kit", "exit 1"];
-    assert_says(fixture, "stress demo --runs=0 -- ./solver", &blame);
+    run(fixture, "stress demo --runs=0 -- ./solver").refuses("main.rs disagrees with the kit");
 }
 
 fn blames_a_kit_that_generates_illegal_inputs(fixture: &Fixture) {
     fixture.edit(KIT, "height, width, CELLS))", r#"height, width, "x"))"#);
-    assert_refuses(fixture, "stress demo --runs=1 -- ./solver", &["it generated an illegal input"]);
+    run(fixture, "stress demo --runs=1 -- ./solver").refuses("it generated an illegal input");
 }

@@ -1,6 +1,6 @@
 //! Each language with its own compiler.
 
-use crate::judge::{assert_has, assert_says, run, run_with};
+use crate::judge::{run, run_with};
 use crate::support::Fixture;
 
 const PROGRAMS: &str = include_str!("programs/languages.txt");
@@ -11,9 +11,9 @@ fn assert_runs_in_little_memory_and_has_compile_errors(extensions: &[&str]) {
     let fixture = Fixture::new(PROGRAMS);
     for extension in extensions {
         let command = format!("judge right.{extension} --memory-limit 32 --time-limit 20");
-        assert_says(&fixture, &command, &["1 of 1 case passed"]);
+        run(&fixture, &command).passes(&["AC"]);
         let file = format!("broken.{extension}");
-        let printed = run(&fixture, &format!("judge {file}"));
+        let printed = run(&fixture, &format!("judge {file}")).fails(&["CE"]).steady();
         let message = printed.strip_prefix(&format!("CE  {file}\n")).expect(&printed);
         assert!(message.contains(&file), "{printed}");
     }
@@ -43,11 +43,11 @@ fn each_runtime_gets_the_stack_and_names_an_overflow() {
         ("deep.js", "Maximum call stack size exceeded"),
     ] {
         let command = format!("judge {file} --time-limit 20");
-        assert_says(&fixture, &format!("{command} --stack-limit 1"), &["RE", cause]);
-        assert_says(&fixture, &command, &["1 of 1 case passed"]);
+        run(&fixture, &format!("{command} --stack-limit 1")).fails(&["RE"]).says(cause);
+        run(&fixture, &command).passes(&["AC"]);
     }
     fixture.write("deep.cjs", fixture.read("deep.js"));
-    assert_says(&fixture, "judge -- node deep.cjs", &["1 of 1 case passed"]);
+    run(&fixture, "judge -- node deep.cjs").passes(&["AC"]);
 }
 
 #[cfg(unix)]
@@ -55,9 +55,9 @@ fn each_runtime_gets_the_stack_and_names_an_overflow() {
 #[ignore = "needs g++ with its sanitizers"]
 fn debug_finds_a_bad_index_and_minds_no_leak() {
     let fixture = Fixture::new(PROGRAMS);
-    assert_says(&fixture, "judge past-the-end.cpp", &["AC"]);
-    assert_says(&fixture, "judge past-the-end.cpp --debug", &["RE", "past-the-end.cpp:"]);
-    assert_says(&fixture, "judge right.cpp --debug", &["AC"]);
+    run(&fixture, "judge past-the-end.cpp").passes(&["AC"]);
+    run(&fixture, "judge past-the-end.cpp --debug").fails(&["RE"]).says("past-the-end.cpp:6");
+    run(&fixture, "judge right.cpp --debug").passes(&["AC"]);
 }
 
 #[test]
@@ -65,20 +65,18 @@ fn debug_finds_a_bad_index_and_minds_no_leak() {
 fn a_command_is_known_by_its_runtime() {
     let fixture = Fixture::new(PROGRAMS);
     let extra = "8 s of CPU time (with the extra for Python)";
-    assert_says(&fixture, "judge --judge baekjoon right.py", &[extra, "AC"]);
-    assert_says(&fixture, "judge --judge baekjoon -- python3 right.py", &[extra, "AC"]);
-    assert_says(
-        &fixture,
-        "judge --judge baekjoon right.py --time-limit 5",
-        &["limits: 5 s of CPU time,"],
-    );
+    run(&fixture, "judge --judge baekjoon right.py").passes(&["AC"]).says(extra);
+    run(&fixture, "judge --judge baekjoon -- python3 right.py").passes(&["AC"]).says(extra);
+    run(&fixture, "judge --judge baekjoon right.py --time-limit 5")
+        .passes(&["AC"])
+        .says("limits: 5 s of CPU time,");
 
     fixture.write(
         "Three.java",
         "class Three { public static void main(String[] a) { System.out.print(3); } }",
     );
     assert!(fixture.command("javac").arg("Three.java").status().unwrap().success());
-    assert_says(&fixture, "judge -- java Three", &["AC"]);
+    run(&fixture, "judge -- java Three").passes(&["AC"]);
 }
 
 #[test]
@@ -88,9 +86,9 @@ fn cpp_has_the_judges_standard_and_defines_unless_the_user_says_otherwise() {
     let got = |judge, compiler| {
         run_with(&fixture, &format!("judge probe.cpp --judge {judge}"), "CXX", compiler)
     };
-    assert_has(&got("baekjoon", "g++"), &["got       20 BOJ", "probe.cpp:2:2: warning"]);
-    assert_has(&got("programmers", "g++"), &["got       17\n"]);
-    assert_has(&got("programmers", "g++ -std=c++11"), &["got       11\n"]);
+    got("baekjoon", "g++").fails(&["WA"]).says("got       20 BOJ").says("probe.cpp:2:2: warning");
+    got("programmers", "g++").fails(&["WA"]).says("got       17\n");
+    got("programmers", "g++ -std=c++11").fails(&["WA"]).says("got       11\n");
 }
 
 #[test]
@@ -102,7 +100,7 @@ fn a_header_that_is_edited_or_shadowed_is_read_anew() {
         || run_with(&fixture, "judge includes.cpp", "CPLUS_INCLUDE_PATH", path.to_str().unwrap());
     for (header, answer) in [("far", 4), ("far", 5), ("near", 6)] {
         fixture.write(&format!("{header}/answer.h"), format!("int answer = {answer};"));
-        assert_has(&judge(), &[&format!("got       {answer}")]);
+        judge().fails(&["WA"]).says(&format!("got       {answer}"));
     }
 }
 
@@ -116,9 +114,9 @@ fn the_header_of_everything_is_precompiled_only_where_that_changes_nothing() {
         fixture.write("all.cpp", format!("{before}\n{}", fixture.read("asserts.cpp")));
         run_with(&fixture, "judge all.cpp", "CXX", "sh compiler -std=c++11")
     };
-    assert_has(&judge("// No more than a comment."), &["RE"]);
+    judge("// No more than a comment.").fails(&["RE"]);
     assert!(fixture.read("headers").starts_with("! "));
-    assert_has(&judge("#define NDEBUG"), &["AC"]);
+    judge("#define NDEBUG").passes(&["AC"]);
     assert!(!fixture.read("headers").starts_with("! "));
 }
 
@@ -128,7 +126,7 @@ fn the_header_of_everything_is_supplied_where_it_is_missing() {
     let fixture = Fixture::new(PROGRAMS);
     fixture.write("library/cstdio", "extern \"C\" int puts(const char*);");
     fixture.write("all.cpp", "#include <bits/stdc++.h>\nint main() { puts(\"3\"); }");
-    assert_has(&run_with(&fixture, "judge all.cpp", "CXX", "g++ -nostdinc -Ilibrary"), &["AC"]);
+    run_with(&fixture, "judge all.cpp", "CXX", "g++ -nostdinc -Ilibrary").passes(&["AC"]);
 }
 
 #[test]
@@ -142,11 +140,11 @@ fn a_function_runs_unedited_and_is_called_as_the_judge_calls_it() {
     }
     for extension in ["cpp", "java", "js", "py"] {
         let command = format!("judge own straight.{extension} --case column");
-        assert_says(&fixture, &command, &["1 of 1 case passed", "printed:\ndebugging"]);
+        run(&fixture, &command).passes(&["AC"]).says("printed:\n      debugging");
     }
     for extension in ["cpp", "java"] {
-        assert_says(&fixture, &format!("judge own fractions.{extension}"), &["CE", "double"]);
+        run(&fixture, &format!("judge own fractions.{extension}")).fails(&["CE"]).says("double");
     }
-    assert_says(&fixture, "judge own program.py", &["whole program", "1 of 1 case passed"]);
-    assert_says(&fixture, "stress prog-86052 straight.py --seed 1", &["WA  small input", "exit 1"]);
+    run(&fixture, "judge own program.py").passes(&["AC"]).says("runs as a whole program");
+    run(&fixture, "stress prog-86052 straight.py --seed 1").fails(&["WA"]);
 }

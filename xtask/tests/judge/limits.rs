@@ -2,7 +2,7 @@
 
 use std::fs::File;
 
-use crate::judge::{assert_says, folder};
+use crate::judge::{folder, run};
 use crate::support::Fixture;
 
 #[test]
@@ -10,9 +10,11 @@ fn the_time_limit_counts_cpu_time_and_the_clock_stops_a_sleeper() {
     let fixture =
         folder("", &[("nap", "nap", "done"), ("sleep", "sleep", ""), ("spin", "spin", "")]);
     let command = "judge ./actor --time-limit";
-    assert_says(&fixture, &format!("{command} 0.2 --case nap"), &["AC"]);
-    assert_says(&fixture, &format!("{command} 0.1 --case spin"), &["TLE", "0.1 s of CPU time\n\n"]);
-    assert_says(&fixture, &format!("{command} 0.1 --case sleep"), &["TLE", "2.3 s by the clock"]);
+    run(&fixture, &format!("{command} 0.2 --case nap")).passes(&["AC"]);
+    run(&fixture, &format!("{command} 0.1 --case spin")).fails(&["TLE"]).says("limit of 0.1 s");
+    run(&fixture, &format!("{command} 0.1 --case sleep"))
+        .fails(&["TLE"])
+        .says("2.3 s by the clock");
 }
 
 #[test]
@@ -25,33 +27,26 @@ fn the_memory_limit_goes_by_what_is_resident_and_stops_a_runaway() {
     ];
     let fixture = folder("memory-limit = 50\ntime-limit = 60", &cases);
     let reason = "a peak of _ MiB, over the limit of 50 MiB";
-    let verdicts = ["MLE _ ms _ MiB  hog", "MLE _ ms _ MiB  leak\n", "MLE _ ms _ MiB  leak-in"];
-    assert_says(
-        &fixture,
-        "judge ./actor",
-        &[&verdicts[..], &[reason, "1 of 4 cases passed"]].concat(),
-    );
-    assert_says(&fixture, "judge ./actor --case hog --memory-limit 100", &["1 of 1 case passed"]);
+    run(&fixture, "judge ./actor").fails(&["MLE", "MLE", "MLE", "AC"]).says(reason);
+    run(&fixture, "judge ./actor --case hog --memory-limit 100").passes(&["AC"]);
 }
 
 #[test]
 fn a_solution_is_not_charged_for_the_memory_of_xtask_and_need_not_read() {
     let input = "x\n".repeat(12 << 20);
     let fixture = folder("", &[("big", &input, "x")]);
-    assert_says(&fixture, "judge ./actor --memory-limit 20", &["1 of 1 case passed"]);
+    run(&fixture, "judge ./actor --memory-limit 20").passes(&["AC"]);
 }
 
 #[cfg(unix)]
 #[test]
 fn the_stack_is_large_unless_a_limit_or_the_judge_lowers_it() {
     let fixture = folder("", &[("3", "recurse 3", "done"), ("30", "recurse 30", "done")]);
-    assert_says(&fixture, "judge ./actor", &["2 of 2 cases passed"]);
-    assert_says(
-        &fixture,
-        "judge ./actor --stack-limit 8",
-        &["overflowed its stack", "failed: 30\n"],
-    );
-    assert_says(&fixture, "judge ./actor --judge codeground", &["1 MiB of stack", "failed: 3, 30"]);
+    run(&fixture, "judge ./actor").passes(&["AC", "AC"]);
+    run(&fixture, "judge ./actor --stack-limit 8")
+        .fails(&["AC", "RE"])
+        .says("overflowed its stack");
+    run(&fixture, "judge ./actor --judge codeground").fails(&["RE", "RE"]).says("1 MiB of stack");
 }
 
 #[cfg(unix)]
@@ -75,7 +70,7 @@ fn assert_child_is_ended(fixture: &Fixture) {
 #[test]
 fn leaves_no_process_behind() {
     let fixture = folder("", &[("parent", "leave a child", "done")]);
-    assert_says(&fixture, "judge ./actor", &["1 of 1 case passed"]);
+    run(&fixture, "judge ./actor").passes(&["AC"]);
     assert_child_is_ended(&fixture);
 }
 

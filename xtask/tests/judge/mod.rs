@@ -55,40 +55,16 @@ fn words(command: &str) -> Vec<&str> {
     command.split(' ').collect()
 }
 
-/// What a command printed, however it ended.
-fn run(fixture: &Fixture, command: &str) -> String {
-    fixture.xtask(&words(command)).steady()
+fn run(fixture: &Fixture, command: &str) -> Outcome {
+    fixture.xtask(&words(command))
 }
 
-fn run_with(fixture: &Fixture, command: &str, variable: &str, value: &str) -> String {
-    Outcome::of(fixture.xtask_command(&words(command)).env(variable, value)).steady()
+fn run_with(fixture: &Fixture, command: &str, variable: &str, value: &str) -> Outcome {
+    Outcome::of(fixture.xtask_command(&words(command)).env(variable, value))
 }
 
-fn run_in(fixture: &Fixture, folder: &str, command: &str) -> String {
+fn run_in(fixture: &Fixture, folder: &str, command: &str) -> Outcome {
     let mut command = fixture.xtask_command(&words(command));
     command.env("CARGO_TARGET_DIR", fixture.root().join("target"));
-    Outcome::of(command.current_dir(fixture.root().join(folder))).steady()
-}
-
-#[track_caller]
-fn assert_has(printed: &str, parts: &[&str]) {
-    for part in parts {
-        assert!(printed.contains(part), "no `{part}` in:\n{printed}");
-    }
-}
-
-#[track_caller]
-fn assert_says(fixture: &Fixture, command: &str, parts: &[&str]) {
-    assert_has(&run(fixture, command), parts);
-}
-
-/// An error of xtask itself, which leaves the solution without a verdict.
-#[track_caller]
-fn assert_refuses(fixture: &Fixture, command: &str, parts: &[&str]) {
-    let printed = run(fixture, command);
-    assert_has(&printed, parts);
-    assert_has(&printed, &["error: "]);
-    let has_verdict =
-        ["\nAC ", "\nWA ", "\nRE ", "\nsaved", "exit 0"].map(|part| printed.contains(part));
-    assert!(!has_verdict.contains(&true), "{printed}");
+    Outcome::of(command.current_dir(fixture.root().join(folder)))
 }

@@ -2,7 +2,7 @@
 
 use insta::assert_snapshot;
 
-use crate::judge::{assert_says, folder, package, run};
+use crate::judge::{folder, package, run};
 use crate::support::Outcome;
 
 #[test]
@@ -21,25 +21,25 @@ fn gives_each_case_its_verdict() {
         ],
     );
     fixture.write("test/unanswered.in", "an output");
-    assert_snapshot!(run(&fixture, "judge ./actor"));
+    assert_snapshot!(run(&fixture, "judge ./actor").steady());
 }
 
 #[test]
 fn shows_all_of_one_case() {
     let fixture = folder("", &[("crash", "crash", "right"), ("other", "1", "1")]);
-    assert_snapshot!(run(&fixture, "judge ./actor --case crash"));
-    assert_says(&fixture, "judge ./actor --case test/other.in", &["1 of 1 case passed"]);
+    assert_snapshot!(run(&fixture, "judge ./actor --case crash").steady());
+    run(&fixture, "judge ./actor --case test/other.in").passes(&["AC"]);
 }
 
 #[test]
 fn a_case_without_an_answer_is_no_success_by_itself() {
     let fixture = folder("", &[]);
     fixture.write("test/a.in", "1");
-    assert_says(&fixture, "judge ./actor", &["no answer was checked", "exit 1"]);
+    run(&fixture, "judge ./actor").fails(&["--"]).says("no answer was checked");
     super::write_cases(&fixture, "test", &[("b", "1", "1")]);
-    assert_says(&fixture, "judge ./actor", &["1 of 2 cases passed", "exit 0"]);
+    run(&fixture, "judge ./actor").passes(&["--", "AC"]).says("1 of 2 cases passed");
     fixture.write("test/a.in", "crash");
-    assert_says(&fixture, "judge ./actor", &["RE", "failed: a", "exit 1"]);
+    run(&fixture, "judge ./actor").fails(&["RE", "AC"]).says("failed: a");
 }
 
 #[test]

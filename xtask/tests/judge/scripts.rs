@@ -2,7 +2,7 @@
 
 use insta::assert_snapshot;
 
-use crate::judge::{add_helpers, assert_refuses, assert_says, run, words, write_cases};
+use crate::judge::{add_helpers, run, words, write_cases};
 use crate::support::Fixture;
 
 /// The folder `digits`, with one case, and the command that stresses it with these helpers.
@@ -30,36 +30,40 @@ fn reports_the_shortest_failure_that_the_generator_makes() {
 
 #[test]
 fn a_generator_may_ignore_its_arguments() {
+    let (fixture, command) = stress("sum", "gen-nines", "sum");
+    let command = command.replace("--runs 5", "--runs 20");
+    run(&fixture, &command).passes(&["AC"]).says("only 1 different input");
     let (fixture, command) = stress("sum-capped", "gen-nines", "sum");
-    assert_says(&fixture, &command, &["WA  small input 1 of", "input:\n9;9;9;\n"]);
-    let command = command.replace("sum-capped", "sum").replace("--runs 5", "--runs 20");
-    assert_says(&fixture, &command, &["only 1 different input", "exit 0"]);
+    run(&fixture, &command).fails(&["WA"]).says("input:\n      9;9;9;\n");
 }
 
 #[test]
 fn a_counterexample_outlives_a_later_crash_of_the_generator() {
     let (fixture, command) = stress("sum-capped", "gen-once", "sum");
-    assert_says(&fixture, &command, &["stopped looking", "input:\n9;9;9;\n", "saved"]);
+    let outcome = run(&fixture, &command);
+    outcome.fails(&["WA"]).says("stopped looking");
+    assert_eq!(fixture.read(saved_file(&outcome.stdout)), "9;9;9;\n");
 }
 
 #[test]
 fn says_that_an_answer_varies() {
     let (fixture, command) = stress("sum-flaky", "gen", "sum");
-    assert_says(&fixture, &command, &["the answer varies", "gets AC", "exit 1"]);
+    run(&fixture, &command).fails(&["WA"]).says("the answer varies: run again, it gets AC");
     let (fixture, command) = stress("sum", "gen", "sum-flaky");
-    assert_refuses(&fixture, &command, &["the reference sum-flaky varies"]);
+    run(&fixture, &command).refuses("the reference sum-flaky disagrees with itself");
 }
 
 #[test]
 fn never_blames_or_passes_the_solution_for_the_generator_or_the_reference() {
-    for (solution, generator, reference, message) in [
-        ("sum", "crash", "sum", ["the generator `crash ", "the cause"]),
-        ("sum", "gen", "crash", ["the reference crash disagrees", "the cause"]),
-        ("negative", "gen", "negative", ["the reference negative disagrees", "sample-1.in"]),
-        ("silent", "gen", "silent", ["the reference silent prints nothing", "sample-1.in"]),
+    let stored = "the stored case digits/test/sample-1.in";
+    for (solution, generator, reference, cause) in [
+        ("sum", "crash", "sum", "the generator `crash ".to_owned()),
+        ("sum", "gen", "crash", format!("the reference crash fails on {stored}")),
+        ("negative", "gen", "negative", format!("the reference negative disagrees with {stored}")),
+        ("silent", "gen", "silent", format!("the reference silent disagrees with {stored}")),
     ] {
         let (fixture, command) = stress(solution, generator, reference);
-        assert_refuses(&fixture, &command, &message);
+        run(&fixture, &command).refuses(&cause);
     }
 }
 
@@ -72,10 +76,10 @@ fn refuses_scripts_that_could_check_nothing() {
         ("./sum --gen broken.rs", "the generator failed: broken.rs does not compile"),
         ("./sum --gen gen --ref crash", "the reference crash failed on the input"),
         ("./sum --gen gen --ref sum", "is the solution itself"),
-        ("./sum --gen gen --ref silent", "prints nothing"),
+        ("./sum --gen gen --ref silent --runs 2", "prints nothing"),
         ("--gen gen --ref silent --runs 2 -- ./silent mine", "prints nothing"),
     ] {
-        assert_refuses(&fixture, &format!("stress {arguments}"), &[message]);
+        run(&fixture, &format!("stress {arguments}")).refuses(message);
     }
 }
 
@@ -83,26 +87,21 @@ fn refuses_scripts_that_could_check_nothing() {
 fn without_a_reference_it_finds_crashes_and_accepts_nothing() {
     let fixture = Fixture::new("");
     add_helpers(&fixture, &["gen-nines", "sum", "sum-fragile"]);
-    let passed = ["\n--  2 small inputs", "no answer was checked", "exit 0"];
-    assert_says(&fixture, "stress ./sum --gen gen-nines --runs 2", &passed);
-    let crashed = ["RE  small input 1", "9;9;9;", "counterexample.in\n", "exit 1"];
-    assert_says(&fixture, "stress ./sum-fragile --gen gen-nines --runs 2", &crashed);
+    run(&fixture, "stress ./sum --gen gen-nines --runs 2")
+        .passes(&["--"])
+        .says("no answer was checked");
+    run(&fixture, "stress ./sum-fragile --gen gen-nines --runs 2")
+        .fails(&["RE"])
+        .says("counterexample.in\n");
 }
 
 #[test]
-fn no_two_problems_or_running_commands_share_a_counterexample() {
+fn no_two_problems_share_a_counterexample() {
     let fixture = Fixture::new("//- one/a/judge.toml\n//- two/a/judge.toml\n");
     add_helpers(&fixture, &["gen-nines", "crash"]);
     let save = |folder: &str| {
-        saved_file(&run(&fixture, &format!("stress {folder} crash --gen gen-nines --runs 1")))
-            .to_owned()
+        let outcome = run(&fixture, &format!("stress {folder} crash --gen gen-nines --runs 1"));
+        saved_file(&outcome.fails(&["RE"]).stdout).to_owned()
     };
-    let first = save("one/a");
-    assert_ne!(save("two/a"), first);
-
-    // As a command does that is still running.
-    let lock = fixture.root().join(&first).with_file_name(".counterexample.lock");
-    let lock = std::fs::File::open(lock).unwrap();
-    lock.lock().unwrap();
-    assert_eq!(save("one/a"), first.replace(".in", "-2.in"));
+    assert_ne!(save("one/a"), save("two/a"));
 }

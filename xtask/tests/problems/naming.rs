@@ -2,7 +2,7 @@
 
 use insta::assert_snapshot;
 
-use crate::problems::{assert_has, SUM};
+use crate::problems::SUM;
 use crate::support::{Fixture, Outcome};
 
 /// Two packages whose binaries and example each print their own path. One does not compile.
@@ -43,7 +43,7 @@ fn each_binary_and_example_is_a_problem_with_its_own_cases() {
         ("--example b", "one-example-b"),
     ] {
         let words: Vec<_> = ["judge"].into_iter().chain(arguments.split(' ')).collect();
-        assert_has(&fixture.xtask(&words).success(), &format!("\n{problem}: 1 of 1 case passed"));
+        fixture.xtask(&words).passes(&["AC"]).says(&format!("\n{problem}: 1 of 1 case passed"));
     }
     // Inside a crate or a folder of cases, that is the problem.
     for (folder, arguments, problem) in [
@@ -53,9 +53,8 @@ fn each_binary_and_example_is_a_problem_with_its_own_cases() {
     ] {
         let mut command = fixture.xtask_command(&arguments.split(' ').collect::<Vec<_>>());
         command.env("CARGO_TARGET_DIR", fixture.root().join("target"));
-        let printed = Outcome::of(command.current_dir(fixture.root().join(folder))).success();
-        assert_has(&printed, &format!("\n{problem}: 1 of 1 case passed"));
-        assert_eq!(printed.matches("passed").count(), 1);
+        let outcome = Outcome::of(command.current_dir(fixture.root().join(folder)));
+        outcome.passes(&["AC"]).says(&format!("\n{problem}: 1 of 1 case passed"));
     }
     fixture.xtask(&["bundle", "one", "--bin", "a", "--bin", "b"]).success();
     assert_eq!(fixture.list("target/submissions"), ["b.rs", "one-a.rs"]);
@@ -87,9 +86,9 @@ fn a_folder_is_a_problem_outside_any_workspace() {
     for name in ["plain", "oj", "named"] {
         let outcome = fixture.xtask(&["judge", name, "--", "./sum"]);
         assert_eq!(outcome.stderr, "");
-        assert_has(&outcome.success(), &format!("\n{name}: 1 of 1 case passed"));
+        outcome.passes(&["AC"]).says(&format!("\n{name}: 1 of 1 case passed"));
     }
-    assert_has(&fixture.xtask(&["bundle"]).stderr, "in no Cargo workspace");
+    fixture.xtask(&["bundle"]).refuses("in no Cargo workspace");
 }
 
 #[test]
@@ -121,6 +120,7 @@ fn control_characters_in_a_name_are_spelled_out() {
         fixture.write(&format!("cases/{name}"), "1\n");
     }
     let outcome = fixture.xtask(&["judge", "cases", "--", "./sum"]);
-    assert_has(&outcome.stderr, r"cases/b\n.out");
-    assert_has(&outcome.success(), r"a\u{1b}[2J");
+    outcome.passes(&["AC"]);
+    assert!(outcome.stderr.contains(r"cases/b\n.out"), "{outcome}");
+    assert!(outcome.stdout.contains(r"a\u{1b}[2J"), "{outcome}");
 }

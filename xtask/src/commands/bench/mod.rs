@@ -7,7 +7,7 @@ use std::process::ExitCode;
 use anyhow::{ensure, Context, Result};
 
 use self::race::{race, Figures};
-use crate::commands::rules::RuleArgs;
+use crate::commands::rules::{self, RuleArgs};
 use crate::commands::solution::SolutionArgs;
 use crate::commands::{bundle, report};
 use crate::files;
@@ -16,7 +16,8 @@ use crate::problem::Problem;
 use crate::run::limits::{Limits, Seconds};
 use crate::run::program::Program;
 use crate::run::rules::Rules;
-use crate::run::source::{Profile, Source};
+use crate::run::source::options::Profile;
+use crate::run::source::Source;
 use crate::run::streams::Streams;
 use crate::run::trusted;
 
@@ -40,20 +41,19 @@ struct Rival {
 
 pub fn run(workspace: &Workspace, args: &Args) -> Result<ExitCode> {
     if !args.rival.is_given() {
-        for problem in &args.rival.problems(workspace)? {
-            bench(workspace, problem, args, None)?;
+        for problem in args.rival.problems(workspace)? {
+            bench(workspace, &args.rules.applied_to(problem)?, None)?;
         }
         return Ok(ExitCode::SUCCESS);
     }
-    let problem = &args.rival.one_problem(workspace)?;
+    let problem = &args.rules.applied_to(args.rival.one_problem(workspace)?)?;
     let solution = args.rival.open(workspace, problem)?;
-    let mut rules = args.rules.rules(problem, solution.language())?;
+    let mut rules = rules::of(problem, solution.language())?;
     rules.limits = limits(args, rules.limits);
-    let Some(program) = solution.build_or_report(problem, &args.rules, &rules, Profile::Release)?
-    else {
+    let Some(program) = solution.build_or_report(problem, &rules, Profile::Release)? else {
         return Ok(ExitCode::FAILURE);
     };
-    bench(workspace, problem, args, Some(&Rival { program, rules }))?;
+    bench(workspace, problem, Some(&Rival { program, rules }))?;
     Ok(ExitCode::SUCCESS)
 }
 
@@ -67,13 +67,8 @@ fn limits(args: &Args, judged: Limits) -> Limits {
     }
 }
 
-fn bench(
-    workspace: &Workspace,
-    problem: &Problem,
-    args: &Args,
-    rival: Option<&Rival>,
-) -> Result<()> {
-    let settings = args.rules.settings(problem);
+fn bench(workspace: &Workspace, problem: &Problem, rival: Option<&Rival>) -> Result<()> {
+    let settings = &problem.settings;
     ensure!(settings.interactor.is_none(), "an interactive solution cannot be timed alone");
     let kit = problem.build_kit()?;
     let shapes = kit.shapes()?;

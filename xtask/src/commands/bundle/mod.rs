@@ -11,6 +11,7 @@ use std::process::ExitCode;
 use anyhow::{bail, ensure, Context, Result};
 use bundler::{parallel, Bundle, Options, Solution};
 use cargo_metadata::Edition;
+use itertools::Itertools;
 
 pub use self::args::Args;
 use crate::files;
@@ -20,7 +21,8 @@ use crate::problem::workspace::Workspace;
 use crate::problem::Problem;
 
 pub fn run(workspace: &Workspace, args: &Args) -> Result<ExitCode> {
-    let problems = workspace.select(&args.problems, &args.targets)?;
+    let problems = workspace.select(&args.problems, &args.targets)?.into_iter();
+    let problems: Vec<_> = problems.map(|problem| args.rules.applied_to(problem)).try_collect()?;
     ensure!(!args.stdout || problems.len() == 1, "--stdout prints one bundle; name its problem");
     let mut solutions = Vec::new();
     for problem in &problems {
@@ -28,7 +30,7 @@ pub fn run(workspace: &Workspace, args: &Args) -> Result<ExitCode> {
             // First, so that it is gone however the run ends.
             withdraw(&destination(workspace, problem))?;
         }
-        let judge = args.rules.settings(problem).judge();
+        let judge = problem.settings.judge();
         solutions.push(solution(workspace, problem, judge).with_context(|| problem.name.clone())?);
     }
     let options = args.options();
@@ -86,7 +88,7 @@ fn submit(workspace: &Workspace, problem: &Problem, bundle: &Bundle, args: &Args
     let name = &problem.name;
     let source = &bundle.source;
     warn(problem, bundle);
-    let settings = args.rules.settings(problem);
+    let settings = &problem.settings;
     check_size(source, settings.judge(), args)?;
     let verify = || verify::verify(problem, args, bundle);
     let verified = steps::single(name, "testing the bundle", verify)?;

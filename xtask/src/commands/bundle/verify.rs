@@ -6,6 +6,7 @@ use anyhow::{ensure, Result};
 use bundler::Bundle;
 
 use super::args::Args;
+use crate::commands::rules;
 use crate::problem::Problem;
 use crate::run::program::Program;
 use crate::run::source::language::RUST;
@@ -22,7 +23,7 @@ pub fn verify(problem: &Problem, args: &Args, bundle: &Bundle) -> Result<Verifie
     if args.no_test {
         return Ok(Verified::Compiled);
     }
-    let rules = args.rules.rules(problem, Some(&RUST))?;
+    let rules = rules::of(problem, Some(&RUST))?;
     let cases = problem.cases()?;
     let program = Program::new(bundle.executable());
     let mut passed = 0;

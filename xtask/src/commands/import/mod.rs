@@ -25,7 +25,7 @@ use self::checked::Tools;
 use self::post::{Entry, Finding, Places};
 use self::solver::Solver;
 use self::store::{Store, Stored};
-use crate::commands::rules::AnswerArgs;
+use crate::commands::rules::{self, AnswerArgs};
 use crate::files;
 use crate::problem::kit_program::KitProgram;
 use crate::problem::workspace::Workspace;
@@ -55,7 +55,8 @@ struct Report {
 pub fn run(workspace: &Workspace, args: &Args) -> Result<ExitCode> {
     let problem = workspace.problem(&args.problem)?;
     let mut text = post::read(&args.file)?;
-    let comparison = args.answers.comparison(&problem)?;
+    let problem = problem.under(args.answers.settings())?;
+    let comparison = rules::comparison(&problem)?;
     let mut tools = tools(&problem);
     if tools.is_ok() {
         text = post::with_ascii(&text);

@@ -8,8 +8,8 @@ use anyhow::Result;
 
 use super::answer::Answer;
 use super::unchecked::tidied;
+use crate::problem::case::Case;
 use crate::problem::kit_program::Sample;
-use crate::problem::testdata::Case;
 use crate::run::comparison::Comparison;
 use crate::{files, text};
 

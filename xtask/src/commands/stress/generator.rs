@@ -14,38 +14,33 @@ use crate::{files, text};
 pub struct Generator {
     file: String,
     program: Program,
+    seeds: Rng,
 }
 
-/// The arguments of one call.
-#[derive(Clone, Copy)]
+/// One call of the generator.
+#[derive(Clone)]
 pub struct Call {
-    seed: u32,
+    /// As the user would type it.
+    pub command: String,
     pub size: u32,
 }
 
-impl Call {
-    /// The seed fits a C `int`, since that is what `atoi` reads.
-    pub fn new(rng: &mut Rng, size: u32) -> Self {
-        Self { seed: rng.u32(1..1 << 31), size }
-    }
-}
-
 impl Generator {
-    pub fn build(problem: &Problem, path: &Path) -> Result<Self> {
+    pub fn build(problem: &Problem, path: &Path, seed: u64) -> Result<Self> {
         let build = || trusted::build(&Source::open(path)?, &problem.target_dir);
-        Ok(Self { file: files::shown(path), program: build().context("the generator failed")? })
+        let program = build().context("the generator failed")?;
+        Ok(Self { file: files::shown(path), program, seeds: Rng::with_seed(seed) })
     }
 
-    pub fn generate(&self, call: Call) -> Result<String> {
-        let program = self.program.clone().with_args([call.seed, call.size].map(|n| n.to_string()));
+    pub fn generate(&mut self, size: u32) -> Result<(String, Call)> {
+        // The seed fits a C `int`, since that is what `atoi` reads.
+        let seed = self.seeds.u32(1..1 << 31);
+        let command = format!("{} {seed} {size}", self.file);
+        let program = self.program.clone().with_args([seed.to_string(), size.to_string()]);
         let run = trusted::run(&program, "")
-            .with_context(|| format!("the generator `{}` failed", self.command(call)))?;
-        let input = String::from_utf8(text::plain(&run.output));
-        input.with_context(|| format!("the generator `{}` printed no UTF-8", self.command(call)))
-    }
-
-    /// The call as a message shows it.
-    pub fn command(&self, call: Call) -> String {
-        format!("{} {} {}", self.file, call.seed, call.size)
+            .with_context(|| format!("the generator `{command}` failed"))?;
+        let input = String::from_utf8(text::plain(&run.output))
+            .with_context(|| format!("the generator `{command}` printed no UTF-8"))?;
+        Ok((input, Call { command, size }))
     }
 }

@@ -1,32 +1,28 @@
-//! `stress`: a solution against a reference on small inputs, then against ours on the largest.
+//! `stress`: a solution against a reference on small inputs, and against ours on the largest.
 
-mod audit;
 mod counterexample;
+mod doubt;
 mod generator;
 mod oracle;
 mod search;
 mod shrink;
 mod trial;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use anyhow::{ensure, Result};
+use anyhow::{bail, ensure, Result};
 
-use self::audit::Audit;
-use self::counterexample::Saved;
 use self::generator::Generator;
 use self::oracle::Oracle;
-use self::search::Search;
-use self::trial::{Failure, Trial};
+use self::search::{Inputs, Search};
+use self::trial::Trial;
 use crate::commands::report;
-use crate::commands::rules::RuleArgs;
+use crate::commands::rules::{self, RuleArgs};
 use crate::commands::solution::{ProfileArgs, Solution, SolutionArgs};
 use crate::files;
-use crate::problem::kit_program::KitProgram;
 use crate::problem::workspace::Workspace;
 use crate::problem::Problem;
-use crate::run::rules::Rules;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -41,7 +37,7 @@ pub struct Args {
     /// Repeat the inputs of an earlier test [default: random]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
-    /// How many small inputs to try before the largest
+    /// How many small inputs to try
     #[arg(long, value_name = "N", default_value_t = 1000)]
     runs: u32,
     #[command(flatten)]
@@ -51,74 +47,55 @@ pub struct Args {
 }
 
 pub fn run(workspace: &Workspace, args: &Args) -> Result<ExitCode> {
-    let problem = &args.solution.one_problem(workspace)?;
-    let has_inputs = args.generator.is_some() || problem.kit.is_some();
-    ensure!(has_inputs, "{} has no kit; name a generator with --gen", problem.name);
-    let saved = Saved::claim(problem)?;
+    let problem = &args.rules.applied_to(args.solution.one_problem(workspace)?)?;
+    let seed = args.seed.unwrap_or_else(|| fastrand::u64(..1_000_000));
+    let inputs = match &args.generator {
+        Some(path) => {
+            ensure!(args.runs > 0, "with a generator, --runs 0 would try no input");
+            Inputs::Generator(Generator::build(problem, path, seed)?)
+        }
+        None if problem.kit.is_some() => Inputs::Kit(problem.build_kit()?),
+        None => bail!("{} has no kit; name a generator with --gen", problem.name),
+    };
     let solution = args.solution.open(workspace, problem)?;
-    let rules = args.rules.rules(problem, solution.language())?;
-    let profile = args.profile.profile();
-    let Some(program) = solution.build_or_report(problem, &args.rules, &rules, profile)? else {
+    let rules = rules::of(problem, solution.language())?;
+    let Some(program) = solution.build_or_report(problem, &rules, args.profile.profile())? else {
         return Ok(ExitCode::FAILURE);
     };
-    let trial = &Trial { solution: program, rules };
-    let reference = reference(problem, args, &solution, &trial.rules)?;
-    let audit = Audit::new(problem, &trial.rules)?;
+    let reference = reference(problem, args.reference.as_deref(), &solution)?;
     if let Some(reference) = &reference {
-        audit.check(reference, None)?;
+        doubt::check_on_stored_cases(reference, problem, &rules)?;
     }
-
-    let seed = args.seed.unwrap_or_else(|| fastrand::u64(..1_000_000));
     report::line(format!("{}: seed {seed}", problem.name))?;
-    report::line(args.rules.describe(&trial.rules, problem, solution.language()))?;
-    let reference = reference.as_ref();
-    let search = Search { problem, trial, audit, reference, seed, runs: args.runs };
-    let found = match &args.generator {
-        Some(path) => {
-            ensure!(args.runs > 0, "with --gen, --runs 0 would try no input");
-            search.with_generator(&Generator::build(problem, path)?)?
-        }
-        None => search_with_kit(&search, &solution)?,
-    };
-    let Some(failure) = found else {
+    report::line(rules::describe(problem, &rules, solution.language()))?;
+
+    let trial = Trial { problem, solution, program, rules };
+    let mut search = Search::new(&trial, inputs, reference, seed, args.runs);
+    let Some(failure) = search.counterexample()? else {
         return Ok(ExitCode::SUCCESS);
     };
-    counterexample::report(problem, trial, &failure, &saved)?;
+    counterexample::report(&trial, &failure)?;
     Ok(ExitCode::FAILURE)
 }
 
 fn reference(
     problem: &Problem,
-    args: &Args,
+    path: Option<&Path>,
     solution: &Solution,
-    rules: &Rules,
 ) -> Result<Option<Oracle>> {
-    let Some(path) = &args.reference else {
-        let kit = problem.kit.as_ref().map(KitProgram::build_silently).transpose()?;
-        return Ok(kit.map(|kit| Oracle::of_kit(problem, &kit)));
+    let Some(path) = path else {
+        return problem.kit.as_ref().map(Oracle::of_kit).transpose();
     };
     let file = files::shown(path);
     ensure!(
         !files::are_same(path, solution.file()),
         "the reference {file} is the solution itself; leave out --ref to look for crashes alone"
     );
-    let oracle = Oracle::of_file(problem, path, &rules.files)?;
+    let oracle = Oracle::of_file(problem, path)?;
     if files::read(path).ok() == files::read(solution.file()).ok() {
         eprintln!(
             "warning: the reference {file} is a copy of the solution, and shares its mistakes"
         );
     }
     Ok(Some(oracle))
-}
-
-fn search_with_kit(search: &Search, solution: &Solution) -> Result<Option<Failure>> {
-    let problem = search.problem;
-    let kit = problem.build_kit()?;
-    if let Some(failure) = search.with_kit(&kit)? {
-        return Ok(Some(failure));
-    }
-    if files::are_same(solution.file(), problem.require_solver()?.source()) {
-        return search.with_largest(&kit, None);
-    }
-    search.with_largest(&kit, Some(&Oracle::of_solver(problem)?))
 }

@@ -1,9 +1,10 @@
-//! Two ways to a smaller failing input.
+//! Two ways to a smaller input that gets the same verdict.
 
 use std::collections::HashSet;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
+use indicatif::ProgressBar;
 
 use super::generator::{Call, Generator};
 use super::oracle::Oracle;
@@ -15,93 +16,83 @@ use crate::run::source::cache::hash;
 
 /// Only a slow solution or a huge input comes near it.
 const CUTS_TIMEOUT: Duration = Duration::from_secs(20);
-/// A search has no natural end.
-const SEARCH_TIMEOUT: Duration = Duration::from_secs(10);
+/// Generating has no natural end.
+const GENERATING_TIMEOUT: Duration = Duration::from_secs(10);
 
-/// The failure that `shrink` leaves. If that ends in an error, what it has found still stands.
-pub fn smallest(mut failure: Failure, shrink: impl FnOnce(&mut Failure) -> Result<()>) -> Failure {
-    if let Err(error) = shrink(&mut failure) {
-        eprintln!("warning: stopped looking for a smaller input: {error:#}");
-    }
-    failure
+pub struct Shrinker<'a> {
+    trial: &'a Trial<'a>,
+    oracle: Option<&'a Oracle>,
+    best: &'a mut Failure,
+    /// Inputs may be megabytes long, so only their hashes are kept.
+    tried: HashSet<u64>,
+    start: Instant,
+    bar: ProgressBar,
 }
 
-/// Takes any simpler input from the kit that gets the same verdict, until there is none.
-pub fn by_cuts(
-    trial: &Trial,
-    kit: &KitProgram,
-    oracle: Option<&Oracle>,
-    best: &mut Failure,
-) -> Result<()> {
-    let start = Instant::now();
-    let bar = progress("shrinking: {pos} bytes", 0);
-    // Inputs may be megabytes long, so only their hashes are kept.
-    let mut tried = HashSet::from([hash(&best.test.input)]);
-    // A pass goes on from where it last gained, since the steps before that mostly fail again.
-    let mut skip = 0;
-    let mut has_gained = false;
-    loop {
-        bar.set_position(best.test.input.len() as u64);
-        let candidates = kit.smaller(&best.test.input, skip)?;
-        if candidates.is_empty() {
-            if !has_gained {
-                return Ok(());
-            }
-            skip = 0;
-            has_gained = false;
-        }
-        for candidate in candidates {
-            if start.elapsed() > CUTS_TIMEOUT {
-                drop(bar);
-                report::line(format!("stopped shrinking after {} s", CUTS_TIMEOUT.as_secs()))?;
-                return Ok(());
-            }
-            let failure = match candidate {
-                Some(input) if tried.insert(hash(&input)) => {
-                    trial.attempt(Test::new(input, oracle)?)?
+impl<'a> Shrinker<'a> {
+    pub fn new(trial: &'a Trial, oracle: Option<&'a Oracle>, best: &'a mut Failure) -> Self {
+        let tried = HashSet::from([hash(&best.test.input)]);
+        let bar = progress("shrinking: {pos} bytes", 0);
+        Self { trial, oracle, best, tried, start: Instant::now(), bar }
+    }
+
+    /// Takes simpler inputs from the kit, until it has none that fails.
+    pub fn by_cuts(mut self, kit: &KitProgram) -> Result<()> {
+        // A pass goes on from where it last gained, since the steps before that mostly fail again.
+        let mut skip = 0;
+        let mut has_gained = false;
+        while self.start.elapsed() < CUTS_TIMEOUT {
+            let candidates = kit.smaller(&self.best.test.input, skip)?;
+            if candidates.is_empty() {
+                if !has_gained {
+                    return Ok(());
                 }
-                _ => None,
-            };
-            match failure {
-                Some(failure) if failure.judged.verdict.code() == best.judged.verdict.code() => {
-                    *best = failure;
+                skip = 0;
+                has_gained = false;
+            }
+            for candidate in candidates {
+                if self.start.elapsed() > CUTS_TIMEOUT {
+                    break;
+                }
+                if candidate.map_or(Ok(false), |input| self.adopt(input, None))? {
                     has_gained = true;
                     break;
                 }
-                _ => skip += 1,
+                skip += 1;
             }
         }
+        drop(self.bar);
+        Ok(report::line(format!("stopped shrinking after {} s", CUTS_TIMEOUT.as_secs()))?)
     }
-}
 
-/// Keeps the shortest input from `calls` that fails. It edits none, as no kit says what is legal.
-pub fn by_search(
-    trial: &Trial,
-    generator: &Generator,
-    calls: impl Iterator<Item = Call>,
-    oracle: Option<&Oracle>,
-    best: &mut Failure,
-) -> Result<()> {
-    let start = Instant::now();
-    let bar = progress("looking for a shorter input than {pos} bytes", 0);
-    let mut tried = HashSet::new();
-    let mut best_call = None;
-    for call in calls {
-        bar.set_position(best.test.input.len() as u64);
-        let input = generator.generate(call)?;
-        if input.len() < best.test.input.len() && tried.insert(input.clone()) {
-            if let Some(failure) = trial.attempt(Test::new(input, oracle)?)? {
-                *best = failure;
-                best_call = Some(call);
+    /// Generates up to `count` more inputs. It edits none, as no kit says what is legal.
+    pub fn by_generating(mut self, generator: &mut Generator, count: usize) -> Result<()> {
+        let largest = self.best.test.call.as_ref().map_or(0, |call| call.size);
+        for size in (1..=largest).cycle().take(count) {
+            let (input, call) = generator.generate(size)?;
+            if input.len() < self.best.test.input.len() {
+                self.adopt(input, Some(call))?;
+            }
+            if self.start.elapsed() > GENERATING_TIMEOUT {
+                break;
             }
         }
-        if start.elapsed() > SEARCH_TIMEOUT {
-            break;
+        Ok(())
+    }
+
+    /// Makes this input the best one, if it gets the same verdict.
+    fn adopt(&mut self, input: String, call: Option<Call>) -> Result<bool> {
+        self.bar.set_position(self.best.test.input.len() as u64);
+        if !self.tried.insert(hash(&input)) {
+            return Ok(false);
         }
+        let test = Test { call, ..Test::new(input, self.oracle)? };
+        let judged = self.trial.judge(&test)?;
+        if judged.verdict.code() != self.best.judged.verdict.code() {
+            return Ok(false);
+        }
+        self.best.test = test;
+        self.best.judged = judged;
+        Ok(true)
     }
-    drop(bar);
-    if let Some(call) = best_call {
-        report::line(format!("the shortest is from `{}`", generator.command(call)))?;
-    }
-    Ok(())
 }

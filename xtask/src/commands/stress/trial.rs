@@ -4,8 +4,10 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 
-use super::oracle::Oracle;
-use crate::problem::kit_program::Sample;
+use super::generator::Call;
+use super::oracle::{answer_in, Oracle};
+use crate::commands::solution::Solution;
+use crate::problem::Problem;
 use crate::run::program::Program;
 use crate::run::rules::{Judged, Rules};
 use crate::run::verdict::Verdict;
@@ -14,8 +16,10 @@ use crate::run::verdict::Verdict;
 const REPEATS: usize = 10;
 const REPEAT_TIMEOUT: Duration = Duration::from_secs(3);
 
-pub struct Trial {
-    pub solution: Program,
+pub struct Trial<'a> {
+    pub problem: &'a Problem,
+    pub solution: Solution,
+    pub program: Program,
     pub rules: Rules,
 }
 
@@ -23,38 +27,29 @@ pub struct Trial {
 pub struct Test {
     pub input: String,
     pub answer: Option<String>,
+    /// If the user's generator printed this very input.
+    pub call: Option<Call>,
 }
 
 /// A test that the solution fails.
 pub struct Failure {
+    /// Which input of the search it was, before it was shrunk.
+    pub label: String,
     pub test: Test,
     pub judged: Judged,
 }
 
 impl Test {
     pub fn new(input: String, oracle: Option<&Oracle>) -> Result<Self> {
-        let answer = oracle.map(|oracle| oracle.answer(&input)).transpose()?;
-        Ok(Self { input, answer })
-    }
-
-    pub fn sample(&self) -> Option<Sample> {
-        Some(Sample { input: self.input.clone(), answer: self.answer.clone()? })
+        let run = oracle.map(|oracle| oracle.run(&input)).transpose()?;
+        Ok(Self { input, answer: run.as_ref().map(answer_in), call: None })
     }
 }
 
-impl Trial {
-    pub fn attempt(&self, test: Test) -> Result<Option<Failure>> {
-        let judged = self.judge(&test)?;
-        Ok(judged.verdict.is_failure().then_some(Failure { test, judged }))
-    }
-
-    /// What a run that did not fail gets, if its answer came from `oracle`.
-    pub fn passing_verdict(&self, oracle: Option<&Oracle>) -> Verdict {
-        if oracle.is_some() || self.rules.needs_no_answer() {
-            Verdict::Accepted
-        } else {
-            Verdict::Unchecked
-        }
+impl Trial<'_> {
+    pub fn judge(&self, test: &Test) -> Result<Judged> {
+        let answer = test.answer.as_ref().map(String::as_bytes);
+        self.rules.judge(&self.program, test.input.as_bytes(), answer)
     }
 
     /// A run on the same input that goes another way, if one of a few more does.
@@ -74,10 +69,5 @@ impl Trial {
             }
         }
         Ok(None)
-    }
-
-    fn judge(&self, test: &Test) -> Result<Judged> {
-        let answer = test.answer.as_ref().map(String::as_bytes);
-        self.rules.judge(&self.solution, test.input.as_bytes(), answer)
     }
 }

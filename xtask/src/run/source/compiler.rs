@@ -9,7 +9,7 @@ use itertools::Itertools;
 use super::cache::{self, Inputs, Shelf};
 use super::command::{version_in, Installed, Placeholders};
 use super::language::Language;
-use super::{BuildOptions, Profile};
+use super::options::{BuildOptions, Profile};
 use crate::judges::Judge;
 use crate::run::limits::Mebibytes;
 use crate::{files, text};

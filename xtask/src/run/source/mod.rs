@@ -6,6 +6,7 @@ pub mod compiler;
 pub mod diagnostics;
 mod headers;
 pub mod language;
+pub mod options;
 mod outline;
 
 use std::env::consts::EXE_SUFFIX;
@@ -19,10 +20,10 @@ use self::command::{Installed, Placeholders};
 use self::compiler::{runtime_stack_kib, Compilation, Compiler};
 use self::diagnostics::{first_diagnostics, show_warnings, with_file_name, CompileError};
 use self::language::{Compiled, Language};
+use self::options::BuildOptions;
 use self::outline::JavaClasses;
-use crate::judges::{Judge, LanguageId};
+use crate::judges::LanguageId;
 use crate::progress::progress;
-use crate::run::limits::Mebibytes;
 use crate::run::program::Program;
 use crate::{files, text};
 
@@ -42,22 +43,6 @@ pub struct Source {
 pub struct Driver {
     path: PathBuf,
     text: String,
-}
-
-pub struct BuildOptions<'a> {
-    /// Builds are kept in a folder of this one.
-    pub target_dir: &'a Path,
-    pub judge: &'a Judge,
-    pub profile: Profile,
-    pub stack: Option<Mebibytes>,
-}
-
-#[derive(Clone, Copy, Hash, PartialEq)]
-pub enum Profile {
-    /// As a judge builds it.
-    Release,
-    /// With the checks that find overflows and bad indices.
-    Debug,
 }
 
 impl Source {

@@ -9,10 +9,9 @@ use std::sync::{mpsc, Arc, Mutex};
 
 use anyhow::Result;
 
-use super::process::Process;
+use super::process::{wait, Process, POLL_INTERVAL};
 use super::protocol::{Pair, PairReport};
 use super::relay::{Dialogue, Relay, Side};
-use super::{wait, POLL_INTERVAL};
 use crate::run::outcome::End;
 
 /// After this many polls in which nobody works or speaks, all that was said has been dealt with.

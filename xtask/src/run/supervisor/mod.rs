@@ -22,22 +22,20 @@ use std::env;
 use std::fs::{self, File};
 use std::io::{self, Write};
 use std::process::{Command, ExitCode};
-use std::sync::mpsc::{self, Receiver};
-use std::time::Duration;
+use std::sync::mpsc;
 
 use anyhow::{anyhow, Context, Result};
 use itertools::Itertools;
 use serde::de::DeserializeOwned;
 use serde::Serialize;
 
-use self::process::Process;
+use self::process::{wait, Process};
 use self::protocol::Request;
 pub use self::protocol::{Launch, Pair, PairReport, Place, Report};
 pub use self::system::largest_stack;
 
 /// The first argument of a supervisor. The second is the request.
 const SUPERVISE: &str = "--supervise";
-const POLL_INTERVAL: Duration = Duration::from_millis(40);
 
 pub fn run(launch: &Launch) -> Result<Report> {
     ask(&Request::Run(launch.clone()))
@@ -95,13 +93,4 @@ fn watch(launch: &Launch) -> Result<Report> {
         process.poll(|| launch.output_bytes())?;
     }
     process.finish()
-}
-
-/// Waits until a program exits or the next poll is due. Fails once xtask is gone.
-fn wait(exits: &Receiver<()>) -> io::Result<()> {
-    if exits.recv_timeout(POLL_INTERVAL).is_err() {
-        // JSON ignores it.
-        writeln!(io::stdout())?;
-    }
-    Ok(())
 }

@@ -1,5 +1,6 @@
 //! Starts a program, and ends it when it passes a limit.
 
+use std::io::Write;
 use std::process::{Command, ExitStatus, Stdio};
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::time::{Duration, Instant};
@@ -20,6 +21,8 @@ use crate::run::streams::Stdout;
 /// For a program built with AddressSanitizer. No judge minds a leak, freed memory that is held
 /// back would count against the limit, and the legend would fill the excerpt of the log.
 const ASAN_OPTIONS: &str = "detect_leaks=0:quarantine_size_mb=16:print_legend=0";
+
+pub const POLL_INTERVAL: Duration = Duration::from_millis(40);
 
 pub struct Process<'a> {
     launch: &'a Launch,
@@ -127,6 +130,15 @@ impl<'a> Process<'a> {
             peak_bytes: sampled.peak_bytes.max(exit.rusage.maxrss),
         }
     }
+}
+
+/// Waits until a program exits or the next poll is due. Fails once xtask is gone.
+pub fn wait(exits: &Receiver<()>) -> io::Result<()> {
+    if exits.recv_timeout(POLL_INTERVAL).is_err() {
+        // JSON ignores it.
+        writeln!(io::stdout())?;
+    }
+    Ok(())
 }
 
 fn command(launch: &Launch) -> Command {

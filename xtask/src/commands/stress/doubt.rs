@@ -1,0 +1,79 @@
+//! Checks on whoever gives the right answers, so that a solution is not blamed for their mistakes.
+
+use std::time::{Duration, Instant};
+
+use anyhow::{bail, ensure, Result};
+
+use super::oracle::{answer_in, Oracle};
+use super::trial::Test;
+use crate::problem::Problem;
+use crate::run::limits::{Limits, Seconds};
+use crate::run::outcome::End;
+use crate::run::rules::Rules;
+use crate::run::trusted;
+use crate::{files, text};
+
+/// A brute force is not made for large cases. It may crash on any that is longer than this.
+const SMALL_CASE_BYTES: usize = 1024;
+const CASE_LIMITS: Limits = Limits { time: Seconds(2.0), ..trusted::LIMITS };
+const TIMEOUT: Duration = Duration::from_secs(10);
+
+/// Fails unless `oracle` agrees with the stored cases, as far as it is quick enough to tell.
+pub fn check_on_stored_cases(oracle: &Oracle, problem: &Problem, rules: &Rules) -> Result<()> {
+    // The stored answer of an interactive problem is mostly one side of a dialogue.
+    if rules.interactor.is_some() {
+        return Ok(());
+    }
+    let mut cases = problem.cases()?;
+    cases.sort_by_cached_key(|case| case.input_path.metadata().map(|file| file.len()).ok());
+    let name = &oracle.name;
+    let start = Instant::now();
+    let mut refusals = 0;
+    for case in &cases {
+        let Some(expected) = case.answer()? else {
+            continue;
+        };
+        let input = case.input()?;
+        let file = files::shown(&case.input_path);
+        let run = oracle.program.run(&input, CASE_LIMITS)?;
+        match run.end {
+            End::Success => {
+                let answer = answer_in(&run).into_bytes();
+                if let Some(mismatch) = rules.comparison.mismatch(&input, &answer, &expected)? {
+                    bail!("{name} disagrees with the stored case {file}\n{mismatch}");
+                }
+            }
+            // So a kit refuses a case that breaks a rule of the statement.
+            End::ExitCode(1) if oracle.is_kit => {
+                let rule = run.log_excerpt().join(" ");
+                eprintln!("warning: {name} refuses the stored case {file}: {rule}");
+                refusals += 1;
+                ensure!(refusals < cases.len(), "{name} takes none of the stored cases");
+            }
+            End::ExitCode(_) | End::Crash(_) if input.len() <= SMALL_CASE_BYTES => {
+                bail!("{name} fails on the stored case {file}: {}", trusted::failure(&run));
+            }
+            _ => break,
+        }
+        if start.elapsed() > TIMEOUT {
+            break;
+        }
+    }
+    Ok(())
+}
+
+/// Fails if `reference`, asked afresh, has another answer to `test` than `oracle` gave.
+pub fn check_answer(test: &Test, oracle: &Oracle, reference: &Oracle, rules: &Rules) -> Result<()> {
+    let input = test.input.as_bytes();
+    let run = reference.program.run(input, CASE_LIMITS)?;
+    let (Some(answer), End::Success) = (&test.answer, &run.end) else {
+        return Ok(());
+    };
+    let again = answer_in(&run);
+    if let Some(mismatch) = rules.comparison.mismatch(input, answer.as_bytes(), again.as_bytes())? {
+        let other = if oracle.name == reference.name { "itself" } else { &reference.name };
+        let input = text::excerpt(test.input.trim_end());
+        bail!("{} disagrees with {other} on the input `{input}`\n{mismatch}", oracle.name);
+    }
+    Ok(())
+}

@@ -1,0 +1,86 @@
+//! One stored case: an input, and the answer beside it.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::Result;
+use itertools::Itertools;
+
+use super::case_names::InputName;
+use super::judge_form;
+use crate::{files, text};
+
+pub struct Case {
+    /// Safe to print.
+    pub name: String,
+    pub input_path: PathBuf,
+    pub answer_path: Option<PathBuf>,
+    /// The input in the judge's own form, if it is stored in another.
+    pub(super) judge_form: Option<String>,
+}
+
+impl Case {
+    pub fn new(input_path: PathBuf, answer_path: Option<PathBuf>) -> Self {
+        let name =
+            text::printable(&input_name(&input_path).map(|name| name.case).unwrap_or_default());
+        Self { name, input_path, answer_path, judge_form: None }
+    }
+
+    /// Where an answer belongs, for a case that has none.
+    pub fn new_answer_path(&self) -> PathBuf {
+        let name = input_name(&self.input_path).map(|name| name.new_answer);
+        self.input_path.with_file_name(name.unwrap_or_default())
+    }
+
+    /// The input as a judge would give it.
+    pub fn input(&self) -> Result<Vec<u8>> {
+        match &self.judge_form {
+            Some(input) => Ok(input.clone().into_bytes()),
+            None => Ok(judge_form::unwrapped(&files::read(&self.input_path)?)),
+        }
+    }
+
+    /// The expected output as it is stored, if there is one.
+    pub fn answer(&self) -> Result<Option<Vec<u8>>> {
+        self.answer_path.as_deref().map(files::read).transpose()
+    }
+}
+
+/// The inputs that are in the folder itself.
+pub fn inputs(folder: &Path) -> Vec<PathBuf> {
+    let paths = folder.read_dir().into_iter().flatten().flatten().map(|entry| entry.path());
+    paths.filter(|path| path.is_file() && case_at(path, folder).is_some()).sorted().collect()
+}
+
+pub fn has_input(folder: &Path) -> bool {
+    !inputs(folder).is_empty()
+}
+
+/// The case whose input this is, named by its path from `top`.
+pub fn case_at(path: &Path, top: &Path) -> Option<Case> {
+    let name = input_name(path).filter(|_| !is_attributes(path))?;
+    // A name that is not Unicode keeps its bytes, if only the extension differs.
+    let beside = |answer: &String| match Path::new(answer).extension() {
+        Some(extension) if path.to_str().is_none() => path.with_extension(extension),
+        _ => path.with_file_name(answer),
+    };
+    let answer_path = name.answers.iter().map(beside).find(|answer| answer.is_file());
+    // Outside Polygon's folder, a file such as `1000` is more likely a compiled solution.
+    let is_bare_number = path.extension().is_none();
+    if is_bare_number && answer_path.is_none() && !path.parent()?.ends_with("tests") {
+        return None;
+    }
+    let mut case = Case::new(path.to_owned(), answer_path);
+    let groups = path.parent()?.strip_prefix(top).ok()?.iter();
+    let groups = groups.map(|group| text::printable(&group.to_string_lossy()));
+    case.name = groups.chain([case.name]).join("/");
+    Some(case)
+}
+
+fn input_name(path: &Path) -> Option<InputName> {
+    InputName::of(&path.file_name()?.to_string_lossy())
+}
+
+/// macOS keeps a file's attributes in `._NAME`.
+pub fn is_attributes(path: &Path) -> bool {
+    path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"._"))
+}
