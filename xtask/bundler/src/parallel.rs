@@ -6,14 +6,11 @@ use std::thread;
 /// Parsing recurses as deep as the code nests, and a thread's usual stack is small.
 const STACK_BYTES: usize = 64 << 20;
 
-/// The results in order. Jobs run in batches, each once the earlier results have been taken.
-pub fn map<'a, T: Sync, R: Send + 'a>(
-    jobs: &'a [T],
-    work: impl Fn(&T) -> R + Sync + 'a,
-) -> impl Iterator<Item = R> + 'a {
+/// The results in order.
+pub fn map<T: Sync, R: Send>(jobs: &[T], work: impl Fn(&T) -> R + Sync) -> Vec<R> {
     // More than the cores, so that one slow job does not leave them idle.
     let width = 2 * thread::available_parallelism().map_or(1, usize::from);
-    jobs.chunks(width).flat_map(move |batch| all_at_once(batch, &work))
+    jobs.chunks(width).flat_map(|batch| all_at_once(batch, &work)).collect()
 }
 
 fn all_at_once<T: Sync, R: Send>(jobs: &[T], work: &(impl Fn(&T) -> R + Sync)) -> Vec<R> {

@@ -1,7 +1,6 @@
 //! `bundle`: a solution and its libraries as one source file.
 
 mod args;
-mod steps;
 mod verify;
 
 use std::io::{stdout, ErrorKind, Write};
@@ -19,6 +18,7 @@ use crate::judges::{Judge, SizeLimit};
 use crate::problem::manifest::BundleSettings;
 use crate::problem::workspace::Workspace;
 use crate::problem::Problem;
+use crate::progress::progress;
 
 pub fn run(workspace: &Workspace, args: &Args) -> Result<ExitCode> {
     let problems = workspace.select(&args.problems, &args.targets)?.into_iter();
@@ -33,8 +33,7 @@ pub fn run(workspace: &Workspace, args: &Args) -> Result<ExitCode> {
         let judge = problem.settings.judge();
         solutions.push(solution(workspace, problem, judge).with_context(|| problem.name.clone())?);
     }
-    let options = args.options();
-    let bundles = parallel::map(&solutions, |solution| bundle(solution, &options));
+    let bundles = bundle_all(&solutions, &args.options());
     let mut code = ExitCode::SUCCESS;
     for (problem, bundle) in problems.iter().zip(bundles) {
         if let Err(error) = bundle.and_then(|bundle| submit(workspace, problem, &bundle, args)) {
@@ -47,13 +46,20 @@ pub fn run(workspace: &Workspace, args: &Args) -> Result<ExitCode> {
 
 /// The bundle of a problem's solver. Any warnings about it are printed.
 pub fn make(workspace: &Workspace, problem: &Problem, judge: &Judge) -> Result<Bundle> {
-    let bundle = bundle(&solution(workspace, problem, judge)?, &Options::default())?;
+    let solution = solution(workspace, problem, judge)?;
+    let bundle = bundle_all(&[solution], &Options::default()).remove(0)?;
     warn(problem, &bundle);
     Ok(bundle)
 }
 
-fn bundle(solution: &Solution, options: &Options) -> Result<Bundle> {
-    steps::reporting(solution.name, |begin| bundler::bundle(solution, options, begin))
+/// Bundles them side by side, showing the step that began last.
+fn bundle_all(solutions: &[Solution], options: &Options) -> Vec<Result<Bundle>> {
+    let bar = progress("{wide_msg}", 0);
+    let bundle = |solution: &Solution| {
+        let begin = |step| bar.set_message(format!("{}: {step}…", solution.name));
+        bundler::bundle(solution, options, &begin)
+    };
+    parallel::map(solutions, bundle)
 }
 
 fn warn(problem: &Problem, bundle: &Bundle) {
@@ -90,8 +96,7 @@ fn submit(workspace: &Workspace, problem: &Problem, bundle: &Bundle, args: &Args
     warn(problem, bundle);
     let settings = &problem.settings;
     check_size(source, settings.judge(), args)?;
-    let verify = || verify::verify(problem, args, bundle);
-    let verified = steps::single(name, "testing the bundle", verify)?;
+    let verified = verify::verify(problem, args, bundle)?;
 
     // A judge that offers 2024 lists it as a language of its own.
     let edition = if bundle.edition == Edition::E2024 { ", edition 2024" } else { "" };

@@ -8,6 +8,7 @@ use bundler::Bundle;
 use super::args::Args;
 use crate::commands::rules;
 use crate::problem::Problem;
+use crate::progress::progress;
 use crate::run::program::Program;
 use crate::run::source::language::RUST;
 use crate::{files, text};
@@ -27,6 +28,7 @@ pub fn verify(problem: &Problem, args: &Args, bundle: &Bundle) -> Result<Verifie
     let cases = problem.cases()?;
     let program = Program::new(bundle.executable());
     let mut passed = 0;
+    let _waiting = progress("testing the bundle…", 0);
     for case in &cases {
         let answer = case.answer()?;
         if answer.is_none() && !rules.needs_no_answer() {
