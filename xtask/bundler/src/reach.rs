@@ -20,7 +20,7 @@ use crate::toolchain::rustc::Rejection;
 
 /// The solution with all that it needs of its libraries.
 pub fn program(plan: &mut Plan) -> Result<Program> {
-    let expander = Expander::new(plan);
+    let expander = Expander::new(plan, inline::alone);
     let mut reach = Reach { plan, migration: Migration::default(), expander };
     let (whole, by_names) = reach.inline_named()?;
     reach.prune(whole, by_names)

@@ -35,9 +35,12 @@ pub fn emit(plan: &Plan, program: &Program) -> Result<Submission> {
         let library = &program.crates[id];
         if library.is_third_party() {
             third_party.push(module.as_str());
-            licensed.push(&library.package);
         } else {
             own.push(module.as_str());
+        }
+        // Whoever wrote a crate from git, its licence goes with it.
+        if library.package.source.is_some() {
+            licensed.push(&library.package);
         }
     }
 

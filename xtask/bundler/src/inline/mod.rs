@@ -12,6 +12,7 @@ mod exports;
 mod extents;
 mod externs;
 mod home;
+mod inputs;
 mod link;
 mod loader;
 mod location;
@@ -32,25 +33,15 @@ use std::path::Path;
 
 use anyhow::Result;
 
+pub use self::inputs::Inputs;
 use self::loader::Loader;
 use self::rewriter::Pass;
 use self::survey::Survey;
 use crate::items::Outline;
 use crate::migrate::Migration;
-use crate::procedural::Expander;
 use crate::program::Program;
 use crate::resolve::Crate;
 use crate::tokens::{Source, Tokens};
-
-#[derive(Clone, Copy)]
-pub struct Inputs<'a> {
-    /// The solution first.
-    pub crates: &'a [Crate],
-    pub migration: &'a Migration,
-    /// With none, the calls of procedural macros stay as they are.
-    pub expander: Option<&'a Expander<'a>>,
-    pub workspace: &'a Path,
-}
 
 pub fn inline(inputs: Inputs) -> Result<Program> {
     let drafts = Loader::new(inputs, Pass::Draft).load_crates()?;
@@ -62,6 +53,11 @@ pub fn inline(inputs: Inputs) -> Result<Program> {
     let source = exports::export(source, &survey)?;
     let source = link_crates(source, &mut survey)?;
     Program::new(inputs.crates.into(), survey.modules, source)
+}
+
+/// One crate with its files in place, and its dependencies left outside.
+pub fn alone(one: Crate, workspace: &Path) -> Result<Program> {
+    inline(Inputs { crates: &[one], migration: &Migration::default(), expander: None, workspace })
 }
 
 /// Linking edits imports, so those that macro calls would define are written out first.

@@ -6,8 +6,8 @@ use itertools::Itertools;
 use super::conditions::{condition, has_effect};
 use super::predicate::Predicate;
 use super::rewriter::Rewriter;
-use crate::procedural::exports::Kind;
 use crate::procedural::{faithful, Call, Expander, Macro};
+use crate::resolve::exports::Kind;
 use crate::resolve::Dependency;
 use crate::tokens::{Attribute, Edits, ItemHead, MacroCall, MacroDefinition, Run, Token, Tokens};
 
@@ -58,7 +58,7 @@ impl<'a> Site<'a> {
             root = root.previous().previous();
         }
         let dependency = rewriter.own_crate().dependencies.get(root.name());
-        root != self.name && matches!(dependency, Some(Dependency::Provided(_)))
+        root != self.name && dependency.and_then(Dependency::outside_name).is_some()
     }
 
     /// `code` is all that the expansion is made from.

@@ -3,10 +3,10 @@
 use itertools::Itertools;
 
 use super::extents::Extents;
+use super::inputs::Inputs;
 use super::location::Location;
 use super::survey::Survey;
 use super::uses::{is_for_stderr, Uses};
-use super::Inputs;
 use crate::refusal::{Condition, Place, Refusal};
 use crate::resolve::{Crate, CrateId, SOLUTION};
 use crate::tokens::{Edits, MacroCall, MacroDefinition, Run, Source, Token, Tokens};

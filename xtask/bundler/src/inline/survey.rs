@@ -10,7 +10,7 @@ use super::module_names;
 use super::shadows::{Builtin, Shadows};
 use super::uses::{Macros, Uses};
 use crate::items::{Id, Outline, ROOT};
-use crate::resolve::{Crate, CrateId, Dependency, SOLUTION};
+use crate::resolve::{placeholder, Crate, CrateId, Dependency, SOLUTION};
 use crate::tokens::{ExternCrate, MacroDefinition, Source, Tokens};
 
 pub struct Survey {
@@ -76,6 +76,7 @@ impl Survey {
             let home = match dependency {
                 Dependency::Inlined(id) => self.home(*id),
                 Dependency::Provided(name) => Home::Crate(name.clone()),
+                Dependency::Unread(node) => Home::Crate(placeholder(*node)),
             };
             externs.insert(name.clone(), home);
         }

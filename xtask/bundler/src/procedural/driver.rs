@@ -4,16 +4,14 @@
 //! records what it returns. That takes nothing but stable Rust.
 
 use std::env::consts::{DLL_PREFIX, DLL_SUFFIX};
-use std::path::Path;
 
 use anyhow::{bail, Result};
 
-use super::exports::{self, Export, Kind};
 use crate::files;
-use crate::inline::{self, Inputs};
-use crate::migrate::Migration;
+use crate::program::Program;
 use crate::refusal::Condition;
-use crate::resolve::Crate;
+use crate::resolve::exports::{self, Export, Kind};
+use crate::resolve::SOLUTION;
 use crate::tokens::{MacroCall, Token, Tokens};
 use crate::toolchain::rustc::{Compiled, Outcome, Rejection, Rustc};
 
@@ -34,16 +32,8 @@ pub struct Expansion {
 }
 
 impl Driver {
-    pub fn build(macros: &Crate, rustc: &Rustc, workspace: &Path) -> Result<Self> {
-        let mut with_files = macros.clone();
-        with_files.exports = None;
-        let inputs = Inputs {
-            crates: &[with_files],
-            migration: &Migration::default(),
-            expander: None,
-            workspace,
-        };
-        let program = inline::inline(inputs)?;
+    /// `program` is the crate of the macros, as one file.
+    pub fn build(program: &Program, rustc: &Rustc) -> Result<Self> {
         program.source.refuse(Condition::Always)?;
         refuse_context(&program.tokens()?)?;
         let text = &program.source.text;
@@ -54,7 +44,7 @@ impl Driver {
             "--extern=proc_macro",
             "--cap-lints=allow",
         ];
-        match macros.configure(rustc).run(&source, &flags)? {
+        match program.crates[SOLUTION].configure(rustc).run(&source, &flags)? {
             Outcome::Accepted(compiled) => Ok(Self(compiled)),
             Outcome::Rejected(rejection) => {
                 bail!("its crate does not compile alone ({})", first(&rejection))

@@ -6,7 +6,7 @@ use anyhow::{bail, ensure, Result};
 use cargo_metadata::Edition;
 use syn::visit::{self, Visit};
 
-use super::Expansion;
+use super::driver::Expansion;
 use crate::migrate::macros::is_into_iter;
 use crate::tokens::{name_of, Edits, Run, Token, Tokens};
 

@@ -1,7 +1,6 @@
 //! Expands the procedural macros that the solution uses, so that their crates can stay out.
 
 mod driver;
-pub mod exports;
 pub mod faithful;
 
 use std::cell::RefCell;
@@ -12,23 +11,26 @@ use anyhow::{anyhow, ensure, Result};
 use cargo_metadata::Edition;
 use itertools::Itertools;
 
-use self::driver::Driver;
-pub use self::driver::Expansion;
-use self::exports::{Export, Kind};
+use self::driver::{Driver, Expansion};
 use crate::items::Id;
 use crate::program::Program;
 use crate::request::Step;
+use crate::resolve::exports::{Export, Kind};
 use crate::resolve::{Crate, Dependency, Plan};
 use crate::toolchain::rustc::{Outcome, Rustc};
 
 /// What was made, or why it could not be.
 type Cache<K, V> = RefCell<HashMap<K, Result<V, String>>>;
 
+/// Makes one file of a crate, given the root of the workspace.
+type Inline = fn(Crate, &Path) -> Result<Program>;
+
 pub struct Expander<'a> {
     /// The bundle's, which the calls have been migrated to.
     pub edition: Edition,
     rustc: Rustc,
     workspace: &'a Path,
+    inline: Inline,
     begin: &'a dyn Fn(Step),
     /// The macros in use, under each name that they go by.
     macros: BTreeMap<String, Macro>,
@@ -58,11 +60,12 @@ pub struct Call {
 }
 
 impl<'a> Expander<'a> {
-    pub fn new(plan: &Plan<'a>) -> Self {
+    pub fn new(plan: &Plan<'a>, inline: Inline) -> Self {
         Self {
             edition: plan.edition,
             rustc: plan.bare_rustc.clone(),
             workspace: plan.cargo.solution.workspace_root,
+            inline,
             begin: plan.begin,
             macros: BTreeMap::new(),
             drivers: Cache::default(),
@@ -90,9 +93,8 @@ impl<'a> Expander<'a> {
             let (Some(root), Some(original)) = (segments.next(), import.path.last()) else {
                 continue;
             };
-            let provided = Dependency::Provided(root.clone());
-            let is_provided =
-                root != original && home(id).dependencies.values().contains(&provided);
+            let mut outside = home(id).dependencies.values().filter_map(Dependency::outside_name);
+            let is_provided = root != original && outside.contains(root);
             let name = &outline[id].name;
             if let Some(original) = self.macros.get(original).cloned() {
                 let known = self.macros.entry(name.clone()).or_insert(original.clone());
@@ -145,11 +147,16 @@ impl<'a> Expander<'a> {
         ensure!(!is_in_prelude, "a macro of `std` has the same name");
 
         let mut drivers = self.drivers.borrow_mut();
-        let driver = drivers.entry(called.home.root.clone()).or_insert_with(|| {
-            Driver::build(&called.home, &self.rustc, self.workspace)
-                .map_err(|error| error.to_string())
-        });
+        let driver = drivers
+            .entry(called.home.root.clone())
+            .or_insert_with(|| self.driver(&called.home).map_err(|error| error.to_string()));
         let driver = driver.as_ref().map_err(|cause| anyhow!("{cause}"))?;
         driver.run(rustc, &called.export.name, &call.arguments, &call.input)
+    }
+
+    fn driver(&self, macros: &Crate) -> Result<Driver> {
+        let mut with_files = macros.clone();
+        with_files.exports = None;
+        Driver::build(&(self.inline)(with_files, self.workspace)?, &self.rustc)
     }
 }

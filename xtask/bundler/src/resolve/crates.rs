@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use cargo_metadata::{Artifact, BuildScript, Edition, Package};
 
-use crate::procedural::exports::Export;
+use super::exports::Export;
 use crate::toolchain::rustc::Rustc;
 use crate::toolchain::Build;
 
@@ -41,6 +41,24 @@ pub enum Dependency {
     Inlined(CrateId),
     /// It stays a crate of its own, under this name.
     Provided(String),
+    /// No kept code is known to name it yet. The number is its place in the graph.
+    Unread(usize),
+}
+
+impl Dependency {
+    /// What the bundle calls a crate that is not in it. Nothing else has an unread one's name, so
+    /// that name shows whether the crate is needed.
+    pub fn outside_name(&self) -> Option<String> {
+        match self {
+            Self::Inlined(_) => None,
+            Self::Provided(name) => Some(name.clone()),
+            Self::Unread(node) => Some(placeholder(*node)),
+        }
+    }
+}
+
+pub fn placeholder(node: usize) -> String {
+    format!("__unread_crate_{node}__")
 }
 
 impl Crate {
@@ -95,13 +113,8 @@ impl Crate {
         rustc
     }
 
-    /// Whether it comes from a registry or from git.
-    pub fn is_third_party(&self) -> bool {
-        self.package.source.is_some()
-    }
-
     /// Whether it comes from a registry. One from git may well be the user's own.
-    pub(super) fn is_published(&self) -> bool {
+    pub fn is_third_party(&self) -> bool {
         self.package.source.as_ref().is_some_and(|source| !source.repr.starts_with("git+"))
     }
 

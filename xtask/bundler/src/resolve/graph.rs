@@ -1,7 +1,6 @@
 //! The solution's dependencies, and which of them its code is known to reach.
 //!
-//! A crate is read once kept code names it. Until then it looks like one that the judge
-//! provides, under a placeholder name which nothing else can have.
+//! A crate is read once kept code names it. Until then a placeholder stands for it.
 
 use std::collections::{BTreeMap, HashSet};
 
@@ -9,9 +8,9 @@ use anyhow::{bail, Result};
 use cargo_metadata::Edition;
 use walkdir::WalkDir;
 
-use super::crates::{Crate, CrateId, Dependency, SOLUTION};
+use super::crates::{placeholder, Crate, CrateId, Dependency, SOLUTION};
+use super::exports;
 use crate::files;
-use crate::procedural::exports;
 use crate::refusal::Place;
 
 /// A registry's crate with more source than this is never read. Those that have more, such as
@@ -55,7 +54,7 @@ impl Node {
 
     /// The bytes of source that reaching it would read, if it is a registry's crate.
     fn published_size(&self) -> Result<Option<u64>> {
-        if self.role == Role::Provided || !self.about.is_published() {
+        if self.role == Role::Provided || !self.about.is_third_party() {
             return Ok(None);
         }
         if self.role == Role::ProceduralMacro {
@@ -89,7 +88,7 @@ impl Graph {
                 self.nodes[..id].iter().filter(|node| node.is_inlined()).count(),
             ),
             node if node.is_reached => Dependency::Provided(node.about.name.clone()),
-            _ => Dependency::Provided(placeholder(id)),
+            _ => Dependency::Unread(id),
         };
         let mut crates = Vec::new();
         for node in self.inlined() {
@@ -131,7 +130,7 @@ impl Graph {
         if node.role == Role::ProceduralMacro {
             node.about.exports = Some(exports::of(&files::read_text(&node.about.root)?)?);
         }
-        if !node.about.is_published() {
+        if !node.about.is_third_party() {
             return Ok(());
         }
         for next in node.edges.clone().into_values() {
@@ -208,8 +207,4 @@ impl Graph {
         let line = entries.find_map(line_with).unwrap_or(0);
         Ok(Place::new(&solution.about.root, line + 1))
     }
-}
-
-fn placeholder(id: CrateId) -> String {
-    format!("__unread_crate_{id}__")
 }

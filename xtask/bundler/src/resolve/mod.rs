@@ -1,6 +1,7 @@
 //! Asks cargo which crates the solution is built from.
 
 mod crates;
+pub mod exports;
 mod graph;
 mod plan;
 mod walk;
@@ -11,7 +12,7 @@ use anyhow::{ensure, Result};
 use cargo_metadata::diagnostic::DiagnosticLevel;
 use cargo_metadata::Edition;
 
-pub use self::crates::{Crate, CrateId, Dependency, SOLUTION};
+pub use self::crates::{placeholder, Crate, CrateId, Dependency, SOLUTION};
 use self::graph::Graph;
 pub use self::plan::Plan;
 use self::walk::{is_named, Walk};

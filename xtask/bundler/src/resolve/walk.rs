@@ -95,7 +95,7 @@ impl Walk<'_> {
         // The user's own crate is inlined, even if the judge has one of the same name.
         let is_listed = self.solution.judge.provided(&package.name).is_some();
         let is_flagged = self.options.provided.iter().any(|name| is_named(package, name));
-        is_flagged || is_listed && library.is_published()
+        is_flagged || is_listed && library.is_third_party()
     }
 }
 

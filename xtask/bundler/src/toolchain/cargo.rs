@@ -8,8 +8,8 @@ use std::process::Command;
 use anyhow::Result;
 use cargo_metadata::Metadata;
 
-use super::messages::{self, cargo};
-use super::{rustc, Build};
+use super::messages::{self, cargo, Build};
+use super::rustc;
 use crate::request::Solution;
 
 pub struct Cargo<'a> {
