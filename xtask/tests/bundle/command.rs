@@ -120,6 +120,6 @@ fn a_failure_under_stdout_leaves_the_file_alone() {
     let fixture = workspace(WORKSPACE);
     fixture.write("target/submissions/app.rs", "good");
     let outcome = fixture.try_bundle(&["--max-bytes", "100", "--minify"]);
-    assert!(outcome.stderr.ends_with("over the limit of 100 bytes\n"), "{outcome}");
+    outcome.refuses("over the limit of 100 bytes\n");
     assert_eq!(fixture.read("target/submissions/app.rs"), "good");
 }

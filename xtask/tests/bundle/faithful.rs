@@ -13,7 +13,7 @@ fn check(fixture: &Fixture) -> String {
     fixture.write("testdata/app/cargo.in", "");
     fixture.write("testdata/app/cargo.out", &expected);
     let whole = fixture.try_bundle(&["--no-prune", "--minify"]);
-    assert!(whole.stderr.ends_with("1 case passed\n"), "{whole}");
+    whole.passes(&[]).says(", 1 case passed\n");
     let pruned = fixture.bundle(&["--no-test"]);
     assert_eq!(fixture.run_alone(&pruned, &["-Dwarnings", USUAL_CFG]), expected);
     let words = pruned.replace("dead_code", "").to_lowercase();

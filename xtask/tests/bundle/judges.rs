@@ -55,20 +55,19 @@ fn is_named_by_a_flag_or_else_the_package_or_else_the_workspace() {
     // Among the editions that a judge offers, the crates decide.
     fixture.edit("app/Cargo.toml", "2021", "2024");
     assert!(is_2024(&[]));
-    let too_new = fixture.try_bundle(&["--judge", "kattis"]);
-    assert!(too_new.stderr.contains("written in edition 2024"), "{too_new}");
+    fixture.try_bundle(&["--judge", "kattis"]).refuses("written in edition 2024");
 
     fixture.edit("app/Cargo.toml", "codeforces", "topcoder");
-    let unknown = fixture.try_bundle(&[]);
-    assert!(unknown.stderr.contains("no judge is named \"topcoder\"; there are"), "{unknown}");
+    fixture.try_bundle(&[]).refuses("no judge is named \"topcoder\"; there are");
 }
 
 #[test]
 fn limits_the_size_in_its_own_unit() {
     let comment = "가".repeat(40_000);
     let fixture = workspace(&format!("//- app/src/main.rs\n// {comment}\nfn main() {{}}"));
-    let over = fixture.try_bundle(&["--judge", "codeforces"]);
-    assert!(over.stderr.contains("over codeforces's limit of 65536 bytes"), "{}", over.stderr);
+    fixture
+        .try_bundle(&["--judge", "codeforces"])
+        .refuses("over codeforces's limit of 65536 bytes");
     fixture.bundle(&["--judge", "codeforces", "--max-bytes", "200000"]);
     fixture.bundle(&["--judge", "codingame"]);
 }
@@ -87,8 +86,7 @@ fn main() {
     );
     fixture.bundle(&["--judge", "kattis"]);
     let by_flag = fixture.try_bundle(&["--judge", "kattis", "--cfg", "ONLINE_JUDGE"]);
-    let cause = "does not compile with `--cfg ONLINE_JUDGE`";
-    assert!(by_flag.stderr.contains(cause) && by_flag.stderr.contains("E0308"), "{by_flag}");
+    by_flag.refuses("with `--cfg ONLINE_JUDGE`").refuses("error[E0308]: mismatched types");
     assert_eq!(fixture.try_bundle(&["--judge", "codeforces"]).stderr, by_flag.stderr);
     // As `judge` does, where none is named.
     assert_eq!(fixture.try_bundle(&[]).stderr, by_flag.stderr);
@@ -108,7 +106,9 @@ fn main() { println!("{} {}", cfg!(LOCAL), cfg!(any(mode = "fast"))) }
     let warnings = |rustflags: Option<&str>, flags: &[&str]| {
         let mut command = fixture.xtask_command(&["bundle"]);
         command.env_remove("RUSTFLAGS").envs(rustflags.map(|flags| ("RUSTFLAGS", flags)));
-        Outcome::of(command.args(flags)).stderr
+        let outcome = Outcome::of(command.args(flags));
+        outcome.passes(&[]);
+        outcome.stderr
     };
     assert_snapshot!(warnings(None, &[]) + &warnings(Some("--cfg=mode=\"fast\""), &[]));
     assert_eq!(warnings(None, &["--cfg", "LOCAL"]), "");

@@ -30,7 +30,7 @@ pub fn entropy() -> u8 { 5 }
     fixture.edit("app/src/main.rs", "fixed", "random");
     let refusal = fixture.try_bundle(&[]);
     for part in ["huge has over 1 MiB", "app → dice → huge", "default-features = false"] {
-        assert!(refusal.stderr.contains(part), "{refusal}");
+        refusal.refuses(part);
     }
     assert!(fixture.bundle(&["--extern", "huge"]).contains("huge::entropy"));
 }

@@ -143,12 +143,10 @@ edition = "2018"
 macro_rules! size { ($e:expr) => { size_of_val(&$e.into_iter().next().unwrap()) } }
 "#,
     );
-    let linted = fixture.try_bundle(&[]);
-    assert!(linted.stderr.contains("lib.rs:2: this method call resolves to"), "{linted}");
+    fixture.try_bundle(&[]).refuses("lib.rs:2: this method call resolves to");
     // With this, the program cannot be linted as one of 2018.
     fixture.edit("app/src/main.rs", "1u8", "u8::try_from(1).unwrap()");
-    let doubted = fixture.try_bundle(&[]);
-    assert!(doubted.stderr.contains("lib.rs:2: this macro is written in edition"), "{doubted}");
+    fixture.try_bundle(&[]).refuses("lib.rs:2: this macro is written in edition");
 }
 
 #[test]
@@ -166,8 +164,7 @@ pub fn f() { missing() }
 "#,
     );
     let outcome = fixture.try_bundle(&[]);
-    assert_eq!((outcome.code, &*outcome.stdout), (Some(1), ""));
-    assert!(outcome.stderr.contains("part.rs:2:14"), "{outcome}");
+    assert_eq!(outcome.refuses("part.rs:2:14").stdout, "");
 }
 
 #[test]
@@ -180,7 +177,8 @@ fn main() { let own = lib::f(); }
 pub fn f() { let (first, second) = (1, 2); }
 "#,
     );
-    let report = fixture.try_bundle(&[]).stderr;
+    let outcome = fixture.try_bundle(&[]);
+    let report = &outcome.passes(&[]).stderr;
     assert!(report.contains("unused variable: `own`") && !report.contains("first"), "{report}");
     assert!(report.contains("`cargo check` shows 2 warnings about other files"), "{report}");
 }

@@ -69,7 +69,7 @@ impl Fixture {
     #[track_caller]
     pub fn bundle(&self, flags: &[&str]) -> String {
         let outcome = self.try_bundle(flags);
-        assert!(!outcome.stderr.contains("pruning"), "{outcome}");
+        outcome.never_says("pruning broke the build");
         outcome.success()
     }
 
