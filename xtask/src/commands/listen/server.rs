@@ -1,24 +1,21 @@
 //! Takes posts over HTTP on the loopback address.
-//!
-//! Any web page can post here, so a request is limited in size and in time, and a slow one holds
-//! up no other.
 
-use std::io::{self, Read, Write};
+use std::io::{self, BufRead, BufReader, Read, Write};
 use std::net::{Ipv4Addr, Shutdown, TcpListener, TcpStream};
 use std::sync::mpsc::{self, Receiver, SyncSender};
 use std::thread;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use anyhow::{Context, Result};
 
 /// Competitive Companion posts to all of these. Other tools may have taken some.
 const PORTS: [u16; 7] = [10043, 10042, 10045, 6174, 4244, 1327, 27121];
 
-const MAX_HEAD_BYTES: usize = 16 << 10;
+const MAX_HEAD_BYTES: u64 = 16 << 10;
 const MAX_BODY_BYTES: usize = 4 << 20;
 const MAX_HEADERS: usize = 64;
+/// A browser opens some that it never uses, and those must hold up no post.
 const MAX_CONNECTIONS: usize = 16;
-/// For a whole request, however slowly it trickles in.
 const TIMEOUT: Duration = Duration::from_secs(5);
 
 pub struct Server {
@@ -44,18 +41,6 @@ impl Status {
     const TIMEOUT: Self = Self("408 Request Timeout");
     const NO_LENGTH: Self = Self("411 Length Required");
     const TOO_LARGE: Self = Self("413 Content Too Large");
-}
-
-/// A connection that cannot be read after a deadline.
-struct TimedStream<'a> {
-    stream: &'a TcpStream,
-    deadline: Instant,
-}
-
-/// Where a request's body starts, and how long it is.
-struct Head {
-    length: usize,
-    body_length: usize,
 }
 
 impl Server {
@@ -89,8 +74,7 @@ impl Post {
 }
 
 fn serve(stream: TcpStream, posts: &SyncSender<Post>) {
-    let mut timed = TimedStream { stream: &stream, deadline: Instant::now() + TIMEOUT };
-    match read_body(&mut timed) {
+    match read_body(&stream) {
         Ok(body) => {
             // This fails only once the listening is over.
             let _ = posts.send(Post { body, stream });
@@ -99,38 +83,38 @@ fn serve(stream: TcpStream, posts: &SyncSender<Post>) {
             let _ = writeln!(io::stderr(), "refused a request: {}", status.0);
             reply(&stream, status);
             // Closing with bytes unread would reset the connection, and lose the reply.
-            let _ = io::copy(&mut timed, &mut io::sink());
+            let _ = io::copy(&mut &stream, &mut io::sink());
         }
     }
 }
 
-fn read_body(stream: &mut TimedStream) -> Result<Vec<u8>, Status> {
-    let mut bytes = Vec::new();
-    let head = loop {
-        stream.read_more(&mut bytes)?;
-        if let Some(head) = parse_head(&bytes)? {
-            break head;
+fn read_body(stream: &TcpStream) -> Result<Vec<u8>, Status> {
+    stream.set_read_timeout(Some(TIMEOUT))?;
+    let mut request = BufReader::new(stream);
+    let mut head = Vec::new();
+    let length = loop {
+        if request.by_ref().take(MAX_HEAD_BYTES).read_until(b'\n', &mut head)? == 0 {
+            return Err(Status::BAD_REQUEST);
         }
-        if bytes.len() > MAX_HEAD_BYTES {
+        if head.len() as u64 >= MAX_HEAD_BYTES {
             return Err(Status::TOO_LARGE);
         }
+        if let Some(length) = body_length(&head)? {
+            break length;
+        }
     };
-    let end = head.length + head.body_length;
-    while bytes.len() < end {
-        stream.read_more(&mut bytes)?;
-    }
-    Ok(bytes[head.length..end].to_vec())
+    let mut body = vec![0; length];
+    request.read_exact(&mut body)?;
+    Ok(body)
 }
 
 /// `None` if the head is not all there yet.
-fn parse_head(bytes: &[u8]) -> Result<Option<Head>, Status> {
+fn body_length(head: &[u8]) -> Result<Option<usize>, Status> {
     let mut headers = [httparse::EMPTY_HEADER; MAX_HEADERS];
     let mut request = httparse::Request::new(&mut headers);
-    let length = match request.parse(bytes) {
-        Ok(httparse::Status::Complete(length)) => length,
-        Ok(httparse::Status::Partial) => return Ok(None),
-        Err(_) => return Err(Status::BAD_REQUEST),
-    };
+    if request.parse(head).map_err(|_| Status::BAD_REQUEST)?.is_partial() {
+        return Ok(None);
+    }
     if request.method != Some("POST") {
         return Err(Status::NOT_A_POST);
     }
@@ -141,7 +125,7 @@ fn parse_head(bytes: &[u8]) -> Result<Option<Head>, Status> {
     if body_length > MAX_BODY_BYTES {
         return Err(Status::TOO_LARGE);
     }
-    Ok(Some(Head { length, body_length }))
+    Ok(Some(body_length))
 }
 
 /// The reply says nothing of the workspace, and a client that has left is no fault.
@@ -151,25 +135,9 @@ fn reply(mut stream: &TcpStream, Status(status): Status) {
     let _ = stream.shutdown(Shutdown::Write);
 }
 
-impl TimedStream<'_> {
-    fn read_more(&mut self, bytes: &mut Vec<u8>) -> Result<(), Status> {
-        let mut buffer = [0; 8192];
-        let count = self.read(&mut buffer).map_err(|_| Status::TIMEOUT)?;
-        if count == 0 {
-            return Err(Status::BAD_REQUEST);
-        }
-        bytes.extend(&buffer[..count]);
-        Ok(())
-    }
-}
-
-impl Read for TimedStream<'_> {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let time_left = self.deadline.saturating_duration_since(Instant::now());
-        if time_left.is_zero() {
-            return Err(io::ErrorKind::TimedOut.into());
-        }
-        self.stream.set_read_timeout(Some(time_left))?;
-        self.stream.read(buffer)
+/// A request that cannot be read has stopped half-way.
+impl From<io::Error> for Status {
+    fn from(_: io::Error) -> Self {
+        Self::TIMEOUT
     }
 }
