@@ -126,9 +126,9 @@ fn assert_given(fixture: &Fixture, problem: &str, cases: &[(impl AsRef<[u8]>, &s
     }
     fixture.compile("echo", ECHO);
     let outcome = fixture.xtask(&["judge", problem, "--", "./echo"]);
-    let warnings = outcome.stderr.clone();
-    outcome.success();
-    warnings
+    assert!(outcome.verdicts().len() >= cases.len(), "{outcome}");
+    outcome.passes(&vec!["AC"; outcome.verdicts().len()]);
+    outcome.stderr
 }
 
 #[test]
@@ -147,7 +147,7 @@ fn every_paste_that_a_solver_reads_comes_out_as_the_same_case() {
     std::fs::remove_dir_all(fixture.root().join("testdata/prog-86052")).unwrap();
     fixture.write("testdata/prog-86052/pasted.in", "Input\n~~~\ngrid = (‘sl’, ‘lr’)\n~~~");
     fixture.write("testdata/prog-86052/pasted.out", "[16]");
-    assert_has(&fixture.xtask(&["bundle", "prog-86052"]).success(), "1 case passed");
+    fixture.xtask(&["bundle", "prog-86052"]).passes(&[]).says("1 case passed");
 }
 
 #[test]
@@ -177,7 +177,7 @@ fn a_kit_rewrites_cases_only_where_the_problem_asks() {
     fixture.xtask(&["new", "demo"]).success();
     assert_given(&fixture, "demo", &[(STORED, STORED)]);
 
-    fixture.edit("crates/demo/Cargo.toml", "time-limit", "rewrite-cases = true\ntime-limit");
+    fixture.edit("crates/demo/Cargo.toml", "# time-limit = 2", "rewrite-cases = true");
     assert_given(&fixture, "demo", &[(STORED, "1 2\n./\n"), ("Input:\n1 2\n", "1 2\n")]);
 
     fixture.edit(KIT, "self.0.height(), self.0.width()", "self.0.width(), self.0.height()");

@@ -100,15 +100,14 @@ fn leads_from_a_page_to_a_bundle() {
     assert_has(&fixture.read(main), "https://www.acmicpc.net/problem/1000");
     let blank = "fn solve(_input: &mut Reader, _output: &mut Output) -> Result<()> {\n";
     fixture.edit(main, blank, SOLVE);
-    let judged = fixture.xtask(&["judge", "boj-1000"]).success();
-    assert_has(&judged, "2.5 s of CPU time, 144 MiB of memory (with the extra for Rust)");
-    assert_has(&judged, "2 of 2 cases passed");
+    let judged = fixture.xtask(&["judge", "boj-1000"]);
+    judged.passes(&["AC", "AC"]).says("2.5 s of CPU time, 144 MiB of memory");
 
     fixture.compile("gen", r#"fn main() { println!("7 {}", std::env::args().nth(2).unwrap()) }"#);
     fixture.compile("brute", SUM);
     let stress = ["stress", "boj-1000", "--runs=10", "--gen", "gen", "--ref", "brute"];
-    assert_has(&fixture.xtask(&stress).success(), "AC  10 ");
-    assert_has(&fixture.xtask(&["bundle", "boj-1000"]).success(), "2 cases passed");
+    fixture.xtask(&stress).passes(&["AC"]).says("AC  10 ");
+    fixture.xtask(&["bundle", "boj-1000"]).passes(&[]).says("2 cases passed");
 }
 
 #[test]
@@ -122,9 +121,11 @@ fn leads_from_a_page_to_a_verdict_in_a_plain_folder() {
     assert_has(&listener.finish(), "cf-1a: 2 samples");
     assert_eq!(fixture.list("cf-1a"), ["judge.toml", "main.rs", "test"]);
     let mut judge = fixture.xtask_command(&["judge", "main.rs"]);
-    let judged = Outcome::of(judge.current_dir(fixture.root().join("cf-1a"))).success();
-    assert_has(&judged, "2.5 s of CPU time, 128 MiB of memory");
-    assert_has(&judged, "judge codeforces");
+    let judged = Outcome::of(judge.current_dir(fixture.root().join("cf-1a")));
+    judged
+        .passes(&["AC", "AC"])
+        .says("2.5 s of CPU time, 128 MiB of memory")
+        .says("judge codeforces");
 
     let listener = Listener::start(&fixture, &["--lang", "cpp"]);
     assert_eq!(listener.post(&page), 409);
@@ -136,7 +137,7 @@ fn leads_from_a_page_to_a_verdict_in_a_plain_folder() {
     listener.finish();
     assert_has(&fixture.read("a-checker-a/judge.toml"), "\noutput-file = \"a.out\"\n");
     assert_has(&fixture.read("a-checker-a/main.cpp"), "int main()");
-    assert_has(&fixture.xtask(&["listen", "--lang", "cobol"]).stderr, "--lang takes .c, .cpp");
+    fixture.xtask(&["listen", "--lang", "cobol"]).refuses("--lang takes .c, .cpp");
 }
 
 #[test]
@@ -193,5 +194,5 @@ fn refuses_bad_requests_goes_on_and_keeps_text_as_text() {
     assert_eq!(fixture.list("crates"), ["boj-2151", "up-compile-error-2j"]);
     assert_eq!(fixture.read("crates/boj-2151/src/main.rs"), solver);
     // It builds, and its empty `solve` passes nothing.
-    assert_has(&fixture.xtask(&["judge", "up-compile-error-2j"]).stdout, "0 of 2 cases passed");
+    fixture.xtask(&["judge", "up-compile-error-2j"]).fails(&["WA", "WA"]);
 }

@@ -18,8 +18,7 @@ fn makes_a_problem_that_works_at_once() {
     ]
     .concat());
 
-    let bundled = fixture.xtask(&["bundle", "my_maze-2"]).success();
-    assert!(bundled.contains("1 case passed"), "{bundled}");
+    fixture.xtask(&["bundle", "my_maze-2"]).passes(&[]).says("1 case passed");
 
     let mut cargo = fixture.command(env!("CARGO"));
     let tests = Outcome::of(cargo.args([
@@ -31,7 +30,7 @@ fn makes_a_problem_that_works_at_once() {
         "reference",
     ]));
     assert!(!tests.stderr.contains("warning"), "{tests}");
-    assert!(tests.success().contains("1 passed"));
+    assert!(tests.success().contains("ok. 1 passed; 0 failed"));
 }
 
 #[test]
@@ -45,7 +44,7 @@ fn refuses_a_taken_or_invalid_name() {
     ];
     let refusals = names.map(|name| {
         let outcome = fixture.xtask(&["new", name]);
-        assert_ne!(outcome.code, Some(0));
+        assert!(matches!(outcome.code, Some(1 | 2)), "{outcome}");
         outcome.steady().lines().nth(1).unwrap().to_owned()
     });
     assert_snapshot!(refusals.join("\n"));
@@ -56,8 +55,7 @@ fn refuses_a_taken_or_invalid_name() {
 #[test]
 fn leaves_nothing_in_a_workspace_that_it_does_not_fit() {
     let fixture = Fixture::new("//- Cargo.toml\n[workspace]\n");
-    let outcome = fixture.xtask(&["new", "maze"]);
-    assert!(outcome.stderr.contains("nothing was made"), "{outcome}");
+    fixture.xtask(&["new", "maze"]).refuses("nothing was made");
     for folder in ["crates/maze", "testdata/maze"] {
         assert!(!fixture.root().join(folder).exists());
     }

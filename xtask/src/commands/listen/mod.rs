@@ -2,19 +2,18 @@
 
 mod naming;
 mod page;
-mod plain;
 mod server;
 
 use std::io::{stderr, stdout, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use anyhow::{Context, Result};
 
 use self::page::{Batch, Page};
-use self::plain::Starter;
 use self::server::{Server, Status};
 use crate::commands::new::name::Name;
+use crate::commands::new::plain::Starter;
 use crate::commands::new::scaffold::{self, Scaffold};
 use crate::commands::new::template::{self, Statement};
 use crate::problem::workspace::Workspace;
@@ -100,7 +99,7 @@ fn free_name(layout: &Layout, page: &Page, statement: &Statement) -> Result<Name
         Layout::Crate(workspace) => {
             scaffold::ensure_free(workspace, name, &template::blank(name, statement))
         }
-        Layout::Folder(_) => plain::ensure_free(name),
+        Layout::Folder(_) => scaffold::ensure_untaken(Path::new(name.as_str())),
     };
     if let Some(name) = naming::from_address(&page.url) {
         ensure_free(&name)?;
@@ -120,8 +119,8 @@ fn create(layout: &Layout, name: &Name, page: &Page, statement: &Statement) -> R
         Layout::Folder(starter) => files::shown(&starter.create(name, statement)?),
     };
     let mut facts = vec![text::counted(statement.samples.len(), "sample")];
-    facts.extend(statement.time_limit.map(|limit| limit.to_string()));
-    facts.extend(statement.memory_limit.map(|limit| limit.to_string()));
+    facts.extend(statement.settings.time_limit.map(|limit| limit.to_string()));
+    facts.extend(statement.settings.memory_limit.map(|limit| limit.to_string()));
     say(&format!("{name}: {}; write {task}", facts.join(", ")));
     for caveat in page.caveats() {
         warn(&format!("warning: {name} {caveat}"));

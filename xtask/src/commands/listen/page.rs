@@ -1,13 +1,16 @@
 //! A problem's page, as Competitive Companion posts it.
 
+use std::path::PathBuf;
+
 use anyhow::{ensure, Result};
 use serde::Deserialize;
 
 use super::naming;
 use crate::commands::new::template::Statement;
 use crate::problem::kit_program::Sample;
+use crate::problem::settings::Settings;
 use crate::run::limits::{Mebibytes, Seconds};
-use crate::run::streams::{FileName, Files};
+use crate::run::streams::FileName;
 use crate::text;
 
 const MAX_TEXT_BYTES: usize = 1000;
@@ -84,14 +87,20 @@ impl Page {
             Some(Stream::File { name }) => Some(name.clone()),
             _ => None,
         };
+        let interactor = (self.interactive == Some(true)).then(|| PathBuf::from("interactor.py"));
+        let settings = Settings {
+            judge: naming::judge(&self.url),
+            time_limit: plausible(self.time_limit).map(|limit| Seconds(limit / 1000.0)),
+            memory_limit: plausible(self.memory_limit).map(Mebibytes),
+            input_file: file(&self.input),
+            output_file: file(&self.output),
+            interactor: interactor.map(Into::into),
+            ..Settings::default()
+        };
         Statement {
             title: given(&self.title),
             address: given(&self.url),
-            time_limit: plausible(self.time_limit).map(|limit| Seconds(limit / 1000.0)),
-            memory_limit: plausible(self.memory_limit).map(Mebibytes),
-            judge: naming::judge(&self.url),
-            files: Files { input: file(&self.input), output: file(&self.output) },
-            is_interactive: self.interactive == Some(true),
+            settings,
             samples: self.tests.iter().map(sample).collect(),
         }
     }

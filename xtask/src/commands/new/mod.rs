@@ -1,6 +1,7 @@
 //! `new`: the crate and the testdata of a problem, blank or as a small example that works at once.
 
 pub mod name;
+pub mod plain;
 pub mod scaffold;
 pub mod template;
 

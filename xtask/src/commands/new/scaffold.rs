@@ -73,21 +73,13 @@ impl Scaffold {
 
 impl Folders {
     fn put_in(&mut self, name: &Name, files: &[File]) -> Result<Problem> {
-        let aside = self.aside()?;
-        for file in files {
-            files::create(&aside.path().join(&file.path), &file.contents)?;
-        }
         for parent in ["testdata", "crates"] {
             let folder = Path::new(parent).join(name.as_str());
-            let place = self.root.join(&folder);
-            // Only a folder of cases can be there, and only if there are no samples to add.
-            if files::is_taken(&place) && parent == "testdata" {
+            // A folder of cases may be there, if there are no samples to add.
+            if parent == "testdata" && files::is_taken(&self.root.join(&folder)) {
                 continue;
             }
-            let failure = || format!("cannot create {}", files::shown(&place));
-            fs::create_dir_all(aside.path().join(&folder)).with_context(failure)?;
-            fs::create_dir_all(self.root.join(parent)).with_context(failure)?;
-            fs::rename(aside.path().join(&folder), &place).with_context(failure)?;
+            create_folder(&self.root, &folder, files)?;
             self.moved.push(folder);
         }
         let workspace = Workspace::discover(Some(&self.root.join("Cargo.toml"))).context(MISFIT)?;
@@ -96,7 +88,7 @@ impl Folders {
     }
 
     fn take_out(&self) -> Result<()> {
-        let aside = self.aside()?;
+        let aside = aside(&self.root)?;
         for (index, folder) in self.moved.iter().enumerate().rev() {
             let place = self.root.join(folder);
             fs::rename(&place, aside.path().join(index.to_string()))
@@ -104,12 +96,31 @@ impl Folders {
         }
         Ok(())
     }
+}
 
-    /// On the workspace's file system, which a move cannot leave, but outside `crates`.
-    fn aside(&self) -> Result<TempDir> {
-        let folder = TempDir::with_prefix_in(".new-", &self.root);
-        folder.with_context(|| format!("cannot write in {}", self.root.display()))
+/// Makes `folder` in `root`, whole or not at all, with those of `files` that belong in it.
+pub fn create_folder(root: &Path, folder: &Path, files: &[File]) -> Result<()> {
+    let place = root.join(folder);
+    let failure = || format!("cannot create {}", files::shown(&place));
+    let aside = aside(root)?;
+    let draft = aside.path().join(folder);
+    fs::create_dir_all(&draft).with_context(failure)?;
+    for file in files.iter().filter(|file| Path::new(&file.path).starts_with(folder)) {
+        files::create(&aside.path().join(&file.path), &file.contents)?;
     }
+    fs::create_dir_all(place.parent().unwrap_or(root)).with_context(failure)?;
+    ensure_untaken(&place)?;
+    fs::rename(draft, &place).with_context(failure)
+}
+
+/// On the file system of `root`, which a move cannot leave, but outside `crates`.
+fn aside(root: &Path) -> Result<TempDir> {
+    TempDir::with_prefix_in(".new-", root).context("cannot make a folder here")
+}
+
+pub fn ensure_untaken(path: &Path) -> Result<()> {
+    ensure!(!files::is_taken(path), "{} already exists", files::shown(path));
+    Ok(())
 }
 
 /// Refuses a folder that a new problem could not go into, before anything is asked of the user.
@@ -122,13 +133,9 @@ pub fn ensure_workspace(workspace: &Workspace) -> Result<()> {
 /// Refuses a name under which the files would overwrite or clash with something.
 pub fn ensure_free(workspace: &Workspace, name: &Name, files: &[File]) -> Result<()> {
     for parent in ["crates", "testdata"] {
-        let folder = workspace.root.join(parent).join(name.as_str());
-        let is_needed = files.iter().any(|file| file.path.starts_with(parent));
-        ensure!(
-            !is_needed || !files::is_taken(&folder),
-            "{} already exists",
-            files::shown(&folder)
-        );
+        if files.iter().any(|file| file.path.starts_with(parent)) {
+            ensure_untaken(&workspace.root.join(parent).join(name.as_str()))?;
+        }
     }
     // `cargo -p NAME` would be ambiguous. The lock file may still list a member that was deleted.
     let lock = read_lock_file(&workspace.root.join("Cargo.lock"))?;

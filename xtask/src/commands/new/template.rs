@@ -1,11 +1,10 @@
 //! The files of a new problem.
 
+use itertools::Itertools;
+
 use super::name::Name;
-use crate::judges::Judge;
 use crate::problem::kit_program::Sample;
-use crate::problem::settings::USUAL_TIME_LIMIT;
-use crate::run::limits::{Mebibytes, Seconds};
-use crate::run::streams::Files;
+use crate::problem::settings::{self, Settings};
 use crate::text;
 
 /// Stands for the name in the templates.
@@ -22,45 +21,50 @@ path = "judge/kit.rs"
 "#;
 
 pub struct File {
-    /// From the workspace's root.
+    /// From the workspace's root, or from the current folder if the problem is no crate.
     pub path: String,
     pub purpose: &'static str,
-    pub contents: String,
+    pub contents: Vec<u8>,
 }
 
-/// What is known of a problem from its page. Any web page may have written the texts.
+/// What is known of a problem from its page. A stranger may have written the texts.
 #[derive(Default)]
 pub struct Statement {
     pub title: Option<String>,
     pub address: Option<String>,
-    pub time_limit: Option<Seconds>,
-    pub memory_limit: Option<Mebibytes>,
-    pub judge: Option<&'static Judge>,
-    pub files: Files,
-    pub is_interactive: bool,
+    pub settings: Settings,
     pub samples: Vec<Sample>,
 }
 
+impl File {
+    fn new(path: String, purpose: &'static str, contents: impl Into<Vec<u8>>) -> Self {
+        Self { path, purpose, contents: contents.into() }
+    }
+}
+
 impl Statement {
-    /// As the lines of a manifest's table or of a `judge.toml`.
-    pub fn settings(&self) -> String {
-        let mut lines =
-            Vec::from_iter(self.judge.map(|judge| format!("judge = \"{}\"", judge.name)));
-        lines.push(format!("time-limit = {}", self.time_limit.unwrap_or(USUAL_TIME_LIMIT).0));
-        lines.extend(self.memory_limit.map(|limit| format!("memory-limit = {}", limit.0)));
-        for (key, file) in [("input-file", &self.files.input), ("output-file", &self.files.output)]
-        {
-            // A file's name has nothing that TOML must escape.
-            lines.extend(file.iter().map(|file| format!("{key} = \"{}\"", file.as_str())));
-        }
-        if self.is_interactive {
-            lines.push(
-                "# The problem is interactive. Write this file, or `judge` has no verdict."
-                    .to_owned(),
-            );
-            lines.push("interactor = \"interactor.py\"".to_owned());
-        }
-        lines.join("\n")
+    /// As the lines of a manifest's table or of a `judge.toml`. No value needs escapes.
+    fn settings(&self) -> String {
+        let Settings { judge, time_limit, memory_limit, input_file, output_file, .. } =
+            &self.settings;
+        let lines = [
+            judge.map(|judge| format!("judge = \"{}\"", judge.name)),
+            Some(
+                time_limit
+                    .map_or("# time-limit = 2".into(), |limit| format!("time-limit = {}", limit.0)),
+            ),
+            memory_limit.map(|limit| format!("memory-limit = {}", limit.0)),
+            input_file.as_ref().map(|file| format!("input-file = \"{}\"", file.as_str())),
+            output_file.as_ref().map(|file| format!("output-file = \"{}\"", file.as_str())),
+            self.settings.interactor.as_ref().map(|file| format!("interactor = {:?}", file.path)),
+        ];
+        lines.into_iter().flatten().join("\n")
+    }
+
+    /// Its title and address. With no line end left in them, they cannot get out of their comments.
+    fn comments(&self, sign: &str) -> String {
+        let texts = self.title.iter().chain(&self.address);
+        texts.map(|text| format!("{sign} {}\n", text::printable(text))).collect()
     }
 }
 
@@ -80,25 +84,30 @@ pub fn example(name: &Name) -> Vec<File> {
         crate_file(name, "Cargo.toml", "the limits", manifest),
     ];
     let sample = Sample { input: "2 3\n..\\\n/./\n".into(), answer: "6\n".into() };
-    files.extend(sample_files(name, &[sample]));
+    files.extend(sample_files(&format!("testdata/{name}"), &[sample]));
     files
 }
 
 /// A problem with an empty `solve` and no kit.
 pub fn blank(name: &Name, statement: &Statement) -> Vec<File> {
-    // With no line end left in them, the texts cannot get out of their comment.
-    let mut main =
-        format!("//! {}\n", text::printable(statement.title.as_deref().unwrap_or(name.as_str())));
-    if let Some(address) = &statement.address {
-        main += &format!("//!\n//! <{}>\n", text::printable(address));
-    }
-    main.push('\n');
-    main += &include_str!("templates/blank.rs").replace(PLACEHOLDER, name.as_str());
+    let code = include_str!("templates/blank.rs").replace(PLACEHOLDER, name.as_str());
+    let main = statement.comments("//") + &code;
     let mut files = vec![
         crate_file(name, "src/main.rs", "the solution", main),
         crate_file(name, "Cargo.toml", "the limits", manifest(name, statement)),
     ];
-    files.extend(sample_files(name, &statement.samples));
+    files.extend(sample_files(&format!("testdata/{name}"), &statement.samples));
+    files
+}
+
+/// A problem as a plain folder, whose solution is the file `main` and starts as `code`.
+pub fn plain(name: &Name, statement: &Statement, main: &str, code: &[u8]) -> Vec<File> {
+    let settings = format!("{}{}\n", statement.comments("#"), statement.settings());
+    let mut files = vec![
+        File::new(format!("{name}/{main}"), "the solution", code),
+        File::new(format!("{name}/{}", settings::FILE_NAME), "the limits", settings),
+    ];
+    files.extend(sample_files(&format!("{name}/test"), &statement.samples));
     files
 }
 
@@ -108,17 +117,18 @@ fn manifest(name: &Name, statement: &Statement) -> String {
 }
 
 fn crate_file(name: &Name, path: &str, purpose: &'static str, contents: String) -> File {
-    File { path: format!("crates/{name}/{path}"), purpose, contents }
+    File::new(format!("crates/{name}/{path}"), purpose, contents)
 }
 
-fn sample_files(name: &Name, samples: &[Sample]) -> Vec<File> {
+fn sample_files(folder: &str, samples: &[Sample]) -> Vec<File> {
     let mut files = Vec::new();
-    for (number, sample) in (1..).zip(samples) {
-        let stem = format!("testdata/{name}/sample-{number}");
-        let input = sample.input.clone();
-        let answer = sample.answer.clone();
-        files.push(File { path: format!("{stem}.in"), purpose: "a sample", contents: input });
-        files.push(File { path: format!("{stem}.out"), purpose: "its answer", contents: answer });
+    for (number, Sample { input, answer }) in (1..).zip(samples) {
+        files.push(File::new(format!("{folder}/sample-{number}.in"), "a sample", input.as_str()));
+        files.push(File::new(
+            format!("{folder}/sample-{number}.out"),
+            "its answer",
+            answer.as_str(),
+        ));
     }
     files
 }
