@@ -1,47 +1,10 @@
 //! Text as editors and shells save it, and as a message may show it.
 
 pub use bundler::files::printable;
+pub use grid_core::paste::{decoded as plain, is_utf16};
 
 /// The characters of a line that a message shows.
 const WIDTH: usize = 100;
-
-/// The text as UTF-8 without a byte order mark, and with `\n` for each line end.
-///
-/// Bytes in an unknown encoding are kept, so that different texts never come out equal.
-pub fn plain(bytes: &[u8]) -> Vec<u8> {
-    let decoded = utf16(bytes);
-    let bytes = decoded.as_ref().map_or(bytes, String::as_bytes);
-    let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
-    if !bytes.contains(&b'\r') {
-        return bytes.to_vec();
-    }
-    let mut text = Vec::with_capacity(bytes.len());
-    let mut previous = 0;
-    for &byte in bytes {
-        match (previous, byte) {
-            (b'\r', b'\n') => {}
-            (_, b'\r') => text.push(b'\n'),
-            _ => text.push(byte),
-        }
-        previous = byte;
-    }
-    text
-}
-
-/// The text, if a byte order mark says that it is UTF-16, as PowerShell's `>` saves a file.
-pub fn utf16(bytes: &[u8]) -> Option<String> {
-    let unit = match bytes {
-        [0xFF, 0xFE, ..] => u16::from_le_bytes,
-        [0xFE, 0xFF, ..] => u16::from_be_bytes,
-        _ => return None,
-    };
-    let (pairs, odd_byte) = bytes.as_chunks();
-    let mut text = String::from_utf16_lossy(&Vec::from_iter(pairs.iter().copied().map(unit)));
-    if !odd_byte.is_empty() {
-        text.push(char::REPLACEMENT_CHARACTER);
-    }
-    Some(text)
-}
 
 /// The bytes as a string, with `\xNN` for each that is not UTF-8, so that none is lost.
 pub fn lossless(bytes: &[u8]) -> String {
@@ -108,7 +71,7 @@ mod tests {
         }
         assert_eq!(plain(b"\xB4\xE4\r\n"), b"\xB4\xE4\n");
         assert_eq!(plain(b"\xEF\xBB\xBFcaf\xE9"), b"caf\xE9");
-        assert_eq!(plain(b"\xFF\xFE1\0\n"), "1\u{fffd}".as_bytes());
+        assert_eq!(plain(b"\xFF\xFE1\0\n"), b"\xFF\xFE1\0\n");
     }
 
     #[test]

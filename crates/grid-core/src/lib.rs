@@ -58,13 +58,10 @@
 //!
 //! The crate's `examples/` solves nine judge problems this way, each with its picture.
 
-#![no_std]
 #![forbid(unsafe_code)]
 #![warn(missing_docs)]
 
 extern crate alloc;
-#[cfg(feature = "lean")]
-extern crate std;
 
 // A submission has its parts in this order: the algorithms, their vocabulary, then the plumbing.
 mod light;
@@ -87,6 +84,9 @@ pub use beam::Beam;
 pub use cli::{run, submit, Output};
 pub use direction::Direction;
 pub use grid::{Border, Grid, Position};
+#[cfg(feature = "std")]
+#[doc(hidden)]
+pub use input::paste;
 pub use input::{Error, Mark, Reader, Result};
 pub use light::{cheapest_costs, cheapest_path, Path};
 pub use light::{cycle_lengths, Tally};

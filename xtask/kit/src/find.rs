@@ -1,5 +1,7 @@
 //! Finds the inputs in a text that also holds prose, by trying to read one at every word.
 
+use grid_core::paste::is_like_row;
+
 use crate::kit::{sample, Kit};
 use crate::protocol::Found;
 use crate::scanner::{LastGrid, Scanner};
@@ -39,11 +41,8 @@ impl Cells {
         text.replace(|c| MARKUP.contains(&c) && !self.0.contains(c), " ")
     }
 
-    /// Mostly cells. Half will do in capitals, or a typo in a row of two would pass for prose.
     fn is_like_row(&self, word: &str) -> bool {
-        let count = word.chars().filter(|&c| self.0.contains(c)).count();
-        let is_capitals = word.chars().all(|c| c.is_ascii_uppercase());
-        2 * count > word.len() || (is_capitals && 2 * count == word.len())
+        is_like_row(word.as_bytes(), |key| self.0.as_bytes().contains(&key))
     }
 
     /// The words of `text`, with where each ends. The signs of a list part words too.

@@ -49,7 +49,7 @@ impl<'a> Scanner<'a> {
         self.last_grid = None;
         let range = if self.has_limits { range } else { 0..=usize::MAX };
         let start = self.next_word()?;
-        let number = self.reader.number(name, range).map_err(cause)?;
+        let number = self.reader.number(name, range).map_err(|error| error.to_string())?;
         if self.reader.bytes_read() - start > number.to_string().len() {
             return Err(format!("expected {name}, found what is more like a row of digits"));
         }
@@ -59,7 +59,7 @@ impl<'a> Scanner<'a> {
     /// Reads `height` rows of `width` cells, which may have spaces between them.
     pub fn grid(&mut self, height: usize, width: usize, cells: &str) -> Result<Board, String> {
         let legend = self.start_grid(cells)?;
-        let grid = self.reader.grid(height, width, &legend).map_err(cause)?;
+        let grid = self.reader.grid(height, width, &legend).map_err(|error| error.to_string())?;
         self.last_grid = Some(LastGrid::Stated { width });
         Ok(board(&grid))
     }
@@ -67,7 +67,7 @@ impl<'a> Scanner<'a> {
     /// Reads a grid of unstated size, with sides up to `limit`: `["AB","BA"]`, or bare rows.
     pub fn rows(&mut self, limit: usize, cells: &str) -> Result<Board, String> {
         let legend = self.start_grid(cells)?;
-        let grid = self.reader.rows(&legend).map_err(cause)?;
+        let grid = self.reader.rows(&legend).map_err(|error| error.to_string())?;
         self.last_grid = None;
         let (height, width) = (grid.height(), grid.width());
         if self.has_limits && height.max(width) > limit {
@@ -77,7 +77,7 @@ impl<'a> Scanner<'a> {
     }
 
     pub(crate) fn finish(&mut self) -> Result<(), String> {
-        self.reader.finish().map_err(cause)
+        self.reader.finish().map_err(|error| error.to_string())
     }
 
     /// Notes that a grid starts here, and returns its legend.
@@ -94,17 +94,11 @@ impl<'a> Scanner<'a> {
 
     /// Goes to the next word, and returns its offset.
     fn next_word(&mut self) -> Result<usize, String> {
-        self.reader.is_at_end().map_err(cause)?;
+        self.reader.is_at_end().map_err(|error| error.to_string())?;
         Ok(self.reader.bytes_read())
     }
 }
 
 fn board(grid: &Grid<u8>) -> Board {
     Board::from_fn(grid.height(), grid.width(), |row, column| grid[Position::new(row, column)])
-}
-
-/// The message without its place, since the text is seldom a whole file.
-fn cause(error: grid_core::Error) -> String {
-    let message = error.to_string();
-    message.split_once(": ").map_or(&*message, |(_, cause)| cause).to_owned()
 }

@@ -28,9 +28,8 @@ pub fn serve<K: Kit>() -> ExitCode {
 fn respond<K: Kit>() -> Result<(), Box<dyn Error>> {
     let arguments: Vec<_> = std::env::args_os().skip(1).collect();
     let words: Vec<_> = arguments.iter().filter_map(|word| word.to_str()).collect();
-    let request = Request::decode(&words).ok_or(
-        "this program serves `cargo xtask stress`, `import` and `bench`; run one of those",
-    )?;
+    let request = Request::decode(&words)
+        .ok_or("this program serves `xtask stress`, `import` and `bench`; run one of those")?;
     let text = io::read_to_string(io::stdin())?;
     let mut stdout = io::BufWriter::new(io::stdout());
     for text in reply::<K>(request, &text)? {

@@ -6,7 +6,7 @@ use anyhow::Result;
 use itertools::Itertools;
 
 use super::case_names::InputName;
-use super::judge_form;
+use super::judge_form::{self, Part};
 use crate::{files, text};
 
 pub struct Case {
@@ -35,7 +35,7 @@ impl Case {
     pub fn input(&self) -> Result<Vec<u8>> {
         match &self.judge_form {
             Some(input) => Ok(input.clone().into_bytes()),
-            None => Ok(judge_form::unwrapped(&files::read(&self.input_path)?)),
+            None => Ok(judge_form::unwrapped(&files::read(&self.input_path)?, Part::Input).text),
         }
     }
 

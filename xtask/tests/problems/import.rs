@@ -3,8 +3,8 @@
 use std::fs;
 
 use insta::assert_snapshot;
+use itertools::Itertools;
 
-use crate::problems::assert_has;
 use crate::support::{Fixture, Outcome};
 
 /// Imports `pastes/PROBLEM.txt`, and checks that what it stored is right and is not stored twice.
@@ -15,7 +15,7 @@ fn import(problem: &str) -> String {
     let first = fixture.xtask(&["import", problem, "paste.txt"]);
     fixture.xtask(&["judge", problem]).success();
     let second = fixture.xtask(&["import", problem, "paste.txt"]);
-    assert!(second.stdout.contains(": 0 added"), "{second}");
+    assert_eq!(summary(&second).0, 0, "{second}");
 
     // Each note beside the line that it is about.
     let lines: Vec<_> = paste.lines().collect();
@@ -27,6 +27,18 @@ fn import(problem: &str) -> String {
         }
     }
     report
+}
+
+/// How many cases were added, already there and refused. Only a refusal may make it fail.
+#[track_caller]
+fn summary(outcome: &Outcome) -> (usize, usize, usize) {
+    let line = outcome.stdout.lines().find(|line| line.ends_with(" refused"));
+    let (_, counts) =
+        line.and_then(|line| line.split_once(": ")).unwrap_or_else(|| panic!("{outcome}"));
+    let counts = counts.split(' ').filter_map(|word| word.parse().ok());
+    let (added, present, refused) = counts.collect_tuple().unwrap();
+    assert_eq!(outcome.code, Some(i32::from(refused > 0)), "{outcome}");
+    (added, present, refused)
 }
 
 fn line_number(note: &str) -> Option<usize> {
@@ -77,11 +89,10 @@ fn reads_a_paste_however_it_was_saved_and_overwrites_nothing() {
         fixture.write("paste.txt", bytes);
         let mut command = fixture.xtask_command(&["import", "boj-2151", "-"]);
         command.stdin(fs::File::open(fixture.root().join("paste.txt")).unwrap());
-        let notes = Outcome::of(&mut command).success();
-        summaries.push(notes.rsplit(": ").next().unwrap().to_owned());
+        summaries.push(summary(&Outcome::of(&mut command)));
     }
-    assert_eq!(summaries[0], "1 added, 1 already there, 0 refused\n");
-    assert_eq!(summaries[1..], ["0 added, 2 already there, 0 refused\n"; 6]);
+    assert_eq!(summaries[0], (1, 1, 0));
+    assert_eq!(summaries[1..], [(0, 2, 0); 6]);
     let stored = |name| fixture.read(&format!("testdata/boj-2151/imported-{name}"));
     assert_eq!(["01.out", "02.in", "02.out"].map(stored), ["0 ", "3\n#.!\n...\n..#\n", "1\n"]);
 
@@ -112,9 +123,9 @@ fn without_a_kit_or_a_solver_it_stores_what_has_headings_as_unchecked() {
     assert_eq!(stored, ["1 2\n", "3\n", "3\n", "4\n"]);
 
     fixture.write("crates/boj-2151/src/main.rs", "fn main() { todo!() }");
-    let printed = fixture.xtask(&["import", "boj-2151", "post.txt"]).stdout;
-    assert_has(&printed, "3 added");
-    assert_has(&printed, "unchecked, as the solver of boj-2151 gives no answer");
+    let imported = fixture.xtask(&["import", "boj-2151", "post.txt"]);
+    assert_eq!(summary(&imported), (3, 0, 2));
+    imported.says("unchecked, as the solver of boj-2151 gives no answer");
 }
 
 #[test]
@@ -128,12 +139,12 @@ fn a_tolerance_or_a_checker_decides_on_the_posted_answer() {
     fixture.write("checker.rs", ALSO_TAKES_OK);
     let import = |post: &str, flag: &str| {
         fixture.write("post.txt", post);
-        fixture.xtask(&["import", "scpc-mirrors", "post.txt", flag]).stdout
+        summary(&fixture.xtask(&["import", "scpc-mirrors", "post.txt", flag]))
     };
-    assert_has(&import("1 1 1 Answer: 1.001", "--tolerance=1e-6"), "0 added");
-    assert_has(&import("1 1 1 Answer: 1.001", "--tolerance=1e-2"), "1 added");
-    assert_has(&import("1 1 2 Answer: 5 no", "--checker=checker.rs"), "0 added");
-    assert_has(&import("1 1 2 Answer: 5 ok", "--checker=checker.rs"), "1 added");
+    assert_eq!(import("1 1 1 Answer: 1.001", "--tolerance=1e-6"), (0, 0, 1));
+    assert_eq!(import("1 1 1 Answer: 1.001", "--tolerance=1e-2"), (1, 0, 0));
+    assert_eq!(import("1 1 2 Answer: 5 no", "--checker=checker.rs"), (0, 0, 1));
+    assert_eq!(import("1 1 2 Answer: 5 ok", "--checker=checker.rs"), (1, 0, 0));
 }
 
 #[test]
@@ -142,7 +153,7 @@ fn a_closed_pipe_does_not_cut_it_short() {
     let (reader, writer) = std::io::pipe().unwrap();
     drop(reader);
     fixture.xtask_command(&["import", "cases", "post.txt"]).stdout(writer).status().unwrap();
-    assert_has(&fixture.list("cases").join(" "), "imported-05.in imported-05.out");
+    assert_eq!(fixture.list("cases")[8..], ["imported-05.in", "imported-05.out", "notes.md"]);
 }
 
 #[cfg(unix)]

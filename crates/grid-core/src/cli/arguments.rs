@@ -1,6 +1,5 @@
 //! The command line of a solver.
 
-use alloc::{format, string::String};
 use std::ffi::OsString;
 use std::path::PathBuf;
 

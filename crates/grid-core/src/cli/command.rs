@@ -1,7 +1,5 @@
 //! A solver as people run it: with arguments, files and pictures.
 
-use alloc::vec::Vec;
-use alloc::{boxed::Box, format};
 use std::fs::File;
 use std::io::{self, IsTerminal, Read, Write};
 use std::path::{Path, PathBuf};
@@ -95,7 +93,7 @@ impl<'a> Cli<'a> {
             Some(draw) => {
                 let mut recorder = Recorder { source, record: Vec::new() };
                 let solved = self.call(solve, &mut recorder, output);
-                let answer = core::mem::take(&mut output.text);
+                let answer = std::mem::take(&mut output.text);
                 let drawn = draw(&mut self.reader(&recorder.record[..])?, output);
                 output.text.extend(answer);
                 solved.and(drawn)

@@ -1,7 +1,6 @@
-use alloc::vec::Vec;
-use core::fmt;
-use core::mem::take;
+use std::fmt;
 use std::io::{self, Write};
+use std::mem::take;
 
 #[cfg(feature = "cli")]
 use super::gallery::Gallery;

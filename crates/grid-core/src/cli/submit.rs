@@ -1,4 +1,3 @@
-use std::eprintln;
 use std::io;
 use std::process::ExitCode;
 

@@ -1,8 +1,7 @@
-use alloc::string::{String, ToString};
-use core::fmt::{self, Display};
+use std::fmt::{self, Display};
 
 /// The result of reading or solving.
-pub type Result<T> = core::result::Result<T, Error>;
+pub type Result<T> = std::result::Result<T, Error>;
 
 /// Why an input was refused.
 ///

@@ -1,6 +1,3 @@
-use alloc::string::String;
-use alloc::vec::Vec;
-
 use super::error::Result;
 use super::reader::{is_blank, Reader};
 use crate::Grid;
@@ -23,10 +20,8 @@ impl<'a> Reader<'a> {
     ) -> Result<Grid<T>> {
         let cell = lookup(legend);
         let mut grid = self.empty_grid(height, width)?;
-        for row in 1..=height {
-            #[cfg(feature = "std")]
-            self.check_row(&grid, |key| cell(key).is_some())?;
-            self.read_cells(&mut grid.cells, row * width, &cell)?;
+        for _ in 0..height {
+            self.read_row(&mut grid, &cell)?;
         }
         Ok(grid)
     }
@@ -45,28 +40,25 @@ impl<'a> Reader<'a> {
     /// ```
     pub fn digit_grid(&mut self, height: usize, width: usize, most: u8) -> Result<Grid<u8>> {
         let mut grid = self.empty_grid(height, width)?;
-        for row in 1..=height {
-            #[cfg(feature = "std")]
-            self.check_row(&grid, |key| key.is_ascii_digit() && key - b'0' <= most)?;
-            while grid.cells.len() < row * width {
-                self.skip(is_blank)?;
-                let text = &self.text[self.start..self.end];
-                let size = match text {
-                    &[_, next, ..] if is_blank(next) => 1,
-                    _ => text.len().min(row * width - grid.cells.len()),
-                };
-                // With no early exit, this vectorises.
-                let mut largest = 0;
-                grid.cells.extend(text[..size].iter().map(|key| {
-                    let digit = key.wrapping_sub(b'0');
-                    largest = largest.max(digit);
-                    digit
-                }));
-                if size == 0 || largest > most.min(9) {
-                    return Err(self.expected("a row of digits"));
-                }
-                self.start += size;
+        let most = most.min(9);
+        for row in 0..height {
+            self.skip(is_blank)?;
+            let size = if self.is_word_end(width)? { width } else { 0 };
+            let keys = self.text[self.start..self.end].get(..size).unwrap_or_default();
+            // With no early exit, this vectorises.
+            let mut largest = 0;
+            grid.cells.extend(keys.iter().map(|key| {
+                let digit = key.wrapping_sub(b'0');
+                largest = largest.max(digit);
+                digit
+            }));
+            if keys.len() == width && largest <= most {
+                self.start += width;
+                continue;
             }
+            // The row has spaces, or is wrong.
+            grid.cells.truncate(row * width);
+            self.read_row(&mut grid, |key| key.checked_sub(b'0').filter(|&digit| digit <= most))?;
         }
         Ok(grid)
     }
@@ -129,21 +121,27 @@ impl<'a> Reader<'a> {
         Ok(Grid { height, width, cells: Vec::with_capacity(size) })
     }
 
-    // Reads cells, with any spacing, until there are `count`.
-    pub(super) fn read_cells<T>(
+    // Adds a row's cells, with any spacing.
+    pub(super) fn read_row<T>(
         &mut self,
-        cells: &mut Vec<T>,
-        count: usize,
+        grid: &mut Grid<T>,
         cell: impl Fn(u8) -> Option<T>,
     ) -> Result<()> {
-        self.skip(|key| {
+        #[cfg(feature = "std")]
+        let (is_cell, cell) = (|key| cell(key).is_some(), self.in_either_case(&cell));
+        let count = grid.cells.len() + grid.width;
+        self.skip(is_blank)?;
+        let size = self.span(|key| {
             if let Some(cell) = cell(key) {
-                cells.push(cell);
+                grid.cells.push(cell);
                 return true;
             }
-            is_blank(key) && cells.len() < count
+            is_blank(key) && grid.cells.len() < count
         })?;
-        if cells.len() != count {
+        #[cfg(feature = "std")]
+        self.check_row(size, grid, is_cell)?;
+        self.start += size;
+        if grid.cells.len() != count {
             return Err(self.expected("a row of cells"));
         }
         Ok(())

@@ -1,6 +1,4 @@
-use alloc::format;
-use alloc::vec::Vec;
-use core::fmt::{self, Display};
+use std::fmt::{self, Display};
 
 use super::error::{Error, Result};
 use super::grids::lookup;
@@ -57,23 +55,20 @@ impl<'a> Reader<'a> {
         name: &str,
     ) -> Result<(Grid<T>, [Mark; K])> {
         let cell = lookup(&[legend, &[mark]].concat());
-        #[cfg(feature = "std")]
-        self.source.watch(mark.0, K + 1);
         let mut grid = self.empty_grid(height, width)?;
-        for row in 1..=height {
-            #[cfg(feature = "std")]
-            self.check_row(&grid, |key| cell(key).is_some())?;
-            self.read_cells(&mut grid.cells, row * width, |key| cell(key).and(Some(key)))?;
+        let mut marks = Vec::new();
+        for row in 0..height {
+            self.read_row(&mut grid, |key| cell(key).and(Some(key)))?;
+            for (column, &key) in grid.cells[row * width..].iter().enumerate() {
+                if key == mark.0 as u8 && marks.len() <= K {
+                    marks.push(Mark {
+                        position: Position { row, column },
+                        #[cfg(feature = "std")]
+                        place: self.place_in_row(width - 1 - column),
+                    });
+                }
+            }
         }
-        #[cfg(feature = "std")]
-        let mut places = self.source.end_watch();
-        let offsets = (0..height * width).filter(|&offset| grid.cells[offset] == mark.0 as u8);
-        let marks = offsets.take(K + 1).map(|offset| Mark {
-            position: Position { row: offset / width, column: offset % width },
-            #[cfg(feature = "std")]
-            place: places.remove(0),
-        });
-        let marks: Vec<_> = marks.collect();
         let expected = format!("exactly {K} {name}");
         #[cfg(feature = "std")]
         self.check_marks(&marks, K, &format!("{expected} (`{}`)", mark.0))?;

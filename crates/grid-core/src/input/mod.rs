@@ -24,8 +24,7 @@ mod error;
 #[cfg(feature = "std")]
 mod checks;
 #[cfg(feature = "std")]
-mod paste;
-mod source;
+pub mod paste;
 
 pub use self::error::{Error, Result};
 pub use self::mark::Mark;

@@ -1,15 +1,15 @@
-use alloc::boxed::Box;
-use alloc::format;
-use alloc::vec::Vec;
-use core::fmt::Display;
-use core::mem::take;
+use std::fmt::Display;
+use std::io::Read;
+use std::mem::take;
 
 use super::error::{Error, Result};
 #[cfg(feature = "std")]
-use super::paste::{Paste, Trust};
-use super::source::Read;
+use super::paste::{Filter as Source, Trust};
 
-/// Reads an input part by part, as `scanf` would: any white space separates the parts.
+#[cfg(not(feature = "std"))]
+type Source<'a> = Box<dyn Read + 'a>;
+
+/// Reads an input word by word: any white space separates the words.
 ///
 /// | To read | Use |
 /// |---|---|
@@ -41,10 +41,9 @@ use super::source::Read;
 /// # Ok::<(), grid_core::Error>(())
 /// ```
 pub struct Reader<'a> {
-    #[cfg(feature = "std")]
-    pub(super) source: Paste<'a>,
-    #[cfg(not(feature = "std"))]
-    source: Box<dyn Read + 'a>,
+    pub(super) source: Source<'a>,
+    // How many bytes came before `text`.
+    pub(super) passed: usize,
     pub(super) text: Vec<u8>,
     pub(super) start: usize,
     pub(super) end: usize,
@@ -59,8 +58,12 @@ impl<'a> Reader<'a> {
     pub fn new(source: impl Read + 'a) -> Result<Self> {
         let source = Box::new(source);
         #[cfg(feature = "std")]
-        let source = Paste::new(source, Trust::Pasted);
-        Ok(Self { source, text: Vec::new(), start: 0, end: 0 })
+        let source = Source::new(source, Trust::Pasted);
+        Ok(Self::over(source))
+    }
+
+    pub(super) fn over(source: Source<'a>) -> Self {
+        Self { source, passed: 0, text: Vec::new(), start: 0, end: 0 }
     }
 
     /// Starts to read text that is already in memory.
@@ -98,7 +101,7 @@ impl<'a> Reader<'a> {
     pub fn error(&self, expected: impl Display, found: impl Display) -> Error {
         let message = format!("expected {expected}, found {found}");
         #[cfg(feature = "std")]
-        let message = format!("{}: {message}", self.place(0));
+        let message = self.placed(message);
         Error(message)
     }
 
@@ -140,13 +143,16 @@ impl<'a> Reader<'a> {
     fn fill(&mut self) -> Result<bool> {
         #[cfg(feature = "std")]
         self.source.note_read(&self.text[..self.start]);
+        self.passed += self.start;
         self.text.copy_within(self.start..self.end, 0);
         self.end -= take(&mut self.start);
         self.text.resize(self.end + 65536, 0);
         let size = self.source.read(&mut self.text[self.end..]).map_err(Error::new)?;
+        let is_first = self.passed + self.end == 0;
         self.end += size;
-        if self.text.starts_with("\u{feff}".as_bytes()) {
-            self.text[..3].fill(b' ');
+        if is_first && self.text.starts_with("\u{feff}".as_bytes()) {
+            self.text.drain(..3);
+            self.end -= 3;
         }
         Ok(size > 0)
     }

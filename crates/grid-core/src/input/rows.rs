@@ -1,18 +1,15 @@
-use alloc::string::String;
-use alloc::vec::Vec;
-
 #[cfg(feature = "std")]
-use super::checks::Layout;
+use super::checks::Gaps;
 use super::error::Result;
 use super::grids::lookup;
-use super::reader::Reader;
+use super::reader::{is_blank, Reader};
 use crate::Grid;
 
 impl<'a> Reader<'a> {
     /// Reads a grid whose size is not stated.
     ///
-    /// It is either a JSON list of quoted rows, or bare rows up to the end of the input. With the
-    /// feature `std`, the list may also be as Python or C++ writes it.
+    /// It is either a list of quoted rows, as JSON, Python or C++ writes it, or bare rows up to the
+    /// end of the input.
     ///
     /// # Errors
     ///
@@ -34,26 +31,82 @@ impl<'a> Reader<'a> {
         let is_cell = |key| cell(key).is_some();
         let mut grid = Grid { height: 0, width: 0, cells: Vec::with_capacity(1 << 20) };
         #[cfg(feature = "std")]
-        let mut layout = Layout::open(self, is_cell)?;
-        loop {
-            #[cfg(feature = "std")]
-            if !layout.leads_to_row(self, &grid, is_cell)? {
+        self.skip_declaration(is_cell)?;
+        for (opener, closer) in [(b'[', b']'), (b'{', b'}'), (b'(', b')')] {
+            if !is_cell(opener) && self.take(opener)? {
+                self.add_list(&mut grid, closer, &cell)?;
                 return Ok(grid);
-            }
-            self.skip(|key| !is_cell(key) && b" \t\r\n[\",".contains(&key))?;
-            let before = grid.cells.len();
-            self.skip(|key| cell(key).map(|cell| grid.cells.push(cell)).is_some())?;
-            if grid.cells.len() == before && grid.height > 0 {
-                self.skip(|key| key == b']')?;
-                return Ok(grid);
-            }
-            grid.width = grid.cells.len() - before;
-            grid.height += 1;
-            let has_stray = self.span(|key| key.is_ascii_alphanumeric())? > 0;
-            if has_stray || grid.width == 0 || grid.cells.len() != grid.height * grid.width {
-                return Err(self.expected("rows of cells, all of one length"));
             }
         }
+        #[cfg(feature = "std")]
+        let mut gaps = Gaps::default();
+        while grid.height == 0 || !self.is_at_end()? {
+            self.add_row(&mut grid, &cell)?;
+            #[cfg(feature = "std")]
+            gaps.check(self, &grid)?;
+            #[cfg(feature = "std")]
+            if self.is_at_prose(is_cell)? {
+                break;
+            }
+        }
+        #[cfg(feature = "std")]
+        self.check_fence(grid.width, is_cell)?;
+        Ok(grid)
+    }
+
+    fn add_list<T>(
+        &mut self,
+        grid: &mut Grid<T>,
+        closer: u8,
+        cell: impl Fn(u8) -> Option<T>,
+    ) -> Result<()> {
+        loop {
+            self.skip(is_blank)?;
+            let Some(quote @ (b'"' | b'\'')) = self.peek(0)? else {
+                return Err(self.expected("a row in quotes"));
+            };
+            self.start += 1;
+            self.add_row(grid, &cell)?;
+            if !self.take(quote)? {
+                return Err(self.expected("the closing quote"));
+            }
+            let has_comma = self.take(b',')?;
+            if self.take(closer)? {
+                return self.skip(|key| key == b';');
+            }
+            if !has_comma {
+                return Err(self.expected(&format!("`,` or `{}`", char::from(closer))));
+            }
+        }
+    }
+
+    // The first row sets the width.
+    fn add_row<T>(&mut self, grid: &mut Grid<T>, cell: impl Fn(u8) -> Option<T>) -> Result<()> {
+        #[cfg(feature = "std")]
+        let (is_cell, cell) = (|key| cell(key).is_some(), self.in_either_case(&cell));
+        self.skip(is_blank)?;
+        let count = self.span(|key| cell(key).map(|cell| grid.cells.push(cell)).is_some())?;
+        if grid.height == 0 {
+            grid.width = count;
+        }
+        grid.height += 1;
+        #[cfg(feature = "std")]
+        self.check_last_row(count, grid, is_cell)?;
+        if count == 0 || count != grid.width {
+            return Err(self.expected("rows of cells, all of one length"));
+        }
+        self.start += count;
+        Ok(())
+    }
+
+    // Takes any white space, and then `wanted` if it comes next.
+    fn take(&mut self, wanted: u8) -> Result<bool> {
+        self.skip(is_blank)?;
+        let is_next = self.peek(0)? == Some(wanted);
+        if is_next {
+            self.start += 1;
+        }
+        Ok(is_next)
     }
 
     /// Reads bare [`rows`](Self::rows) in which any character is a cell, also beyond ASCII.
@@ -70,7 +123,7 @@ impl<'a> Reader<'a> {
     pub fn char_rows(&mut self) -> Result<Grid<char>> {
         let mut grid = Grid { height: 0, width: 0, cells: Vec::new() };
         #[cfg(feature = "std")]
-        let mut gaps = super::checks::Gaps::default();
+        let mut gaps = Gaps::default();
         while grid.height == 0 || !self.is_at_end()? {
             let fits = |row: &String| grid.height == 0 || row.chars().count() == grid.width;
             let Some(row) = self.value().ok().filter(fits) else {
@@ -79,6 +132,8 @@ impl<'a> Reader<'a> {
             grid.cells.extend(row.chars());
             grid.height += 1;
             grid.width = grid.cells.len() / grid.height;
+            #[cfg(feature = "std")]
+            self.check_size(&grid)?;
             #[cfg(feature = "std")]
             gaps.check(self, &grid)?;
         }

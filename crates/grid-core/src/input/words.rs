@@ -1,8 +1,6 @@
-use alloc::string::{String, ToString};
-use alloc::vec::Vec;
-use core::fmt;
-use core::ops::RangeInclusive;
-use core::str::{from_utf8, FromStr};
+use std::fmt;
+use std::ops::RangeInclusive;
+use std::str::{from_utf8, FromStr};
 
 use super::error::{Error, Result};
 use super::reader::{is_blank, is_space, Reader};

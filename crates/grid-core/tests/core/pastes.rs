@@ -26,6 +26,7 @@ const FRAMES: &[(&str, &str)] = &[
     ("```c++17\n", "\n```"),
     ("Input:\n", "\n\n"),
     ("Input: ", ""),
+    ("[Input 1] ", ""),
     ("input #1\n", " "),
     ("입력값 〉\t", ""),
     ("```\n", "\n```"),
@@ -226,16 +227,7 @@ proptest! {
 
 #[test]
 fn an_endless_stream_is_refused() {
-    let starts: [(&str, &str); 8] = [
-        ("", "\0"),
-        ("", "y\n"),
-        ("", " "),
-        ("", "\u{200b}"),
-        ("", "1"),
-        ("", "S"),
-        ("", "S\n"),
-        ("[", "'S',"),
-    ];
+    let starts = [("", "\0\n"), ("", "y\n"), ("", "\u{200b}\n"), ("", "S\n"), ("[", "'S',\n")];
     let mut messages = String::new();
     for (start, repeated) in starts {
         let stream = || start.as_bytes().chain(Endless(repeated.bytes().cycle()));
@@ -244,6 +236,8 @@ fn an_endless_stream_is_refused() {
         let (cases, rows) = (cases.unwrap_err(), rows.unwrap_err());
         messages += &format!("{start}{repeated:?} for ever\n  {cases}\n  {rows}\n");
     }
+    let line = read_rows(&mut Reader::strict(io::repeat(b'S'))).unwrap_err();
+    messages += &format!("an endless line\n  {line}\n");
     insta::assert_snapshot!(messages);
 }
 

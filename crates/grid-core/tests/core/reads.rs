@@ -8,6 +8,11 @@ fn reader(text: &str) -> Reader<'_> {
     Reader::from_bytes(text.as_bytes()).unwrap()
 }
 
+fn lines(text: &str) -> Vec<String> {
+    let mut input = reader(text);
+    std::iter::from_fn(|| input.line().ok()).collect()
+}
+
 fn check_ends<T: TryFrom<i128> + ToString + PartialEq + Debug + Copy>(least: T, most: T) {
     let text = format!("{} +000{}", least.to_string(), most.to_string());
     assert_eq!(reader(&text).ints::<T>(2).unwrap(), [least, most]);
@@ -65,9 +70,31 @@ fn a_grid_of_integers_is_read_row_by_row() {
 
 #[test]
 fn what_a_judge_may_send_is_never_taken_for_a_heading_or_a_fence() {
-    for text in ["input\n5\n", "input 5\n", "~~~\n.#.\n~~~\n", "입력기 3\n", "\n\n a\n", "“a”\n"]
-    {
-        assert_eq!(reader(text).rest().unwrap(), text);
+    for text in [
+        "input\n5\n",
+        "input 5\n",
+        "input: 5\n",
+        "[input]\nx=1\n",
+        "~~~\n.#.\n~~~\n",
+        "```\na\n```\nb\n",
+        "입력기 3\n",
+        "\n\n a\n",
+        "“a”\n",
+        "가\u{3000}나\n",
+    ] {
+        assert_eq!(lines(text), Vec::from_iter(text.lines()));
+    }
+}
+
+#[test]
+fn a_heading_on_a_line_of_its_own_and_a_fence_around_the_whole_are_dropped() {
+    for (before, after) in [
+        ("예제 입력 1\n", ""),
+        ("\nSample Input\r\n", "\u{1a}"),
+        ("Input:\n```text\n", "```\n"),
+        ("```\n입력값 〉\n", "```"),
+    ] {
+        assert_eq!(lines(&format!("{before} a\u{a0}b\n\nc\n{after}")), [" a b", "", "c"]);
     }
 }
 

@@ -2,9 +2,9 @@
 
 use std::ops::Range;
 
+use grid_core::paste::{after_any, Fence, Trust, COPY};
 use itertools::Itertools;
 
-use super::labels::{strip_any, COPY};
 use crate::text;
 
 /// What may stand between a label and its value.
@@ -111,26 +111,25 @@ pub fn is_numeric(word: &str) -> bool {
 
 /// The length of the punctuation and small words that `text` starts with.
 fn filler_length(text: &str) -> usize {
-    let mut rest = text;
+    let mut rest = text.trim_start();
     while let Some(shorter) = strip_filler(rest) {
-        rest = shorter;
+        rest = shorter.trim_start();
     }
     text.len() - rest.len()
 }
 
 fn strip_filler(text: &str) -> Option<&str> {
-    if let Some(language) = text.strip_prefix("```") {
-        return Some(language.trim_start_matches(|c: char| c.is_ascii_alphabetic()));
+    if let Some(fence) = Fence::open(text, Trust::Pasted) {
+        return Some(fence.rest);
     }
     if text.starts_with("--") {
         return Some(text.trim_start_matches('-'));
     }
-    let after_word = strip_any(text, &FILLER_WORDS).or_else(|| strip_any(text, &COPY));
+    let after_word = after_any(text, &FILLER_WORDS).or_else(|| after_any(text, COPY));
     if after_word.is_some_and(|rest| !rest.starts_with(char::is_alphanumeric)) {
         return after_word;
     }
-    let is_filler = |c: char| c.is_whitespace() || FILLER_CHARACTERS.contains(c);
-    strip_any(text, &FILLER_SIGNS).or_else(|| text.strip_prefix(is_filler))
+    after_any(text, &FILLER_SIGNS).or_else(|| text.strip_prefix(|c| FILLER_CHARACTERS.contains(c)))
 }
 
 fn values(text: &str, start: usize) -> impl Iterator<Item = Value> + '_ {
@@ -152,7 +151,7 @@ fn values(text: &str, start: usize) -> impl Iterator<Item = Value> + '_ {
 }
 
 fn strip_case_number(text: &str) -> Option<&str> {
-    let number = strip_any(text, &["case"])?.trim_start_matches(' ').strip_prefix('#')?;
+    let number = after_any(text, &["case #", "case#"])?;
     let rest = after_digits(number)?;
     Some(rest.strip_prefix(':').unwrap_or(rest))
 }
@@ -177,7 +176,7 @@ fn after_value(text: &str) -> &str {
 fn after_number(text: &str) -> Option<&str> {
     let rest = after_digits(text.strip_prefix('-').unwrap_or(text))?;
     let rest = rest.strip_prefix('.').and_then(after_digits).unwrap_or(rest);
-    let exponent = strip_any(rest, &["e-", "e+", "e"]);
+    let exponent = rest.strip_prefix(['e', 'E']).map(|rest| rest.trim_start_matches(['-', '+']));
     Some(exponent.and_then(after_digits).unwrap_or(rest))
 }
 

@@ -130,7 +130,7 @@ impl Pairing<'_> {
         let section = &self.sections[index];
         let mut span = section.body.clone();
         span.start += answer_length.unwrap_or(0);
-        if self.text[span.clone()].starts_with([':', '=']) {
+        if self.text[span.clone()].starts_with('=') {
             span.start += 1;
         }
         let is_answered = self.sections.get(index + 1).is_some_and(|next| {

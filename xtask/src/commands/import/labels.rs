@@ -2,11 +2,10 @@
 
 use std::ops::Range;
 
-/// Where one word begins another, the longer comes first.
-const SAMPLE_BEFORE: [&str; 4] = ["sample", "example", "예제", "예시"];
-const SAMPLE_AFTER: [&str; 3] = ["예제", "예시", "예"];
-const INPUT: [&str; 3] = ["input", "입력값", "입력"];
-const RIGHT_ANSWER: [&str; 10] = [
+use grid_core::paste::{self, Fence, Trust, INPUT, OUTPUT};
+
+/// Where one name begins another, the longer comes first.
+const RIGHT_ANSWER: &[&str] = &[
     "expected output",
     "expected answer",
     "expected result",
@@ -18,23 +17,13 @@ const RIGHT_ANSWER: [&str; 10] = [
     "기댓값",
     "기대값",
 ];
-const ANSWER: [&str; 11] = [
-    "answer",
-    "ans",
-    "output",
-    "result",
-    "return:",
-    "return :",
-    "답",
-    "출력값",
-    "출력",
-    "결과값",
-    "결과",
+const ANSWER: &[&str] = &["answer", "ans", "result", "return:", "return :", "답", "결과값", "결과"];
+const NAMES: [(Kind, &[&str]); 4] = [
+    (Kind::Input, INPUT),
+    (Kind::RightAnswer, RIGHT_ANSWER),
+    (Kind::Answer, OUTPUT),
+    (Kind::Answer, ANSWER),
 ];
-/// What Korean attaches to the subject of a sentence, as in `정답은 1`.
-const PARTICLES: [&str; 2] = ["은", "는"];
-/// The text of a button that gets copied along with a heading.
-pub const COPY: [&str; 2] = ["copy", "복사"];
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Kind {
@@ -121,109 +110,42 @@ fn label_at<'a>(
     start: usize,
     input_number: Option<&str>,
 ) -> Option<(Label, Option<&'a str>)> {
-    let (kind, is_sample, rest) = label_words(&text[start..])?;
-    let marked = marked_number(rest);
-    let rest_of_word = strip_any(rest, &COPY).unwrap_or(rest);
-    if marked.is_none() && rest_of_word.starts_with(char::is_alphabetic) {
-        return None;
-    }
-    let before = without_markup(&text[..start]);
-    let style = if !is_heading(before, rest) {
+    let parse = |&(kind, names)| Some((kind, paste::Label::parse(&text[start..], names)?));
+    let (kind, words) = NAMES.iter().find_map(parse)?;
+    let before = &text[..start];
+    let before = before.strip_suffix("**").or(before.strip_suffix("__")).unwrap_or(before);
+    let before_markup = before.trim_end_matches([' ', '\t', '#', '[', '<']);
+    let starts_line = before_markup.is_empty() || before_markup.ends_with('\n');
+    let style = if !starts_line || words.later_lines().is_none() {
         Style::Inline
-    } else if is_sample || rest.trim_start_matches(' ').starts_with('#') {
+    } else if words.is_sample || words.after_name.trim_start_matches(' ').starts_with('#') {
         Style::SampleHeading
     } else {
         Style::Heading
     };
     // A bare number, as in `Output 2`, may count the cases or be data.
-    let counts_cases = |&(number, after): &(&str, &str)| {
-        if kind == Kind::Input {
-            return starts_with_data(after);
-        }
-        // After a plain `정답 3`, the number that follows is more likely the next input's first.
-        let may_count = is_sample || input_number.is_some();
-        style == Style::SampleHeading
-            || input_number == Some(number)
-            || (may_count && starts_with_data(after))
-    };
-    let number = marked.or_else(|| leading_number(rest).filter(counts_cases));
-    let rest = number.map_or(rest_of_word, |(_, after)| after);
-    let label = Label { kind, style, span: before.len()..text.len() - rest.len() };
-    Some((label, number.map(|(number, _)| number)))
-}
-
-/// What the words at the start of `text` announce, whether they say "sample", and what follows.
-fn label_words(text: &str) -> Option<(Kind, bool, &str)> {
-    let after_sample = strip_any(text, &SAMPLE_BEFORE).map(skip_spaces);
-    let text = after_sample.unwrap_or(text);
-    let (kind, rest) = if let Some(rest) = strip_any(text, &INPUT) {
-        (Kind::Input, rest)
-    } else if let Some(rest) = strip_any(text, &RIGHT_ANSWER) {
-        (Kind::RightAnswer, strip_any(rest, &PARTICLES).unwrap_or(rest))
+    let counts_cases = if kind == Kind::Input {
+        starts_with_data(words.rest)
     } else {
-        let rest = strip_any(text, &ANSWER)?;
-        (Kind::Answer, strip_any(rest, &PARTICLES).unwrap_or(rest))
+        // After a plain `정답 3`, the number that follows is more likely the next input's first.
+        let may_count = words.is_sample || input_number.is_some();
+        style == Style::SampleHeading
+            || input_number == Some(words.number)
+            || (may_count && starts_with_data(words.rest))
     };
-    match strip_any(skip_spaces(rest), &SAMPLE_AFTER) {
-        Some(rest) => Some((kind, true, rest)),
-        None => Some((kind, after_sample.is_some(), rest)),
-    }
-}
-
-/// A number that surely counts the cases, as in `#1`, `1:` or `1 복사`, and what follows it.
-fn marked_number(text: &str) -> Option<(&str, &str)> {
-    if let Some(after_hash) = skip_spaces(text).strip_prefix('#') {
-        return leading_number(after_hash).filter(|_| !after_hash.starts_with(' '));
-    }
-    let (number, after) = leading_number(text)?;
-    let after = skip_spaces(after);
-    let after = after.strip_prefix(':').or_else(|| strip_any(after, &COPY))?;
-    Some((number, after))
-}
-
-fn leading_number(text: &str) -> Option<(&str, &str)> {
-    let text = skip_spaces(text);
-    let after = text.trim_start_matches(|c: char| c.is_ascii_digit());
-    let number = &text[..text.len() - after.len()];
-    (!number.is_empty()).then(|| (number, after.strip_prefix("**").unwrap_or(after)))
+    let has_number = !words.number.is_empty();
+    let is_data = has_number && !words.is_numbered && !counts_cases;
+    let rest = if is_data { words.after_name } else { words.rest };
+    let start = if starts_line { before_markup.len() } else { before.len() };
+    let label = Label { kind, style, span: start..text.len() - rest.len() };
+    Some((label, (has_number && !is_data).then_some(words.number)))
 }
 
 /// Whether white space and then a number or a list follow, perhaps within a code fence.
 fn starts_with_data(text: &str) -> bool {
-    let mut data = text.trim_start();
-    if let Some(fenced) = data.strip_prefix("```") {
-        data = fenced.trim_start_matches(char::is_alphanumeric).trim_start();
-    }
+    let data = Fence::open(text, Trust::Strict).map_or(text, |fence| fence.rest).trim_start();
     let is_value = data.starts_with(|c: char| c.is_ascii_digit() || c == '[' || c == '{');
     text.starts_with(char::is_whitespace) && (is_value || data.starts_with("Case #"))
-}
-
-/// The text before a label, less the Markdown that makes it bold or a heading.
-fn without_markup(before: &str) -> &str {
-    let before = before.strip_suffix("**").or(before.strip_suffix("__")).unwrap_or(before);
-    let Some(hashes) = before.strip_suffix("# ") else {
-        return before;
-    };
-    let line_start = hashes.trim_end_matches('#');
-    if is_line_start(line_start) {
-        line_start
-    } else {
-        before
-    }
-}
-
-/// Whether a label's line holds nothing else but a number and punctuation.
-fn is_heading(before: &str, after: &str) -> bool {
-    let after = after.trim_start_matches([' ', '\t', '#']);
-    let after = after.trim_start_matches(|c: char| c.is_ascii_digit());
-    let after = after.trim_start_matches([' ', '\t', '*', '_', ':', '：', ']', '>', ')', '〉']);
-    let after = skip_spaces(strip_any(after, &COPY).unwrap_or(after));
-    let is_line_end = after.is_empty() || after.starts_with('\n');
-    is_line_end && is_line_start(before.trim_end_matches([' ', '\t', '[', '<']))
-}
-
-fn is_line_start(before: &str) -> bool {
-    before.is_empty() || before.ends_with('\n')
 }
 
 /// In a table, a list of numbers follows a list of strings with no word between them. This takes
@@ -242,25 +164,6 @@ fn table_gap(text: &str, closer: usize) -> Option<Label> {
     let span = start..text.len() - answer.len();
     let is_numbers = items.starts_with(|c: char| c.is_ascii_digit());
     is_numbers.then_some(Label { kind: Kind::Answer, style: Style::Inline, span })
-}
-
-/// What follows the first of `words` that `text` starts with, in either case.
-pub fn strip_any<'a>(text: &'a str, words: &[&str]) -> Option<&'a str> {
-    // Comparing the initials first makes a long post several times quicker in a debug build.
-    let initial = text.bytes().next()?.to_ascii_lowercase();
-    for word in words {
-        if word.as_bytes()[0] != initial {
-            continue;
-        }
-        if text.get(..word.len()).is_some_and(|start| start.eq_ignore_ascii_case(word)) {
-            return Some(&text[word.len()..]);
-        }
-    }
-    None
-}
-
-fn skip_spaces(text: &str) -> &str {
-    text.trim_start_matches(' ')
 }
 
 #[cfg(test)]
@@ -282,7 +185,7 @@ mod tests {
     #[test]
     fn finds_labels_and_tells_a_case_number_from_data() {
         for (text, expected) in [
-            ("my output: 2, expected: 1", "my Answer<output>: 2, RightAnswer<expected>: 1"),
+            ("my output: 2, expected: 1", "my Answer<output:> 2, RightAnswer<expected:> 1"),
             ("inputs answered reinput", "inputs answered reinput"),
             ("정답은 1입니다", "RightAnswer<정답은> 1입니다"),
             ("### **Sample Input 2**\n3", "Input<### **Sample Input 2**>\n3"),

@@ -19,10 +19,11 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::{bail, ensure, Result};
+use grid_core::paste::Place;
 
 use self::answer::Answer;
 use self::checked::Tools;
-use self::post::{Entry, Finding, Places};
+use self::post::{Entry, Finding};
 use self::solver::Solver;
 use self::store::{Store, Stored};
 use crate::commands::rules::{self, AnswerArgs};
@@ -109,14 +110,20 @@ fn tools(problem: &Problem) -> Result<Tools> {
 impl Report {
     fn store_all(&mut self, text: &str, entries: Vec<Entry>, store: &mut Store) -> Result<()> {
         let bar = progress("storing {bar:40}", entries.len() as u64);
-        let mut places = Places::new(text);
+        let mut place = Place::START;
+        let mut passed = 0;
         for entry in entries {
             let note = match entry.finding {
                 Finding::Case(sample) => self.count(store.add(&sample)?, &sample.answer),
                 Finding::Refused(reason) => self.refuse(&reason),
                 Finding::LeftOut(line) => format!("left out the text from `{line}`"),
             };
-            self.lines.push(format!("{}: {note}", places.at(entry.offset)));
+            place = place.after(&text.as_bytes()[passed..entry.offset]);
+            passed = entry.offset;
+            self.lines.push(match place {
+                Place { line, column: 1 } => format!("line {line}: {note}"),
+                _ => format!("{place}: {note}"),
+            });
             bar.inc(1);
         }
         Ok(())

@@ -4,7 +4,9 @@
 use std::collections::HashSet;
 use std::ops::Range;
 
-use super::labels::{self, Label, Section, Style, COPY};
+use grid_core::paste::{after_any, Fence, Trust, COPY};
+
+use super::labels::{self, Label, Section, Style};
 use super::post::{Entry, Finding};
 use crate::problem::kit_program::Sample;
 use crate::text;
@@ -110,7 +112,7 @@ fn content_start(text: &str, section: &Section) -> usize {
     let mut start = section.body.start;
     for (index, line) in text[section.body.clone()].split_inclusive('\n').enumerate() {
         let line_text = line.trim();
-        let is_button = labels::strip_any(line_text, &COPY) == Some("");
+        let is_button = after_any(line_text, COPY) == Some("");
         if index > 0 && !line_text.is_empty() && !is_button {
             break;
         }
@@ -121,18 +123,13 @@ fn content_start(text: &str, section: &Section) -> usize {
 
 /// What is within the code fence that `text` starts with, and what follows the fence.
 fn fenced(text: &str) -> Result<Option<(&str, &str)>, &'static str> {
-    let (opening, inside) = text.split_once('\n').unwrap_or((text, ""));
-    let opening = opening.trim();
-    let Some(marker) = ["```", "~~~"].into_iter().find(|marker| opening.starts_with(marker)) else {
-        return Ok(None);
-    };
-    let is_closed = inside
-        .lines()
-        .any(|line| line.trim().trim_start_matches('~').is_empty() && line.contains(marker));
-    match (marker, inside.split_once(marker)) {
-        ("```", Some((inside, rest))) => Ok(Some((inside, rest.trim_start_matches('`')))),
-        ("```", None) => Err("this code fence does not close"),
-        _ if is_closed => Err("these waves may be a code fence or rows of the sample"),
+    if let Some(fence) = Fence::open(text, Trust::Pasted) {
+        return fence.close().map(Some).ok_or("this code fence does not close");
+    }
+    match Fence::open(text, Trust::Strict).and_then(|waves| waves.close()) {
+        Some((inside, _)) if inside.ends_with('\n') => {
+            Err("these waves may be a code fence or rows of the sample")
+        }
         _ => Ok(None),
     }
 }
@@ -144,9 +141,7 @@ fn answer_length(text: &str) -> Result<usize, usize> {
     let mut length = 0;
     for line in text.split_inclusive('\n') {
         let title = line.trim_matches([' ', '#', '*', ':', '\n']);
-        if labels::strip_any(title, &LATER_HEADINGS) == Some("")
-            && !title.starts_with(char::is_lowercase)
-        {
+        if after_any(title, &LATER_HEADINGS) == Some("") && !title.starts_with(char::is_lowercase) {
             break;
         }
         if length > 0 && may_explain(line.trim(), &known, is_later_paragraph) {

@@ -52,7 +52,7 @@ impl Source {
         let mut bytes = files::read(path)?;
         let path = path::absolute(path)?;
         let language = Language::of_file(&path);
-        let is_utf16 = text::utf16(&bytes).is_some();
+        let is_utf16 = text::is_utf16(&bytes);
         if language.is_some() {
             bytes = text::plain(&bytes);
         } else {

@@ -1,9 +1,6 @@
 //! Where a message says that the input is wrong, and what it says was found there.
 
-use alloc::format;
-use alloc::string::String;
-
-use crate::input::paste::{is_output, Place};
+use crate::input::paste::{legible, Fence, Label, Place, Trust, OUTPUT};
 use crate::input::reader::is_blank;
 use crate::{Error, Reader, Result};
 
@@ -13,9 +10,17 @@ const SHOWN_WORD: usize = 21;
 const SHOWN_LINE: usize = 200;
 
 impl Reader<'_> {
-    /// The place of the byte that is `offset` ahead, and has been peeked at.
-    pub(in crate::input) fn place(&self, offset: usize) -> Place {
-        self.source.held.after(&self.text[..self.start + offset])
+    /// The place of the byte that has this index in the buffer.
+    pub(super) fn place(&self, index: usize) -> Place {
+        self.source.held.after(&self.text[..index])
+    }
+
+    /// The message, after the place that reading has reached.
+    pub(in crate::input) fn placed(&self, message: String) -> String {
+        match self.source.trust {
+            Trust::Plain => message,
+            _ => format!("{}: {message}", self.place(self.start)),
+        }
     }
 
     pub(super) fn unread(&self) -> &[u8] {
@@ -35,30 +40,39 @@ impl Reader<'_> {
 
     fn wrong_word(&mut self, expected: &str) -> Result<Error> {
         let size = self.span(|byte| !is_blank(byte))?;
-        if is_output(&self.line_ahead()?) {
-            return Ok(self.error(expected, "the sample's output"));
-        }
         let word = &self.unread()[..size];
-        Ok(match word.iter().position(|byte| !byte.is_ascii()) {
-            Some(odd) => self.wrong_character(odd, expected),
-            None if size == 0 => self.wrong_character(0, expected),
-            None => self.error(expected, shown_word(&String::from_utf8_lossy(word))),
+        let shown = shown_word(word);
+        Ok(match word.iter().position(|byte| !byte.is_ascii_graphic()) {
+            _ if size == 0 || self.wrapping_ahead()?.is_some() => {
+                self.wrong_character(0, expected)?
+            }
+            Some(odd) => self.wrong_character(odd, expected)?,
+            None => self.error(expected, shown),
         })
     }
 
     /// An error about the character that is `offset` bytes ahead.
-    pub(super) fn wrong_character(&mut self, offset: usize, expected: &str) -> Error {
+    pub(super) fn wrong_character(&mut self, offset: usize, expected: &str) -> Result<Error> {
         self.start += offset;
-        let found = match self.line_ahead() {
-            Ok(line) => line.chars().next().map(legible),
-            Err(unreadable) => return unreadable,
-        };
-        let end = match (self.unread(), self.place(0)) {
+        if let Some(wrapping) = self.wrapping_ahead()? {
+            return Ok(self.error(expected, wrapping));
+        }
+        let found = self.line_ahead()?.chars().next().map(legible);
+        let end = match (self.unread(), self.place(self.start)) {
             ([], Place::START) => "an empty input",
             ([], _) => "the end of the input",
             _ => "the end of the line",
         };
-        self.error(expected, found.unwrap_or(end.into()))
+        Ok(self.error(expected, found.unwrap_or(end.into())))
+    }
+
+    /// What comes next, if it was copied along with the input.
+    fn wrapping_ahead(&mut self) -> Result<Option<&'static str>> {
+        let line = self.line_ahead()?;
+        if Fence::open(&line, Trust::Pasted).is_some() {
+            return Ok(Some("a code fence that is not around the whole input"));
+        }
+        Ok(Label::parse(&line, OUTPUT).map(|_| "the sample's output"))
     }
 
     /// How the rest of this line starts, left unread.
@@ -71,34 +85,11 @@ impl Reader<'_> {
     }
 }
 
-/// Names a character so that it can be seen, and told from one that it resembles.
-pub(in crate::input) fn legible(c: char) -> String {
-    let code = u32::from(c);
-    let likeness = match c {
-        '\0' => return "U+0000 (UTF-16 needs a byte order mark; save the file as UTF-8)".into(),
-        '`' => return "a backtick".into(),
-        '!'..='~' => return format!("`{c}`"),
-        _ if c.is_whitespace() => return "a space".into(),
-        '…' | '⋯' => return format!("`{c}` (U+{code:04X}, one character; write three dots)"),
-        '！'..='～' => char::from((code - 0xFEE0) as u8),
-        '·' | '•' | '․' | '。' | 'ㆍ' => '.',
-        '∗' | '✱' | '⁎' => '*',
-        '♯' => '#',
-        '−' | '–' => '-',
-        // What a terminal would obey is given by its number alone.
-        ..=' ' | '\u{7f}'..='\u{9f}' | '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' => {
-            return format!("U+{code:04X}")
-        }
-        _ => return format!("`{c}` (U+{code:04X})"),
-    };
-    format!("`{c}` (U+{code:04X}, which only looks like `{likeness}`)")
-}
-
 /// A word of visible ASCII, cut short if it is long.
-fn shown_word(word: &str) -> String {
-    let shown = &word[..word.len().min(SHOWN_WORD)];
-    let dots = if shown.len() < word.len() { "..." } else { "" };
-    if word.bytes().all(|byte| byte.is_ascii_digit()) {
+fn shown_word(word: &[u8]) -> String {
+    let shown = String::from_utf8_lossy(&word[..word.len().min(SHOWN_WORD)]);
+    let dots = if word.len() > SHOWN_WORD { "..." } else { "" };
+    if word.iter().all(u8::is_ascii_digit) {
         format!("{shown}{dots}")
     } else {
         format!("`{shown}{dots}`")

@@ -1,19 +1,14 @@
-//! What the feature `std` adds to the reader. Each check looks at what is about to be read, and
-//! either lets it through or says exactly what is wrong with it.
+//! What the feature `std` adds to the reader. Each check either lets a part of the input through,
+//! or says exactly what is wrong with it.
 
 mod describe;
 mod layout;
 mod row;
 
-use alloc::boxed::Box;
-use alloc::format;
-use alloc::string::String;
-use alloc::vec::Vec;
 use std::io::Read;
 
-pub(super) use self::describe::legible;
-pub(super) use self::layout::{Gaps, Layout};
-use super::paste::{Paste, Trust};
+pub(super) use self::layout::Gaps;
+use super::paste::{Filter, Trust};
 use super::reader::is_blank;
 use crate::{Error, Reader, Result};
 
@@ -31,44 +26,19 @@ impl<'a> Reader<'a> {
         Self::trusting(source, Trust::Strict)
     }
 
-    /// Like [`new`](Self::new), but takes the text as it stands, as a submission does. Other text
-    /// may follow bare [`rows`](Self::rows).
+    /// Like [`new`](Self::new), but takes the text as it stands, and gives messages no place, as a
+    /// submission does. Other text may follow bare [`rows`](Self::rows).
     pub fn plain(source: impl Read + 'a) -> Self {
         Self::trusting(source, Trust::Plain)
     }
 
     fn trusting(source: impl Read + 'a, trust: Trust) -> Self {
-        let source = Paste::new(Box::new(source), trust);
-        Self { source, text: Vec::new(), start: 0, end: 0 }
-    }
-
-    /// What a pasted character is read as: a plain space or line end, nothing if it is invisible,
-    /// or else itself.
-    pub fn mended(c: char) -> Option<char> {
-        super::paste::mended(c)
+        Self::over(Filter::new(Box::new(source), trust))
     }
 
     /// How many bytes have been read, after decoding.
     pub fn bytes_read(&self) -> usize {
-        self.source.held.offset + self.start
-    }
-
-    /// Reads all that is left. Of a whole paste, that is the text that a judge would send.
-    ///
-    /// # Errors
-    ///
-    /// If it is no text, or its code fence does not close at its end.
-    ///
-    /// ```
-    /// let paste = "예제 입력 1\r\n```\r\n1\u{a0}2\r\n```";
-    /// assert_eq!(grid_core::Reader::from_bytes(paste.as_bytes())?.rest()?, "1 2\n");
-    /// # Ok::<(), grid_core::Error>(())
-    /// ```
-    pub fn rest(&mut self) -> Result<String> {
-        self.span(|_| true)?;
-        let rest = String::from_utf8_lossy(self.unread()).into();
-        self.start = self.end;
-        Ok(rest)
+        self.passed + self.start
     }
 
     pub(super) fn check_side(&mut self) -> Result<()> {
@@ -92,7 +62,7 @@ impl<'a> Reader<'a> {
     fn check_count(&mut self, name: &str, most: usize) -> Result<()> {
         self.skip(is_blank)?;
         let size = self.span(|byte| !is_blank(byte))?;
-        let word = core::str::from_utf8(&self.unread()[..size]).unwrap_or_default();
+        let word = std::str::from_utf8(&self.unread()[..size]).unwrap_or_default();
         let has_prefix = word.starts_with(['0', '+']) && self.source.trust == Trust::Strict;
         if has_prefix || !word.parse().is_ok_and(|count| (1..=most).contains(&count)) {
             return Err(self.expected(&format!("{name} from 1 to {most}")));

@@ -1,146 +1,104 @@
 //! What gets copied along with a sample: a heading, a Markdown code fence, or both.
 
-use alloc::string::String;
+use std::ops::Range;
 
-use super::place::Place;
-use super::Trust;
+use super::label::{after_line_end, Label};
+use super::mend::Trust;
 
-const SAMPLE: [&str; 4] = ["예제", "예시", "sample", "example"];
 /// What Markdown and blogs put before a heading.
-const OPENERS: [char; 4] = ['#', '*', '[', '<'];
-/// No heading or fence is longer, in bytes.
-const LONGEST_LINE: usize = 200;
+const OPENERS: [char; 5] = ['#', '*', '_', '[', '<'];
+/// What DOS and the Windows console end a text with.
+const CTRL_Z: char = '\u{1a}';
 
-/// At most one heading and one opening fence, in either order.
-#[derive(Default)]
-pub(super) struct Frame {
-    /// How many of the text's first bytes they are.
-    pub size: usize,
-    has_heading: bool,
-    pub fence: Option<Fence>,
+/// At most one heading and one fence, in either order, around the whole of a text.
+pub struct Frame<'a> {
+    /// What they hold.
+    pub body: Range<usize>,
+    pub(super) fence: Option<Fence<'a>>,
 }
 
 /// The opening of a code fence.
-pub(in crate::input) struct Fence {
-    pub marker: u8,
-    pub place: Place,
-    /// The name of a language after the markers.
-    tag: String,
+pub struct Fence<'a> {
+    pub(super) marker: &'a str,
+    pub(super) language: &'a str,
+    /// What follows it.
+    pub rest: &'a str,
 }
 
-impl Frame {
-    /// Takes in what starts the next line of `text`, if that is a heading or a fence.
-    pub fn grow(&mut self, text: &str, trust: Trust) -> bool {
-        let rest = text[self.size..].trim_start();
-        let start = text.len() - rest.len();
-        let line = first_line(rest);
-        let place = Place::START.after(&text.as_bytes()[..start]);
-        let left = match (heading(line, trust), Fence::open(line, place, trust)) {
-            (Some(left), _) if !self.has_heading => {
-                self.has_heading = true;
-                left
+impl<'a> Frame<'a> {
+    /// The frame of `text`, whose heading would have one of `names`.
+    pub fn of(text: &'a str, names: &[&str], trust: Trust) -> Self {
+        let text = text.trim_end().strip_suffix(CTRL_Z).unwrap_or(text);
+        let under_heading = after_heading(text, names, trust);
+        let rest = under_heading.unwrap_or(text);
+        let fence = Fence::open(rest, trust);
+        let closed = fence.as_ref().and_then(Fence::close);
+        match (fence, closed) {
+            (Some(fence), Some((inside, after))) if after.trim().is_empty() => {
+                let end = text.len() - fence.rest.len() + inside.len();
+                let inner = after_heading(inside, names, trust).filter(|_| under_heading.is_none());
+                Self { body: end - inner.unwrap_or(inside).len()..end, fence: Some(fence) }
             }
-            (_, Some((fence, left))) if self.fence.is_none() => {
-                self.fence = Some(fence);
-                left
-            }
-            _ => return false,
-        };
-        self.size = start + line.len() - left.len();
-        if text[self.size..].starts_with('\n') {
-            self.size += 1;
+            _ => Self { body: text.len() - rest.len()..text.len(), fence: None },
         }
-        true
+    }
+
+    /// Whether `text` starts as a text in a frame does.
+    pub fn starts(text: &str, names: &[&str], trust: Trust) -> bool {
+        after_heading(text, names, trust).is_some() || Fence::open(text, trust).is_some()
     }
 }
 
-impl Fence {
-    /// The fence that `line` opens, and the rest of that line.
-    fn open(line: &str, place: Place, trust: Trust) -> Option<(Self, &str)> {
+impl<'a> Fence<'a> {
+    /// The fence that `text` starts with.
+    pub fn open(text: &'a str, trust: Trust) -> Option<Self> {
+        let text = text.trim_start();
         // Three waves may well be a row of a grid.
-        let is_fence =
-            line.starts_with("```") || (line.starts_with("~~~") && trust == Trust::Strict);
-        let marker = line.bytes().next().filter(|_| is_fence)?;
-        let tagged = line.trim_start_matches(char::from(marker)).trim_start();
-        let is_in_tag = |c: char| c.is_ascii_alphanumeric() || matches!(c, '+' | '-' | '#');
-        let untagged = tagged.trim_start_matches(is_in_tag);
-        let may_be_tag = trust == Trust::Strict || untagged.trim_start().is_empty();
-        let has_tag = may_be_tag && tagged.starts_with(|c: char| c.is_ascii_alphabetic());
-        let rest = if has_tag { untagged } else { tagged };
-        let tag = tagged[..tagged.len() - rest.len()].into();
-        Some((Self { marker, place, tag }, rest.trim_start()))
+        let sign = if trust == Trust::Strict && text.starts_with('~') { '~' } else { '`' };
+        let (marker, after_marker) = split_after(text, |c| c == sign);
+        if marker.len() < 3 {
+            return None;
+        }
+        let after_marker = after_marker.trim_start_matches([' ', '\t']);
+        let is_in_name = |c: char| c.is_ascii_alphanumeric() || matches!(c, '+' | '-' | '#');
+        let (word, after_word) = split_after(after_marker, is_in_name);
+        let is_language = word.starts_with(char::is_alphabetic)
+            && (trust == Trust::Strict || after_line_end(after_word).is_some());
+        let (language, rest) = if is_language { (word, after_word) } else { ("", after_marker) };
+        Some(Self { marker, language, rest: after_line_end(rest).unwrap_or(rest) })
     }
 
-    /// Whether it is made of cells, or its language looks like a row of `width`, typo and all.
-    pub fn could_be_row(&self, width: usize, is_cell: impl Fn(u8) -> bool) -> bool {
-        let size = self.tag.len();
-        let cells = self.tag.bytes().filter(|&key| is_cell(key)).count();
-        let is_all_cells = cells == size;
-        let is_row_with_typo = size.abs_diff(width) <= 1 && 2 * cells >= size;
-        is_cell(self.marker) || (cells > 0 && (is_all_cells || is_row_with_typo))
+    /// What it holds, and what follows it, if it closes.
+    pub fn close(&self) -> Option<(&'a str, &'a str)> {
+        let (inside, after) = self.rest.split_once(&self.marker[..3])?;
+        Some((inside, after.trim_start_matches(['`', '~'])))
     }
 }
 
-/// Whether enough of `text` has arrived to tell what its first line with words is.
-pub(super) fn has_whole_line(text: &str) -> bool {
-    let text = text.trim_start();
-    first_line(text).len() < text.len()
+/// Whether a word is mostly cells. Half will do in capitals, or a typo in a row of two would pass
+/// for prose.
+pub fn is_like_row(word: &[u8], is_cell: impl Fn(u8) -> bool) -> bool {
+    let cells = word.iter().filter(|&&key| is_cell(key)).count();
+    2 * cells > word.len() || (2 * cells == word.len() && word.iter().all(u8::is_ascii_uppercase))
 }
 
-/// The first line, cut short if it is long.
-fn first_line(text: &str) -> &str {
-    let end = text.char_indices().find(|&(offset, c)| c == '\n' || offset >= LONGEST_LINE);
-    end.map_or(text, |(offset, _)| &text[..offset])
-}
-
-/// What follows the heading that `line` starts with, if it may be taken for one.
-fn heading(line: &str, trust: Trust) -> Option<&str> {
-    let rest = after_heading(line)?;
-    let heading = line[..line.len() - rest.len()].trim_end();
-    // A judge may well send `input`, or `input 5`.
-    let is_marked =
-        !heading.is_ascii() || heading.contains(OPENERS) || after(line, &SAMPLE).is_some();
-    let is_sure = heading.ends_with([':', '〉']) || (is_marked && rest.is_empty());
-    (is_sure || trust == Trust::Strict).then_some(rest)
-}
-
-/// What follows the heading that `line` starts with. A heading must name the input in so many
-/// words, so that a row with a typo is never taken for one.
-fn after_heading(line: &str) -> Option<&str> {
-    let line = line.trim_start_matches(|c: char| c.is_whitespace() || OPENERS.contains(&c));
-    let sample = after(line, &SAMPLE);
-    let named = after(sample.unwrap_or(line), &["입력값", "입력", "input"])?;
-    let rest = after(named, &["예제", "예시", "예"]).unwrap_or(named);
-
-    // A number may also be the input's own first, where it has been joined to the heading's line.
-    let hash = after(rest, &["#"]);
-    let is_digit = |c: char| c.is_ascii_digit();
-    let numbered = hash.unwrap_or(rest).trim_start_matches(is_digit).trim_start();
-    let is_last = after_closers(numbered).is_empty() || numbered.starts_with([':', ']', '〉']);
-    let is_number_in_heading = sample.is_some() || hash.is_some() || is_last;
-    if is_number_in_heading {
-        Some(after_closers(numbered))
-    } else {
-        Some(after_closers(rest))
+/// What follows the heading that `text` starts with.
+pub fn after_heading<'a>(text: &'a str, names: &[&str], trust: Trust) -> Option<&'a str> {
+    let words = text.trim_start().trim_start_matches(|c| c == ' ' || OPENERS.contains(&c));
+    let label = Label::parse(words, names)?;
+    if trust != Trust::Strict {
+        // A judge may well send `input`, `[input]`, `input: 5` or `Output 1:`.
+        let heading = &words[..words.len() - label.rest.len()];
+        let has_only_colon = heading.contains(':') && label.number.is_empty();
+        let is_sure = label.is_sample || has_only_colon || !heading.is_ascii();
+        return label.later_lines().filter(|_| is_sure);
     }
+    // Where lines have been joined, a bare number is the input's own first.
+    let is_bare = label.after_name.trim_start().strip_prefix(label.number) == Some(label.rest);
+    let same_line = if is_bare && !label.is_sample { label.after_name } else { label.rest };
+    Some(label.later_lines().unwrap_or(same_line))
 }
 
-/// Whether `line` starts with the heading of a sample's output.
-pub(in crate::input) fn is_output(line: &str) -> bool {
-    after(line, &["예제 출력", "출력", "output", "sample output"]).is_some()
-}
-
-fn after_closers(mut line: &str) -> &str {
-    while let Some(rest) = after(line, &["*", "]", ">", ")", ":", "：", "〉", "복사", "copy"]) {
-        line = rest;
-    }
-    line
-}
-
-/// What follows the first of `words` that `line` starts with, in either case, less any spaces.
-fn after<'a>(line: &'a str, words: &[&str]) -> Option<&'a str> {
-    words.iter().find_map(|word| {
-        let is_match = line.get(..word.len())?.eq_ignore_ascii_case(word);
-        is_match.then(|| line[word.len()..].trim_start())
-    })
+fn split_after(text: &str, is_wanted: impl Fn(char) -> bool) -> (&str, &str) {
+    text.split_at(text.find(|c| !is_wanted(c)).unwrap_or(text.len()))
 }

@@ -1,38 +1,26 @@
-use core::fmt::{self, Display};
+use std::fmt::{self, Display};
 
-/// A place in the text, from line 1 and column 1. Columns count characters.
+/// A place in a text.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(in crate::input) struct Place {
-    line: usize,
-    column: usize,
-    /// How many bytes of filtered text come before it.
-    pub offset: usize,
+pub struct Place {
+    /// From 1.
+    pub line: usize,
+    /// From 1, in characters.
+    pub column: usize,
 }
 
 impl Place {
-    pub const START: Self = Self { line: 1, column: 1, offset: 0 };
+    /// That of the first character.
+    pub const START: Self = Self { line: 1, column: 1 };
 
     /// The place after `text`, which is UTF-8 and starts here.
-    pub fn after(mut self, text: &[u8]) -> Self {
-        let line_ends = count(text, |byte| byte == b'\n');
-        let mut last_line = text;
-        if line_ends > 0 {
-            last_line = text.rsplit(|&byte| byte == b'\n').next().unwrap_or_default();
-            self.line += line_ends;
-            self.column = 1;
-        }
-        let starts_character = |byte: u8| byte & 0xC0 != 0x80;
-        self.column += count(last_line, starts_character);
-        self.offset += text.len();
-        self
+    pub fn after(self, text: &[u8]) -> Self {
+        let last_line = text.rsplit(|&byte| byte == b'\n').next().unwrap_or_default();
+        let line_ends = text.iter().filter(|&&byte| byte == b'\n').count();
+        let characters = last_line.iter().filter(|&&byte| byte & 0xC0 != 0x80).count();
+        let first_column = if line_ends == 0 { self.column } else { 1 };
+        Self { line: self.line + line_ends, column: first_column + characters }
     }
-}
-
-/// All the input passes through here, and sums that fit a byte vectorise.
-fn count(text: &[u8], is_counted: impl Fn(u8) -> bool) -> usize {
-    let sum =
-        |part: &[u8]| part.iter().fold(0u8, |sum, &byte| sum.wrapping_add(is_counted(byte).into()));
-    text.chunks(128).map(|part| usize::from(sum(part))).sum()
 }
 
 impl Display for Place {

@@ -7,8 +7,18 @@ const LEGEND: [(char, u8); 3] = [('0', 7), ('1', 8), ('S', 9)];
 /// Reads one format, and describes what it has read.
 type Format = fn(&mut Reader) -> Result<String>;
 
-const FORMATS: [Format; 8] =
-    [grids, digit_grid, marked_grid, char_grid, rows, char_rows, words, cases_until_zeros];
+const FORMATS: [Format; 10] = [
+    grids,
+    digit_grid,
+    marked_grid,
+    char_grid,
+    rows,
+    char_rows,
+    words,
+    cases_until_zeros,
+    lines,
+    word_and_line,
+];
 
 /// What each format makes of the text: a description, or `None` for a refusal.
 pub fn read_each(text: &[u8]) -> Vec<Option<String>> {
@@ -60,6 +70,15 @@ fn words(input: &mut Reader) -> Result<String> {
     let float = input.float("a float")?;
     let word = input.word("a word")?;
     Ok(format!("{integer} {float} {word}"))
+}
+
+fn lines(input: &mut Reader) -> Result<String> {
+    Ok(format!("{:?}", Vec::from_iter(std::iter::from_fn(|| input.line().ok()))))
+}
+
+fn word_and_line(input: &mut Reader) -> Result<String> {
+    let word = input.word("a word")?;
+    Ok(format!("{word:?} {}", lines(input)?))
 }
 
 fn cases_until_zeros(input: &mut Reader) -> Result<String> {

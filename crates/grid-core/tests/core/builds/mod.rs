@@ -16,6 +16,23 @@ const BLANKS: [&str; 7] = [" ", "\n", "\r\n", "\t", "  ", " \n", "\n\n"];
 /// What a slip may add.
 const SCRAPS: [&str; 17] =
     ["0", "1", "2", "S", "x", "#", "-", "+", ".", "e", "[", "]", "\"", ",", " ", "\n", "é"];
+/// What a judge may send, though it is like a paste's wrapping.
+const LINES: [&str; 14] = [
+    "",
+    " ",
+    "  a b ",
+    "\t5",
+    "input",
+    "input: 5",
+    "[input]",
+    "# Input",
+    "Input 1",
+    "Sample Input 1 2",
+    "~~~",
+    "“a”",
+    "입력 3 4",
+    "가\u{3000}나\u{200d}다",
+];
 
 #[test]
 fn both_answer_what_a_scanf_solution_would() {
@@ -90,11 +107,18 @@ fn a_submission_reads_plain_text_as_the_full_build_does() {
     for _ in 0..4 {
         texts.extend(legal.iter().map(|(_, text)| damaged(text, &mut random)));
     }
+    // No judge ends a line with CR alone.
+    texts.retain(|text| !text.replace("\r\n", "").contains('\r'));
+    let prose: Vec<String> = (0..600).map(|_| prose(&mut random)).collect();
+    texts.extend(prose.clone());
     let submission = readings(&probes()[0], &texts);
     let full: Vec<_> = texts.iter().map(|text| formats::read_each(text.as_bytes())).collect();
     assert_eq!(submission.len(), texts.len());
     for ((format, text), full) in legal.iter().zip(&full) {
         assert!(full[*format].is_some(), "format {format} refuses {text:?}");
+    }
+    for (text, full) in prose.iter().zip(&full[texts.len() - prose.len()..]) {
+        assert!(full[8].is_some(), "the lines of {text:?} are refused");
     }
     for ((text, submission), full) in texts.iter().zip(&submission).zip(&full) {
         for (format, (submission, full)) in submission.iter().zip(full).enumerate() {
@@ -139,6 +163,15 @@ fn legal_text(random: &mut Rng) -> (usize, String) {
         text.truncate(text.trim_end().len());
     }
     (format, text)
+}
+
+/// A few lines of any words.
+fn prose(random: &mut Rng) -> String {
+    let lines: Vec<_> = (0..random.usize(1..5)).map(|_| random.choice(LINES).unwrap()).collect();
+    let line_end = random.choice(["\n", "\r\n"]).unwrap();
+    let start = random.choice(["", "", "\u{feff}", "```\n"]).unwrap();
+    let end = random.choice(["", line_end, "\n\u{1a}"]).unwrap();
+    format!("{start}{}{end}", lines.join(line_end))
 }
 
 fn pick_key(keys: &str, random: &mut Rng) -> String {
