@@ -26,6 +26,33 @@ struct Port {
     End tail;
 };
 
+// Nearly all cycles are short, so those are counted and only the others are sorted.
+class Cycles {
+public:
+    void add(int length) {
+        if (length < SHORT) {
+            ++short_counts[length];
+        } else {
+            long_lengths.push_back(length);
+        }
+    }
+
+    std::vector<int> sorted() {
+        std::vector<int> lengths;
+        for (int length = 1; length < SHORT; ++length) {
+            lengths.insert(lengths.end(), short_counts[length], length);
+        }
+        std::sort(long_lengths.begin(), long_lengths.end());
+        lengths.insert(lengths.end(), long_lengths.begin(), long_lengths.end());
+        return lengths;
+    }
+
+private:
+    static const int SHORT = 1024;
+    int short_counts[SHORT] = {};
+    std::vector<int> long_lengths;
+};
+
 static void connect(End& head, End& tail) {
     head.other = &tail;
     tail.other = &head;
@@ -33,10 +60,10 @@ static void connect(End& head, End& tail) {
 
 // Leads the piece that comes out at `head` into the one that goes in at `tail`.
 // A new, empty piece takes over the two ends.
-static void join(End& head, End& tail, std::vector<int>& cycles) {
+static void join(End& head, End& tail, Cycles& cycles) {
     const int steps = head.steps + tail.steps;
     if (head.other == &tail) {
-        cycles.push_back(steps);
+        cycles.add(steps);
     } else {
         head.other->steps += steps;
         connect(*tail.other, *head.other);
@@ -46,7 +73,7 @@ static void join(End& head, End& tail, std::vector<int>& cycles) {
     connect(head, tail);
 }
 
-static void wrap(Port& port, Port& twin, std::vector<int>& cycles) {
+static void wrap(Port& port, Port& twin, Cycles& cycles) {
     join(port.head, twin.tail, cycles);
     join(twin.head, port.tail, cycles);
 }
@@ -69,7 +96,7 @@ std::vector<int> solution(std::vector<std::string> grid) {
     }
     Port* right = &ports[width];
 
-    std::vector<int> cycles;
+    Cycles cycles;
     for (const std::string& row : grid) {
         for (int column = 0; column < width; ++column) {
             Port& left = *right;
@@ -83,6 +110,5 @@ std::vector<int> solution(std::vector<std::string> grid) {
         wrap(*right, twins[width], cycles);
     }
     for (int column = 0; column < width; ++column) wrap(*below[column], twins[column], cycles);
-    std::sort(cycles.begin(), cycles.end());
-    return cycles;
+    return cycles.sorted();
 }
