@@ -1,12 +1,13 @@
 //! The picture of one beam and the optics that it meets.
 
 use alloc::format;
+use core::iter::successors;
 
 use super::picture::Picture;
 use super::scene::{Scene, Symbol, Tile};
 use super::style::Highlight;
 use super::words::{counted, row_and_column};
-use crate::{follow, Beam, Border, Grid, Optic, Visit};
+use crate::{Beam, Border, Grid, Optic, Visit};
 
 const MET: Highlight = Highlight::Mark(0);
 const MET_TWICE: Highlight = Highlight::Mark(1);
@@ -28,10 +29,14 @@ impl<'a> Picture<'a> {
     }
 }
 
-/// None is marked as the start: the arrow at the border shows that.
+/// The light's visits, until it leaves or is back at `entry`. Unlike `follow`, this does not walk
+/// the whole path first. None is marked as the start: the arrow at the border shows that.
 fn visits<T: Copy + Into<Optic>>(grid: &Grid<T>, entry: Beam) -> impl Iterator<Item = Visit> + '_ {
-    let trail = follow(grid, entry, |cell: T, beam| cell.into().ways(beam));
-    trail.visits().map(|visit| Visit { is_start: false, ..visit })
+    let visit = |beam: Beam| Visit::new(beam, grid[beam.position].into().ways(beam));
+    successors(Some(visit(entry)), move |last| {
+        let next = last.leaving.only_beam(grid, last.beam())?;
+        (next != entry).then(|| visit(next))
+    })
 }
 
 pub(super) fn glyph(optic: Optic) -> char {

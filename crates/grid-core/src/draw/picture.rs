@@ -129,7 +129,7 @@ impl<'a> Picture<'a> {
     /// ```
     /// use grid_core::{follow, Beam, Direction::Right, Grid, Optic, Picture, Position};
     ///
-    /// let grid = Grid::from_fn(1, 2, |_| Optic::Clear);
+    /// let grid = Grid::filled(1, 2, Optic::Clear);
     /// let lamp = Position::new(0, 0);
     /// let trail = follow(&grid, Beam::new(lamp, Right), Optic::ways);
     /// let picture = Picture::new(&grid, |_| 'o').sources("lamp", || [lamp]);
