@@ -42,8 +42,7 @@ impl<T> Grid<T> {
     /// ```
     #[inline]
     pub fn ahead(&self, beam: Beam) -> Option<&T> {
-        let next = beam.position.step(beam.heading);
-        self.contains(next).then(|| &self[next])
+        self.get(beam.position.step(beam.heading))
     }
 
     /// The 2 × (height + width) beams that enter from outside, each in O(1).
@@ -54,7 +53,7 @@ impl<T> Grid<T> {
     /// ```
     /// use grid_core::{Beam, Direction, Grid, Position};
     ///
-    /// let entries: Vec<Beam> = Grid::from_fn(2, 3, |_| '.').entries().collect();
+    /// let entries: Vec<Beam> = Grid::filled(2, 3, '.').entries().collect();
     /// assert_eq!(entries.len(), 10);
     /// assert_eq!(entries[2], Beam::new(Position::new(1, 0), Direction::Up));
     /// ```

@@ -20,10 +20,17 @@ impl Position {
         Self { row, column }
     }
 
-    // Above row 0 or left of column 0 comes a huge number, which is in no grid.
+    /// The position so many rows `down` and columns to the `right`, in O(1).
+    ///
+    /// Above row 0 or left of column 0 comes a huge number, so [`Grid::get`] finds no cell there.
+    #[must_use]
+    pub const fn shifted(self, down: isize, right: isize) -> Self {
+        Self::new(self.row.wrapping_add_signed(down), self.column.wrapping_add_signed(right))
+    }
+
     pub(crate) fn step(self, direction: Direction) -> Self {
         let (down, right) = direction.offset();
-        Self::new(self.row.wrapping_add_signed(down), self.column.wrapping_add_signed(right))
+        self.shifted(down, right)
     }
 }
 
@@ -87,6 +94,22 @@ impl<T> Grid<T> {
         Self { height, width, cells }
     }
 
+    /// A grid whose every cell is `cell`, in O(cells).
+    ///
+    /// # Panics
+    ///
+    /// If a side is 0.
+    ///
+    /// ```
+    /// assert_eq!(grid_core::Grid::filled(2, 3, '.').to_text(""), "...\n...\n");
+    /// ```
+    pub fn filled(height: usize, width: usize, cell: T) -> Self
+    where
+        T: Clone,
+    {
+        Self::from_fn(height, width, |_| cell.clone())
+    }
+
     /// The number of rows.
     pub fn height(&self) -> usize {
         self.height
@@ -116,11 +139,26 @@ impl<T> Grid<T> {
     /// ```
     /// use grid_core::{Grid, Position};
     ///
-    /// let grid = Grid::from_fn(2, 3, |_| '.');
+    /// let grid = Grid::filled(2, 3, '.');
     /// assert!(grid.contains(Position::new(1, 2)) && !grid.contains(Position::new(2, 1)));
     /// ```
     pub fn contains(&self, position: Position) -> bool {
         position.row < self.height && position.column < self.width
+    }
+
+    /// The cell at `position`, or `None` if that is outside, in O(1).
+    ///
+    /// ```
+    /// use grid_core::{Grid, Position};
+    ///
+    /// let grid = Grid::new(2, vec!['a', 'b', 'c', 'd']).unwrap();
+    /// let corner = Position::new(0, 0);
+    /// assert_eq!(grid.get(corner.shifted(1, 1)), Some(&'d'));
+    /// assert_eq!(grid.get(corner.shifted(-1, 1)), None);
+    /// ```
+    #[inline]
+    pub fn get(&self, position: Position) -> Option<&T> {
+        self.contains(position).then(|| &self[position])
     }
 
     /// Every position, row by row, each in O(1). The grid may be changed meanwhile.
@@ -128,7 +166,7 @@ impl<T> Grid<T> {
     /// ```
     /// use grid_core::Grid;
     ///
-    /// let mut grid = Grid::from_fn(2, 2, |_| 0);
+    /// let mut grid = Grid::filled(2, 2, 0);
     /// for (number, position) in grid.positions().enumerate() {
     ///     grid[position] = number;
     /// }
@@ -174,7 +212,7 @@ impl<T> Grid<T> {
     /// ```
     /// use grid_core::{Border, Direction::*, Grid, Position};
     ///
-    /// let grid = Grid::from_fn(2, 3, |_| '.');
+    /// let grid = Grid::filled(2, 3, '.');
     /// let corner = Position::new(0, 0);
     /// assert_eq!(grid.neighbour(corner, Down, Border::Open), Some(Position::new(1, 0)));
     /// assert_eq!(grid.neighbour(corner, Left, Border::Open), None);
@@ -194,6 +232,23 @@ impl<T> Grid<T> {
             Border::Wrap => Some(self.wrap(next)),
             Border::Reflect => Some(from),
         }
+    }
+
+    /// The positions in the grid that share a side with `from`, clockwise from above, each in O(1).
+    ///
+    /// The grid may be changed meanwhile. For diagonals, see [`Position::shifted`].
+    ///
+    /// ```
+    /// use grid_core::{Grid, Position};
+    ///
+    /// let mut grid = Grid::filled(2, 3, '.');
+    /// for next in grid.neighbours(Position::new(0, 1)) {
+    ///     grid[next] = '#';
+    /// }
+    /// assert_eq!(grid.to_text(""), "#.#\n.#.\n");
+    /// ```
+    pub fn neighbours(&self, from: Position) -> impl Iterator<Item = Position> {
+        Direction::ALL.map(|way| self.neighbour(from, way, Border::Open)).into_iter().flatten()
     }
 
     /// The grid as a judge prints it: a line for each row, with `separator` between its cells.

@@ -11,6 +11,7 @@
 //! | which cells are lit, with splitters or many lamps | [`flood()`], then [`Flood::count`] or [`Flood::cells`] |
 //! | the least cost of leading light to a goal, and the path | [`cheapest_path`] |
 //! | the least cost or time to every cell | [`cheapest_costs`] |
+//! | the same for each heading, or all cheapest paths | [`cheapest_beam_costs`] |
 //!
 //! These take a grid of any cells and a *rule*: a function that gives the [`Ways`] in which a
 //! [`Beam`] leaves a cell. Walls, splitters, costs, wormholes and a border that wraps or reflects
@@ -31,7 +32,8 @@
 //! | To | Use |
 //! |---|---|
 //! | read numbers, words, cases and grids | [`Reader`] |
-//! | find cells, step to a neighbour, or print a grid | [`Grid`] |
+//! | make a grid, find cells in it, or print it | [`Grid::filled`], [`Grid::positions_of`], [`Grid::to_text`] |
+//! | look around a cell, even past the border | [`Grid::neighbours`], [`Grid::get`] |
 //! | make a program of it | `run` or `submit`, with the feature `lean` |
 //! | draw the result | `Picture` and `Cli`, with the feature `cli` |
 //!
@@ -56,7 +58,7 @@
 //! # Ok::<(), grid_core::Error>(())
 //! ```
 //!
-//! The crate's `examples/` solves nine judge problems this way, each with its picture.
+//! The crate's `examples/` solves ten judge problems this way, each with its picture.
 
 #![forbid(unsafe_code)]
 #![warn(missing_docs)]
@@ -88,7 +90,7 @@ pub use grid::{Border, Grid, Position};
 #[doc(hidden)]
 pub use input::paste;
 pub use input::{Error, Mark, Reader, Result};
-pub use light::{cheapest_costs, cheapest_path, Path};
+pub use light::{cheapest_beam_costs, cheapest_costs, cheapest_path, Path};
 pub use light::{cycle_lengths, Tally};
 pub use light::{cycles, Cycle};
 pub use light::{distances, MirrorCounter};

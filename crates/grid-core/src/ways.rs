@@ -130,7 +130,7 @@ impl Ways {
     /// ```
     /// use grid_core::{follow, Beam, Direction::Right, End, Grid, Optic, Position};
     ///
-    /// let torus = Grid::from_fn(2, 3, |_| Optic::Clear);
+    /// let torus = Grid::filled(2, 3, Optic::Clear);
     /// let start = Beam::new(Position::new(0, 0), Right);
     /// let trail = follow(&torus, start, |optic, beam| optic.ways(beam).wrapping());
     /// assert_eq!(trail.end(), End::Loops { period: 3 });
@@ -145,7 +145,7 @@ impl Ways {
     /// ```
     /// use grid_core::{follow, Beam, Direction::Right, End, Grid, Optic, Position};
     ///
-    /// let room = Grid::from_fn(2, 3, |_| Optic::Clear);
+    /// let room = Grid::filled(2, 3, Optic::Clear);
     /// let start = Beam::new(Position::new(0, 0), Right);
     /// let trail = follow(&room, start, |optic, beam| optic.ways(beam).reflecting());
     /// assert_eq!(trail.end(), End::Loops { period: 6 });
@@ -265,6 +265,11 @@ pub struct Visit {
 impl Visit {
     pub(crate) fn new(beam: Beam, leaving: Ways) -> Self {
         Self { position: beam.position, entering: beam.heading, leaving, is_start: false }
+    }
+
+    /// The light that enters, with its position and its heading, in O(1).
+    pub const fn beam(self) -> Beam {
+        Beam::new(self.position, self.entering)
     }
 
     /// Whether light leaves in a direction other than the one it came in, in O(1).

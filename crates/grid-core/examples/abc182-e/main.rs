@@ -29,7 +29,7 @@ fn solve(input: &mut Reader, output: &mut Output) -> Result<()> {
 fn read(input: &mut Reader) -> Result<Grid<u8>> {
     let (height, width) = (input.side()?, input.side()?);
     let (bulbs, blocks): (usize, usize) = (input.int()?, input.int()?);
-    let mut room = Grid::from_fn(height, width, |_| b'.');
+    let mut room = Grid::filled(height, width, b'.');
     for (cell, count) in [(BULB, bulbs), (BLOCK, blocks)] {
         for _ in 0..count {
             let row = input.number("a row", 1..=height)?;

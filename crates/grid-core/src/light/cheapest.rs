@@ -45,7 +45,7 @@ impl Path {
 /// use grid_core::{cheapest_path, Beam, Direction::*, Grid, Position, Visit, Ways};
 ///
 /// // A step costs 1, and one with a turn costs 10.
-/// let grid = Grid::from_fn(2, 3, |_| '.');
+/// let grid = Grid::filled(2, 3, '.');
 /// let ways = |_, beam: Beam| Ways::one(beam.heading).costing(1).or(Ways::ALL.costing(10));
 /// let start = Beam::new(Position::new(0, 0), Right);
 /// let corner = Position::new(1, 2);
@@ -87,6 +87,38 @@ pub fn cheapest_costs<T: Copy>(
     let mut costs = grid.map(|_| None);
     dijkstra(grid, starts, rule, |cost, visit| {
         costs[visit.position].get_or_insert(cost);
+        false
+    });
+    costs
+}
+
+/// For every cell and heading, the least cost at which light from any of `starts` enters so.
+///
+/// A cell's four costs are in the order of [`Direction::ALL`](crate::Direction::ALL), so the index
+/// is `heading as usize`. Its constraints and its cost are those of [`cheapest_path`], and the
+/// result takes 64 bytes for each cell.
+///
+/// ```
+/// use grid_core::{cheapest_beam_costs, Beam, Direction::*, Grid, Position, Ways};
+///
+/// // A step costs 1, and one with a turn costs 10.
+/// let ways = |_, beam: Beam| Ways::one(beam.heading).costing(1).or(Ways::ALL.costing(10));
+/// let start = Beam::new(Position::new(0, 0), Right);
+/// let costs = cheapest_beam_costs(&Grid::filled(2, 2, '.'), [start], ways);
+///
+/// let corner = costs[Position::new(1, 1)];
+/// assert_eq!(corner[Down as usize], Some(1 + 10));
+/// assert_eq!(corner[Right as usize], Some(10 + 10));
+/// assert_eq!(corner[Up as usize], None);
+/// ```
+pub fn cheapest_beam_costs<T: Copy>(
+    grid: &Grid<T>,
+    starts: impl IntoIterator<Item = Beam>,
+    rule: impl Fn(T, Beam) -> Ways,
+) -> Grid<[Option<u64>; 4]> {
+    let mut costs = grid.map(|_| [None; 4]);
+    dijkstra(grid, starts, rule, |cost, visit| {
+        costs[visit.position][visit.entering as usize] = Some(cost);
         false
     });
     costs

@@ -108,7 +108,7 @@ impl<T: Copy, R: Fn(T, Beam) -> Ways, G: FnMut(u64, Visit) -> bool> Search<'_, T
         if (self.is_goal)(self.cost, departure) && cost < self.least {
             (self.least, self.goal) = (cost, Some(departure));
         }
-        let beam = Beam::new(visit.position, visit.entering);
+        let beam = visit.beam();
         let Some(next) = visit.leaving.next_beam(self.grid, beam, way) else { return };
         if self.open[self.grid.offset(next.position)] & next.heading.bit() == 0 {
             return;
@@ -128,7 +128,7 @@ impl<T: Copy, R: Fn(T, Beam) -> Ways, G: FnMut(u64, Visit) -> bool> Search<'_, T
     fn before(&self, visit: &Visit) -> Option<Visit> {
         let link_of = |beam| self.links[number_of(self.grid, beam) as usize];
         let heading = visit.entering;
-        let (beam, way) = match link_of(Beam::new(visit.position, heading)) {
+        let (beam, way) = match link_of(visit.beam()) {
             START => return None,
             STRAIGHT => (Beam::new(visit.position.step(heading.reverse()), heading), heading),
             link => (beam_of(self.grid, (link - 2) / 4), Direction::ALL[(link - 2) as usize % 4]),

@@ -148,7 +148,7 @@ impl<'a, T: Copy, R: Fn(T, Beam) -> Ways> Flood<'a, T, R> {
     /// ```
     /// use grid_core::{flood, Grid, Optic};
     ///
-    /// let grid = Grid::from_fn(2, 3, |_| Optic::Clear);
+    /// let grid = Grid::filled(2, 3, Optic::Clear);
     /// assert_eq!(flood(&grid, grid.entries(), Optic::ways).visits().count(), 4 * 6);
     /// ```
     pub fn visits(&self) -> impl Iterator<Item = Visit> + 'a

@@ -152,7 +152,7 @@ impl<'a, T: Copy, R: Fn(T, Beam) -> Ways> Trail<'a, T, R> {
     /// ```
     /// use grid_core::{follow, Beam, Direction::Down, Grid, Optic, Position};
     ///
-    /// let grid = Grid::from_fn(3, 1, |_| Optic::Clear);
+    /// let grid = Grid::filled(3, 1, Optic::Clear);
     /// let trail = follow(&grid, Beam::new(Position::new(1, 0), Down), Optic::ways);
     /// assert!(trail.visits().map(|visit| visit.position.row).eq([1, 2]));
     /// ```

@@ -11,7 +11,7 @@ mod stretches;
 mod sweep;
 mod walk;
 
-pub use self::cheapest::{cheapest_costs, cheapest_path, Path};
+pub use self::cheapest::{cheapest_beam_costs, cheapest_costs, cheapest_path, Path};
 pub use self::counter::MirrorCounter;
 pub use self::cycles::{cycles, Cycle};
 pub use self::distances::distances;

@@ -14,6 +14,7 @@ const CASES: &[(&str, &str, &str)] = &[
     ("abc317-e", "2 3\nSv.\n..G\n", "-1\n"),
     ("abc431-e", "2\n2 3\nABA\nAAA\n3 3\nBAC\nCBA\nABB\n", "1\n2\n"),
     ("aoc-2023-16", ".\\..|\n.-.\\.\n...|/\n\\..-.\n", "13\n18\n"),
+    ("aoc-2024-16", "#...#\nS.#.E\n#...#\n", "4006\n10\n"),
     ("boj-21922", "4 5\n0 0 2 0 0\n1 0 9 0 4\n0 0 0 0 0\n0 3 3 0 3\n", "12\n"),
     ("boj-2344", "3 3\n0 1 0\n1 0 0\n0 0 0\n", "11 12 7 8 9 10 3 4 5 6 1 2\n"),
     ("boj-3987", "3 4\n/..\\\n....\n.C./\n1 2\n", "R\n6\n"),
@@ -24,7 +25,7 @@ const CASES: &[(&str, &str, &str)] = &[
 ];
 
 /// Their folder. `cargo test --workspace` has built them already, unless it names a test.
-fn built_examples() -> &'static Path {
+pub fn built_examples() -> &'static Path {
     static FOLDER: OnceLock<PathBuf> = OnceLock::new();
     FOLDER.get_or_init(|| {
         Command::new(env!("CARGO"))

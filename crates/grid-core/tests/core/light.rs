@@ -151,8 +151,7 @@ proptest! {
         while let Some((cell, steps)) = pending.pop() {
             if open[cell] && plain.get(&cell).map_or(true, |&best| steps < best) {
                 plain.insert(cell, steps);
-                let neighbours = Direction::ALL.map(|way| open.neighbour(cell, way, Border::Open));
-                pending.extend(neighbours.into_iter().flatten().map(|next| (next, steps + 1)));
+                pending.extend(open.neighbours(cell).map(|next| (next, steps + 1)));
             }
         }
         let reached: Vec<_> = distances(open, starts).collect();

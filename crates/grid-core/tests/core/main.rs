@@ -7,5 +7,6 @@ mod light;
 mod pastes;
 mod pictures;
 mod reads;
+mod routes;
 mod rules;
 mod support;

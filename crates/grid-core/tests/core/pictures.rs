@@ -66,7 +66,7 @@ fn marks_where_light_starts_splits_jumps_and_stops() {
 fn nothing_is_worked_out_until_it_is_rendered() {
     let calls = Cell::new(0);
     let count = || calls.set(calls.get() + 1);
-    let grid = Grid::from_fn(1, 1, |_| '.');
+    let grid = Grid::filled(1, 1, '.');
     let glyph = |cell| {
         count();
         cell
@@ -104,8 +104,8 @@ fn wide_characters_keep_the_columns_straight() {
 
 #[test]
 fn a_thin_grid_is_cropped_around_the_start() {
-    let row = Grid::from_fn(1, 1_000_000, |_| Clear);
-    let column = Grid::from_fn(1_000_000, 1, |_| Clear);
+    let row = Grid::filled(1, 1_000_000, Clear);
+    let column = Grid::filled(1_000_000, 1, Clear);
     let starts =
         [Beam::new(Position::new(0, 999_999), Left), Beam::new(Position::new(999_999, 0), Up)];
     for (grid, start) in [row, column].iter().zip(starts) {

@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 
 use fastrand::Rng;
 use grid_core::Direction::{Down, Left, Right, Up};
-use grid_core::{cheapest_costs, cheapest_path, flood, follow, follow_mut};
+use grid_core::{cheapest_beam_costs, cheapest_costs, cheapest_path, flood, follow, follow_mut};
 use grid_core::{Beam, Border, Direction, End, Grid, Optic, Position, Visit, Ways};
 use proptest::prelude::*;
 use proptest::sample::Index;
@@ -29,7 +29,7 @@ struct Exits {
 impl Maze {
     /// Each maze has its own costs, borders, and share of cells that do not have exactly one way.
     fn random(rng: &mut Rng) -> Self {
-        let grid = Grid::from_fn(rng.usize(1..6), rng.usize(1..6), |_| ());
+        let grid = Grid::filled(rng.usize(1..6), rng.usize(1..6), ());
         let irregular_share = rng.choice([0.0, 0.1, 0.9]).unwrap();
         let highest_cost = rng.choice([0, 1, 9, u32::MAX]).unwrap();
         let borders =
@@ -153,10 +153,6 @@ fn random_beam<T>(grid: &Grid<T>, rng: &mut Rng) -> Beam {
     rng.choice(all_beams(grid)).unwrap()
 }
 
-fn beam_of(visit: Visit) -> Beam {
-    Beam::new(visit.position, visit.entering)
-}
-
 /// Calls `check` with thousands of mazes, each with up to three starts.
 fn for_random_mazes(check: impl Fn(&Maze, &[Beam], &mut Rng)) {
     let mut rng = Rng::with_seed(1);
@@ -175,12 +171,12 @@ fn follow_ends_as_a_list_of_beams_does() {
             let (beams, end) = maze.follow(start);
             let trail = follow(&maze.grid, start, |_, beam| maze.ways(beam));
             assert_eq!((trail.end(), trail.length()), (end, beams.len()));
-            assert_eq!(trail.visits().map(beam_of).collect::<Vec<_>>(), beams);
+            assert_eq!(trail.visits().map(Visit::beam).collect::<Vec<_>>(), beams);
             let mut folded = Vec::new();
             trail.visits().for_each(|visit| folded.push(visit));
             assert!(trail.visits().eq(folded) && trail.visits().count() == beams.len());
             assert_eq!(trail.turns(), trail.visits().filter(|visit| visit.turns()).count());
-            assert!(trail.visits().all(|visit| visit.is_start == (beam_of(visit) == start)));
+            assert!(trail.visits().all(|visit| visit.is_start == (visit.beam() == start)));
 
             let mut grid = maze.grid.clone();
             let mut visits = follow_mut(&mut grid, start, |_, beam| maze.ways(beam));
@@ -192,7 +188,7 @@ fn follow_ends_as_a_list_of_beams_does() {
 
 #[test]
 fn follow_mut_changes_only_the_cells_that_it_has_visited() {
-    let mut grid = Grid::from_fn(1, 3, |_| 0);
+    let mut grid = Grid::filled(1, 3, 0);
     let count_and_wrap = |times: &mut u32, beam: Beam| {
         *times += 1;
         Ways::one(beam.heading).wrapping()
@@ -212,10 +208,10 @@ fn a_flood_reaches_every_beam_that_has_a_cost() {
         assert_eq!(lit.map(|_, is_lit| is_lit).positions_of(true).collect::<HashSet<_>>(), cells);
         assert!(maze.grid.positions().all(|cell| lit.contains(cell) == cells.contains(&cell)));
         assert_eq!(lit.visits().count(), beams.len());
-        assert_eq!(lit.visits().map(beam_of).collect::<HashSet<_>>(), beams);
+        assert_eq!(lit.visits().map(Visit::beam).collect::<HashSet<_>>(), beams);
         for visit in lit.visits() {
-            assert_eq!(visit.leaving, maze.ways(beam_of(visit)));
-            assert_eq!(visit.is_start, starts.contains(&beam_of(visit)));
+            assert_eq!(visit.leaving, maze.ways(visit.beam()));
+            assert_eq!(visit.is_start, starts.contains(&visit.beam()));
         }
     });
 }
@@ -224,10 +220,13 @@ fn a_flood_reaches_every_beam_that_has_a_cost() {
 fn the_cheapest_costs_are_those_that_relaxing_finds() {
     for_random_mazes(|maze, starts, _| {
         let plain = maze.costs(starts);
-        let costs = cheapest_costs(&maze.grid, starts.iter().copied(), |_, beam| maze.ways(beam));
+        let rule = |_, beam| maze.ways(beam);
+        let costs = cheapest_costs(&maze.grid, starts.iter().copied(), rule);
+        let beam_costs = cheapest_beam_costs(&maze.grid, starts.iter().copied(), rule);
         for cell in maze.grid.positions() {
-            let least = cell.beams().iter().filter_map(|beam| plain.get(beam).copied()).min();
-            assert_eq!(costs[cell], least);
+            let by_heading = cell.beams().map(|beam| plain.get(&beam).copied());
+            assert_eq!(beam_costs[cell], by_heading);
+            assert_eq!(costs[cell], by_heading.into_iter().flatten().min());
         }
     });
 }
@@ -239,7 +238,7 @@ fn the_cheapest_path_is_cheapest_and_can_be_walked() {
         let entrance = random_beam(&maze.grid, rng);
         let exit = random_beam(&maze.grid, rng);
         let is_goal = |visit: Visit| {
-            beam_of(visit) == entrance
+            visit.beam() == entrance
                 || (visit.position == exit.position && visit.leaving.contains(exit.heading))
         };
         let plain = maze.costs(starts);
@@ -253,17 +252,17 @@ fn the_cheapest_path_is_cheapest_and_can_be_walked() {
         let Some(path) = path else { return };
 
         let visits: Vec<Visit> = path.visits().collect();
-        assert!(starts.contains(&beam_of(visits[0])) && is_goal(visits[visits.len() - 1]));
+        assert!(starts.contains(&visits[0].beam()) && is_goal(visits[visits.len() - 1]));
         let mut paid = 0;
         for (index, &visit) in visits.iter().enumerate() {
             assert_eq!(visit.is_start, index == 0);
             for heading in visit.leaving.directions() {
-                assert_eq!(maze.cost(beam_of(visit), heading), Some(visit.leaving.cost().into()));
+                assert_eq!(maze.cost(visit.beam(), heading), Some(visit.leaving.cost().into()));
                 paid += u64::from(visit.leaving.cost());
             }
             if let Some(&next) = visits.get(index + 1) {
-                let beams = visit.leaving.directions().map(|way| maze.next(beam_of(visit), way));
-                assert!(beams.eq([Some(beam_of(next))]));
+                let beams = visit.leaving.directions().map(|way| maze.next(visit.beam(), way));
+                assert!(beams.eq([Some(next.beam())]));
             }
         }
         assert_eq!(paid, path.cost());
@@ -288,7 +287,10 @@ fn a_flood_sets_out_from_starts_all_over_a_large_grid() {
     let ways = |is_wall, beam: Beam| if is_wall { Ways::NONE } else { Ways::one(beam.heading) };
     let trails = starts.iter().flat_map(|&start| follow(&walls, start, ways).visits());
     let lit = flood(&walls, starts.iter().copied(), ways);
-    assert_eq!(lit.visits().map(beam_of).collect::<HashSet<_>>(), trails.map(beam_of).collect());
+    assert_eq!(
+        lit.visits().map(Visit::beam).collect::<HashSet<_>>(),
+        trails.map(Visit::beam).collect()
+    );
 }
 
 proptest! {
@@ -312,6 +314,20 @@ proptest! {
     }
 
     #[test]
+    fn cells_around_are_found_only_inside(grid in grids(OPTICS, 4), down in -5..5isize, right in -5..5isize) {
+        let rows: Vec<&[Optic]> = grid.rows().collect();
+        let plain_get = |row: isize, column: isize| {
+            rows.get(usize::try_from(row).ok()?)?.get(usize::try_from(column).ok()?)
+        };
+        for cell in grid.positions() {
+            let plain = plain_get(cell.row as isize + down, cell.column as isize + right);
+            prop_assert_eq!(grid.get(cell.shifted(down, right)), plain);
+            let sides = Direction::ALL.map(|way| plain_neighbour(&grid, cell, way, Border::Open));
+            prop_assert!(grid.neighbours(cell).eq(sides.into_iter().flatten()));
+        }
+    }
+
+    #[test]
     fn cells_are_found_row_by_row(grid in grids(OPTICS, 15)) {
         let is_slash = |&position: &Position| grid[position] == Optic::Slash;
         prop_assert!(grid.positions_of(Optic::Slash).eq(grid.positions().filter(is_slash)));
@@ -321,7 +337,7 @@ proptest! {
     #[test]
     fn the_rule_of_optics_follows_their_trace(grid in grids(OPTICS, 6), start: Index) {
         let start = *start.get(&all_beams(&grid));
-        let beams = follow(&grid, start, Optic::ways).visits().map(beam_of);
+        let beams = follow(&grid, start, Optic::ways).visits().map(Visit::beam);
         prop_assert!(beams.eq(plain_trace(&grid, start, Border::Open)));
     }
 }
