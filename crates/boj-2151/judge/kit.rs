@@ -24,7 +24,12 @@ fn main() -> ExitCode {
 }
 
 impl Kit for House {
-    const LARGEST: &'static [Shape<Self>] = &[("all-sockets", all_sockets), ("maze", maze)];
+    const LARGEST: &'static [Shape<Self>] = &[
+        ("all-sockets", all_sockets),
+        ("maze", maze),
+        ("scattered-walls", |rng| with_far_doors(Board::random(rng, MAX_SIDE, MAX_SIDE, "!!!*"))),
+        ("pillars", pillars),
+    ];
 
     fn read(text: &mut Scanner) -> Result<Self, String> {
         let side = text.number("the size N", 2..=MAX_SIDE)?;
@@ -181,9 +186,28 @@ fn all_sockets(_: &mut Rng) -> House {
 fn maze(rng: &mut Rng) -> House {
     let mut board = Board::from_fn(MAX_SIDE, MAX_SIDE, |_, _| b'*');
     dig(&mut board, rng, (0, 0));
+    with_far_doors(board)
+}
+
+/// One winding row of 3 × 3 rooms, each with a pillar that light can pass on either side.
+/// So the number of cheapest routes doubles over a hundred times.
+fn pillars(_: &mut Rng) -> House {
+    with_far_doors(Board::from_fn(MAX_SIDE, MAX_SIDE, |row, column| {
+        let way_down = if row % 8 == 3 { 45 } else { 1 };
+        match (row % 4, column % 4) {
+            (3, _) if column == way_down => b'.',
+            (1, 3) => b'.',
+            (1, 1) | (3, _) | (_, 3) => b'*',
+            _ => b'!',
+        }
+    }))
+}
+
+/// With one door at the top left, and the other as many turns from it as can be.
+fn with_far_doors(mut board: Board) -> House {
     let reached = reached_from(&board, (0, 0));
     let farthest = reached.into_iter().max_by_key(|&(place, turns)| (turns, place));
-    let (other, _) = farthest.expect("the maze has corridors");
+    let (other, _) = farthest.expect("the corner is not walled in");
     board[(0, 0)] = b'#';
     board[other] = b'#';
     House(board)

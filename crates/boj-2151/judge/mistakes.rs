@@ -1,8 +1,9 @@
 //! The usual mistakes in Baekjoon 2151, which `stress` must catch.
 //!
-//! The argument names the one to make. Without an argument, it lists them.
+//! The argument names the one to make. Without an argument, it lists them. Those whose names start
+//! with `slow` give right answers, too late.
 
-use std::collections::{HashSet, VecDeque};
+use std::collections::{HashMap, VecDeque};
 use std::{env, io};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -18,15 +19,21 @@ enum Mistake {
     FirstArrival,
     /// Closes a state when it is queued, though a cheaper way to it may follow.
     VisitedOnPush,
+    /// Has `>=` for `>`, so it goes on from a state once for each cheapest way to it.
+    RevisitsAtEqualCost,
+    /// Remembers no state, and trusts that the door comes soon.
+    NoVisited,
 }
 
-const MISTAKES: [(&str, Mistake); 6] = [
+const MISTAKES: [(&str, Mistake); 8] = [
     ("none", Mistake::None),
     ("one-orientation", Mistake::OneOrientation),
     ("always-turns", Mistake::AlwaysTurns),
     ("no-direction", Mistake::NoDirection),
     ("first-arrival", Mistake::FirstArrival),
     ("visited-on-push", Mistake::VisitedOnPush),
+    ("slow-revisits", Mistake::RevisitsAtEqualCost),
+    ("slow-no-visited", Mistake::NoVisited),
 ];
 
 /// Rows down and columns to the right.
@@ -52,7 +59,16 @@ fn fewest_mirrors(house: &[&[u8]], mistake: Mistake) -> Option<i32> {
 
     let headings = [(0, 1), (1, 0), (0, -1), (-1, 0)];
     let mut queue = VecDeque::from(headings.map(|heading| (door, heading, 0)));
-    let mut visited = HashSet::new();
+    let mut visited = HashMap::new();
+    // Whether the search goes on from a state, which it has reached with so many mirrors.
+    let mut visit = |state, mirrors| match visited.get(&state) {
+        Some(&least) if mistake == Mistake::RevisitsAtEqualCost => least >= mirrors,
+        Some(_) => mistake == Mistake::NoVisited,
+        None => {
+            visited.insert(state, mirrors);
+            true
+        }
+    };
     let visits_on_push = matches!(mistake, Mistake::FirstArrival | Mistake::VisitedOnPush);
     while let Some((from, heading, mirrors)) = queue.pop_front() {
         if from != door && cell(from) == Some(b'#') {
@@ -60,12 +76,12 @@ fn fewest_mirrors(house: &[&[u8]], mistake: Mistake) -> Option<i32> {
         }
         let forgets_heading = mistake == Mistake::NoDirection && from != door;
         let state = if forgets_heading { (from, None) } else { (from, Some(heading)) };
-        if !visits_on_push && !visited.insert(state) {
+        if !visits_on_push && !visit(state, mirrors) {
             continue;
         }
         let place = (from.0 + heading.0, from.1 + heading.1);
         for way in ways_out(cell(place), heading, mistake) {
-            if visits_on_push && !visited.insert((place, Some(way))) {
+            if visits_on_push && !visit((place, Some(way)), mirrors) {
                 continue;
             }
             if way != heading {

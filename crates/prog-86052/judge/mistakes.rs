@@ -1,6 +1,7 @@
 //! The usual mistakes in Programmers 86052, which `stress` must catch.
 //!
-//! The argument names the one to make. Without an argument, it lists them.
+//! The argument names the one to make. Without an argument, it lists them. Those whose names start
+//! with `slow` give right answers, too late.
 
 use std::collections::HashSet;
 use std::{env, io};
@@ -17,15 +18,21 @@ enum Mistake {
     OneRow,
     /// Does not count a horizontal step that wraps around to the same cell.
     OneColumn,
+    /// Looks for the start of each cycle from the top left again.
+    SearchesAgain,
+    /// Walks a cycle from each of its steps, and only then sees that it is known.
+    WalksAgain,
 }
 
-const MISTAKES: [(&str, Mistake); 6] = [
+const MISTAKES: [(&str, Mistake); 8] = [
     ("none", Mistake::None),
     ("border-starts", Mistake::BorderStarts),
     ("no-sort", Mistake::NoSort),
     ("textual-sort", Mistake::TextualSort),
     ("one-row", Mistake::OneRow),
     ("one-column", Mistake::OneColumn),
+    ("slow-searches-again", Mistake::SearchesAgain),
+    ("slow-walks-again", Mistake::WalksAgain),
 ];
 
 /// A cell that light is about to leave, and the rows down and columns to the right that it moves.
@@ -35,6 +42,8 @@ struct Light {
     column: i32,
     heading: (i32, i32),
 }
+
+const HEADINGS: [(i32, i32); 4] = [(-1, 0), (0, 1), (1, 0), (0, -1)];
 
 fn main() {
     let Some(chosen) = env::args().nth(1) else {
@@ -56,20 +65,26 @@ fn main() {
 
 fn cycles(grid: &[&[u8]], mistake: Mistake) -> Vec<usize> {
     let (height, width) = (grid.len() as i32, grid[0].len() as i32);
-    let mut visited = HashSet::new();
-    let mut lengths = Vec::new();
+    let mut starts = Vec::new();
     for row in 0..height {
         for column in 0..width {
             let is_inside = (1..height - 1).contains(&row) && (1..width - 1).contains(&column);
-            if is_inside && mistake == Mistake::BorderStarts {
-                continue;
+            if !(is_inside && mistake == Mistake::BorderStarts) {
+                starts.extend(HEADINGS.map(|heading| Light { row, column, heading }));
             }
-            for heading in [(-1, 0), (0, 1), (1, 0), (0, -1)] {
-                let start = Light { row, column, heading };
-                if !visited.contains(&start) {
-                    lengths.push(walk(grid, start, &mut visited, mistake));
-                }
+        }
+    }
+    let mut visited = HashSet::new();
+    let mut lengths = Vec::new();
+    let mut untried = starts.iter();
+    while let Some(&start) = untried.next() {
+        if !visited.contains(&start) {
+            lengths.push(walk(grid, start, &mut visited, mistake));
+            if mistake == Mistake::SearchesAgain {
+                untried = starts.iter();
             }
+        } else if mistake == Mistake::WalksAgain {
+            walk(grid, start, &mut HashSet::new(), mistake);
         }
     }
     lengths

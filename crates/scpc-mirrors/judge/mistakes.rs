@@ -1,8 +1,9 @@
 //! The usual mistakes in SCPC 2015 "방속의 거울", which `stress` must catch.
 //!
-//! The argument names the one to make. Without an argument, it lists them.
+//! The argument names the one to make. Without an argument, it lists them. Those whose names start
+//! with `slow` give right answers, too late.
 
-use std::{env, io};
+use std::{env, hint, io};
 
 #[derive(Clone, Copy, PartialEq)]
 enum Mistake {
@@ -11,12 +12,18 @@ enum Mistake {
     CountsReflections,
     /// Takes `1` for `\` and `2` for `/`.
     SwappedMirrors,
+    /// Looks for each mirror in a list of those met so far.
+    ListOfMet,
+    /// Copies the room at each mirror, as a C++ function does that takes it by value.
+    CopiesRoom,
 }
 
-const MISTAKES: [(&str, Mistake); 3] = [
+const MISTAKES: [(&str, Mistake); 5] = [
     ("none", Mistake::None),
     ("counts-reflections", Mistake::CountsReflections),
     ("swapped-mirrors", Mistake::SwappedMirrors),
+    ("slow-list", Mistake::ListOfMet),
+    ("slow-copies", Mistake::CopiesRoom),
 ];
 
 fn main() {
@@ -39,14 +46,20 @@ fn main() {
 fn mirrors_met(room: &[&[u8]], mistake: Mistake) -> usize {
     let slash = if mistake == Mistake::SwappedMirrors { b'2' } else { b'1' };
     let mut is_met = vec![vec![false; room.len()]; room.len()];
-    let mut count = 0;
+    let mut met = Vec::new();
     let (mut row, mut column) = (0_usize, 0_usize);
     let (mut down, mut right) = (0_isize, 1_isize);
     while row < room.len() && column < room.len() {
         let cell = room[row][column];
         if cell != b'0' {
-            if !is_met[row][column] || mistake == Mistake::CountsReflections {
-                count += 1;
+            let was_met = match mistake {
+                Mistake::CountsReflections => false,
+                Mistake::ListOfMet => met.contains(&(row, column)),
+                Mistake::CopiesRoom => hint::black_box(is_met.clone())[row][column],
+                _ => is_met[row][column],
+            };
+            if !was_met {
+                met.push((row, column));
             }
             is_met[row][column] = true;
             (down, right) = if cell == slash { (-right, -down) } else { (right, down) };
@@ -55,5 +68,5 @@ fn mirrors_met(room: &[&[u8]], mistake: Mistake) -> usize {
         row = row.wrapping_add_signed(down);
         column = column.wrapping_add_signed(right);
     }
-    count
+    met.len()
 }
