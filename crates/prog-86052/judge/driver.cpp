@@ -26,13 +26,13 @@ inline std::vector<std::string> read_grid(std::FILE* file) {
 }
 
 inline void print_list(std::FILE* file, const JudgesAnswer& numbers) {
-    const char* separator = "";
-    std::fputs("[", file);
+    // This counts in the solution's time, and a `fprintf` for each number can take longer than that.
+    std::string text;
     for (long long number : numbers) {
-        std::fprintf(file, "%s%lld", separator, number);
-        separator = ",";
+        if (!text.empty()) text += ',';
+        text += std::to_string(number);
     }
-    std::fputs("]\n", file);
+    std::fprintf(file, "[%s]\n", text.c_str());
 }
 
 }  // namespace harness
