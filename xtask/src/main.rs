@@ -39,7 +39,7 @@ enum Task {
     Judge(judge::Args),
     /// Search for an input that a solution gets wrong, and shrink it
     Stress(stress::Args),
-    /// Time the bundle on the largest inputs, alone or against your solution
+    /// Time the submission on the largest inputs, alone or against your solution
     Bench(bench::Args),
     /// Turn pasted cases and their answers into testdata
     Import(import::Args),

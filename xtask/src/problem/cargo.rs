@@ -61,6 +61,11 @@ impl CargoTarget {
         folder.expect("a manifest is in a folder").as_std_path()
     }
 
+    /// Where its crate keeps a C++ solution, for a judge that takes no Rust.
+    pub fn port(&self) -> PathBuf {
+        self.folder().join("cpp").join("port.cpp")
+    }
+
     /// The file that has its `main`.
     pub fn source(&self) -> &Path {
         self.target.src_path.as_std_path()

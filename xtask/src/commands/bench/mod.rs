@@ -1,4 +1,4 @@
-//! `bench`: the bundle on the largest inputs, beside the floor and any rival.
+//! `bench`: what a user would submit, on the largest inputs, beside the floor and any rival.
 
 mod race;
 
@@ -8,7 +8,7 @@ use anyhow::{ensure, Context, Result};
 
 use self::race::{race, Figures};
 use crate::commands::rules::{self, RuleArgs};
-use crate::commands::solution::SolutionArgs;
+use crate::commands::solution::{open_source, SolutionArgs};
 use crate::commands::{bundle, report};
 use crate::files;
 use crate::problem::workspace::Workspace;
@@ -33,7 +33,7 @@ pub struct Args {
     rules: RuleArgs,
 }
 
-/// The user's solution, and what checks it against the bundle.
+/// The user's solution, and what checks it against the submission.
 struct Rival {
     program: Program,
     rules: Rules,
@@ -73,9 +73,17 @@ fn bench(workspace: &Workspace, problem: &Problem, rival: Option<&Rival>) -> Res
     let kit = problem.build_kit()?;
     let shapes = kit.shapes()?;
     ensure!(!shapes.is_empty(), "the kit of {} has no largest inputs", problem.name);
-    let bundle = bundle::make(workspace, problem, settings.judge())?;
+    // A bundle's program lasts only as long as the bundle.
+    let bundle;
+    let (form, ours) = match build_port(problem) {
+        Some(port) => ("port", port),
+        None => {
+            bundle = bundle::make(workspace, problem, settings.judge())?;
+            ("bundle", Program::new(bundle.executable()))
+        }
+    };
     let streams = Streams::either(settings.files());
-    let ours = Program::new(bundle.executable()).with_streams(streams.clone());
+    let ours = ours.with_streams(streams.clone());
     let floor = build_floor(problem)?;
 
     let mut programs = vec![(floor, trusted::LIMITS), (ours.clone(), trusted::LIMITS)];
@@ -84,13 +92,14 @@ fn bench(workspace: &Workspace, problem: &Problem, rival: Option<&Rival>) -> Res
         programs.push((rival.program.clone().with_streams(streams), rival.rules.limits));
         headings.extend(["yours", "memory", "time ratio"]);
     }
-    let width = shapes.iter().map(|shape| shape.len() + 2).fold(problem.name.len(), usize::max);
-    report::line(format!("{:width$}{}", problem.name, columns(&headings)))?;
+    let title = format!("{} ({form})", problem.name);
+    let width = shapes.iter().map(|shape| shape.len() + 2).fold(title.len(), usize::max);
+    report::line(format!("{title:width$}{}", columns(&headings)))?;
 
     for (index, shape) in shapes.iter().enumerate() {
         let input = kit.largest(index)?;
         let answer = trusted::output(&ours, &input)
-            .with_context(|| format!("the bundle failed on `{shape}`"))?;
+            .with_context(|| format!("the {form} failed on `{shape}`"))?;
         if let Some(rival) = rival {
             let judged =
                 rival.rules.judge(&rival.program, input.as_bytes(), Some(answer.as_bytes()))?;
@@ -102,6 +111,17 @@ fn bench(workspace: &Workspace, problem: &Problem, rival: Option<&Rival>) -> Res
         report::line(format!("{:width$}{}", format!("  {shape}"), columns(&cells)))?;
     }
     Ok(())
+}
+
+/// The C++ that stands in for the solver, if its judge takes no Rust.
+fn build_port(problem: &Problem) -> Option<Program> {
+    let path = problem.solver.as_ref()?.port();
+    if problem.settings.takes_rust() || !path.is_file() {
+        return None;
+    }
+    let options = trusted::build_options(&problem.target_dir, problem.settings.judge());
+    let built = open_source(problem, &path).and_then(|source| source.build(&options));
+    built.inspect_err(|error| eprintln!("warning: the port is not timed: {error:#}")).ok()
 }
 
 /// With plain `rustc -O`, as the bundle is built.

@@ -118,7 +118,7 @@ fn submit(workspace: &Workspace, problem: &Problem, bundle: &Bundle, args: &Args
 /// Says what to submit to a judge that takes no Rust.
 fn name_the_port(problem: &Problem) -> Result<()> {
     let name = &problem.name;
-    let path = problem.require_solver()?.folder().join("cpp").join("port.cpp");
+    let path = problem.require_solver()?.port();
     let port = files::shown(&path);
     if path.is_file() {
         eprintln!("note: the judge of {name} takes no Rust; submit {port}");
