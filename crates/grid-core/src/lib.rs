@@ -83,7 +83,7 @@ mod draw;
 
 pub use beam::Beam;
 #[cfg(feature = "lean")]
-pub use cli::{run, submit, Output};
+pub use cli::{run, submit, with_files, Output};
 pub use direction::Direction;
 pub use grid::{Border, Grid, Position};
 #[cfg(feature = "std")]

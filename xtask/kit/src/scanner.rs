@@ -94,8 +94,7 @@ impl<'a> Scanner<'a> {
 
     /// Goes to the next word, and returns its offset.
     fn next_word(&mut self) -> Result<usize, String> {
-        self.reader.is_at_end().map_err(|error| error.to_string())?;
-        Ok(self.reader.bytes_read())
+        self.reader.next_word().map_err(|error| error.to_string())
     }
 }
 

@@ -9,6 +9,7 @@ use serde_json::{json, Value};
 use crate::problems::{assert_has, SUM};
 use crate::support::{Fixture, Outcome};
 
+const BLANK: &str = "fn solve(_input: &mut Reader, _output: &mut Output) -> Result<()> {\n";
 const SOLVE: &str = r#"
 fn solve(input: &mut Reader, output: &mut Output) -> Result<()> {
     let sum = input.number("A", 0..=99)? + input.number("B", 0..=99)?;
@@ -98,8 +99,7 @@ fn leads_from_a_page_to_a_bundle() {
 
     let main = "crates/boj-1000/src/main.rs";
     assert_has(&fixture.read(main), "https://www.acmicpc.net/problem/1000");
-    let blank = "fn solve(_input: &mut Reader, _output: &mut Output) -> Result<()> {\n";
-    fixture.edit(main, blank, SOLVE);
+    fixture.edit(main, BLANK, SOLVE);
     let judged = fixture.xtask(&["judge", "boj-1000"]);
     judged.passes(&["AC", "AC"]).says("2.5 s of CPU time, 144 MiB of memory");
 
@@ -153,13 +153,15 @@ fn takes_a_whole_contest_with_its_interactive_problems_and_files() {
     interactive["interactive"] = json!(true);
     let mut with_files = problem("B");
     with_files["input"] = json!({ "type": "file", "fileName": "input.txt" });
+    with_files["output"] = json!({ "type": "file", "fileName": "output.txt" });
 
     let listener = Listener::start(&fixture, &[]);
     let posts = [interactive, page("https://example.com"), with_files, problem("C")];
     assert_eq!(posts.map(|post| listener.post(&post)), [200, 409, 200, 409]);
     let printed = listener.finish();
     assert_has(&printed, "cf-173a is interactive");
-    assert_has(&fixture.read("crates/cf-173b/Cargo.toml"), "input-file = \"input.txt\"");
+    fixture.edit("crates/cf-173b/src/main.rs", BLANK, SOLVE);
+    fixture.xtask(&["judge", "cf-173b"]).passes(&["AC", "AC"]).says("input.txt");
     assert_has(&printed, "cf-173c already exists");
     assert_eq!(fixture.list("crates"), ["boj-2151", "cf-173a", "cf-173b"]);
     assert_eq!(fixture.list("testdata/cf-173c"), ["mine.in"]);

@@ -14,4 +14,4 @@ mod gallery;
 #[cfg(feature = "cli")]
 pub use self::command::Cli;
 pub use self::output::Output;
-pub use self::submit::{run, submit};
+pub use self::submit::{run, submit, with_files};

@@ -1,15 +1,20 @@
 use std::fmt;
+use std::fs::File;
 use std::io::{self, Write};
 use std::mem::take;
 
 #[cfg(feature = "cli")]
 use super::gallery::Gallery;
-use crate::{Error, Result};
+use crate::Result;
 
 /// What a solver prints. It is held back, so that bad input never leaves half an answer.
+///
+/// It is an [`io::Write`], for helpers that take one.
 #[derive(Default)]
 pub struct Output {
     pub(super) text: Vec<u8>,
+    // In place of standard output.
+    pub(super) file: Option<File>,
     #[cfg(feature = "cli")]
     pub(super) gallery: Gallery,
 }
@@ -33,12 +38,7 @@ impl Output {
     /// If it cannot be printed. With the feature `std`, a reader that has seen enough, such as
     /// `head`, is no fault.
     pub fn flush(&mut self) -> Result<()> {
-        let printed = io::stdout().write_all(&take(&mut self.text)).and(io::stdout().flush());
-        #[cfg(feature = "std")]
-        if printed.as_ref().is_err_and(|error| error.kind() == io::ErrorKind::BrokenPipe) {
-            return Ok(());
-        }
-        printed.map_err(Error::new)
+        Ok(Write::flush(self)?)
     }
 
     /// Draws `picture` here under `--show`, and into the file of `--svg`. Without either, it
@@ -49,5 +49,24 @@ impl Output {
             let gap = if self.text.is_empty() || self.text.ends_with(b"\n\n") { "" } else { "\n" };
             writeln!(self, "{gap}{drawn}");
         }
+    }
+}
+
+impl Write for Output {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.text.write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        let text = take(&mut self.text);
+        if let Some(file) = &mut self.file {
+            return file.write_all(&text);
+        }
+        let printed = io::stdout().write_all(&text).and(io::stdout().flush());
+        #[cfg(feature = "std")]
+        if printed.as_ref().is_err_and(|error| error.kind() == io::ErrorKind::BrokenPipe) {
+            return Ok(());
+        }
+        printed
     }
 }

@@ -1,3 +1,4 @@
+use std::fs::File;
 use std::io;
 use std::process::ExitCode;
 
@@ -43,4 +44,29 @@ pub fn submit(solve: impl FnOnce(&mut Reader, &mut Output) -> Result<()>) -> Exi
         return ExitCode::FAILURE;
     }
     ExitCode::SUCCESS
+}
+
+/// `solve` for a judge that has a file in place of standard input, standard output or both.
+///
+/// ```no_run
+/// # fn solve(_: &mut grid_core::Reader, _: &mut grid_core::Output) -> grid_core::Result<()> { Ok(()) }
+/// fn main() -> std::process::ExitCode {
+///     #[cfg(not(feature = "cli"))]
+///     let solve = grid_core::with_files(Some("milk.in"), Some("milk.out"), solve);
+///     grid_core::run("Mixes milk.", solve)
+/// }
+/// ```
+pub fn with_files<'a>(
+    input_file: Option<&'a str>,
+    output_file: Option<&'a str>,
+    solve: impl FnOnce(&mut Reader, &mut Output) -> Result<()> + 'a,
+) -> impl FnOnce(&mut Reader, &mut Output) -> Result<()> + 'a {
+    move |input, output| {
+        if let Some(name) = input_file {
+            let cannot_read = |cause| Error(format!("cannot read {name}: {cause}"));
+            *input = Reader::new(File::open(name).map_err(cannot_read)?)?;
+        }
+        output.file = output_file.map(File::create).transpose()?;
+        solve(input, output)
+    }
 }

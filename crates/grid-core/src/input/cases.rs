@@ -16,7 +16,7 @@ impl<'a> Reader<'a> {
         (1..=self.value()?).try_for_each(|case| read(self, case))
     }
 
-    /// Calls `read` for each case with its number, counted from 1, until the input ends.
+    /// Calls `read` for each case with its number, counted from 1, until only white space is left.
     ///
     /// # Errors
     ///
@@ -39,7 +39,10 @@ impl<'a> Reader<'a> {
     }
 
     /// Calls `read` for each case with its number, counted from 1, until the words of `marker`
-    /// stand in the place of a case, or the input ends.
+    /// stand in the place of a case, or only white space is left.
+    ///
+    /// Where the cases are read with [`line`](Self::line) alone, and on the input's first line,
+    /// the marker is a whole line with no indentation.
     ///
     /// # Errors
     ///
@@ -59,12 +62,19 @@ impl<'a> Reader<'a> {
         marker: &str,
         read: impl FnMut(&mut Self, usize) -> Result<()>,
     ) -> Result<()> {
-        self.each_case_before(|input| input.take_words(marker), read)
+        let mut case_start = self.position();
+        let take_marker = |input: &mut Self| {
+            let was_lines = input.lines.start <= case_start && input.position() <= input.lines.end;
+            let may_be_marker = !was_lines || input.is_next_line(marker)?;
+            case_start = input.position();
+            Ok(may_be_marker && input.take_words(marker)?)
+        };
+        self.each_case_before(take_marker, read)
     }
 
     fn each_case_before(
         &mut self,
-        take_marker: impl Fn(&mut Self) -> Result<bool>,
+        mut take_marker: impl FnMut(&mut Self) -> Result<bool>,
         mut read: impl FnMut(&mut Self, usize) -> Result<()>,
     ) -> Result<()> {
         #[cfg(feature = "std")]
@@ -75,6 +85,14 @@ impl<'a> Reader<'a> {
             case += 1;
         }
         Ok(())
+    }
+
+    // Goes on to the line after those that have been read, and tells whether it is `marker`.
+    fn is_next_line(&mut self, marker: &str) -> Result<bool> {
+        self.start += self.lines.end - self.position();
+        let size = self.span(|byte| byte != b'\n')?;
+        let rest = self.text[self.start..][..size].strip_prefix(marker.as_bytes());
+        Ok(rest.is_some_and(|rest| rest.iter().copied().all(is_blank)))
     }
 
     // Takes the words of `marker` if they come next.

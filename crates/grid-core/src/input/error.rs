@@ -5,12 +5,13 @@ pub type Result<T> = std::result::Result<T, Error>;
 
 /// Why an input was refused.
 ///
-/// It displays as one line with the place and the cause.
+/// It displays as one line with the place and the cause. `?` makes one, with no place, of any
+/// [`std::error::Error`]. So it cannot be one itself, but `?` does put it in a `Box<dyn Error>`.
 #[derive(Debug)]
 pub struct Error(pub(crate) String);
 
-impl Error {
-    pub(crate) fn new(cause: impl ToString) -> Self {
+impl<E: std::error::Error> From<E> for Error {
+    fn from(cause: E) -> Self {
         Self(cause.to_string())
     }
 }
@@ -22,4 +23,8 @@ impl Display for Error {
 }
 
 #[cfg(feature = "std")]
-impl std::error::Error for Error {}
+impl From<Error> for Box<dyn std::error::Error> {
+    fn from(error: Error) -> Self {
+        error.0.into()
+    }
+}

@@ -1,6 +1,7 @@
 use std::fmt::Display;
 use std::io::Read;
 use std::mem::take;
+use std::ops::Range;
 
 use super::error::{Error, Result};
 #[cfg(feature = "std")]
@@ -23,8 +24,8 @@ type Source<'a> = Box<dyn Read + 'a>;
 /// With the feature `std`, the text may be as people paste and save it: in UTF-16, or under a
 /// heading, or in a code fence. Errors then have a line and a column.
 ///
-/// Every method takes time linear in what it reads. The reader holds 64 KiB beside the word or row
-/// that it is reading, and waits for no line after that one, so a problem may be interactive.
+/// Every method takes time linear in what it reads. The reader waits for no line after the one
+/// that it is reading, so a problem may be interactive.
 ///
 /// A *legend* pairs each visible ASCII character that may be a cell with that cell.
 ///
@@ -47,6 +48,10 @@ pub struct Reader<'a> {
     pub(super) text: Vec<u8>,
     pub(super) start: usize,
     pub(super) end: usize,
+    // The positions of the last lines that were read one after another, with their line ends.
+    pub(super) lines: Range<usize>,
+    // The position at which `is_at_end` last found white space to end.
+    next_word: usize,
 }
 
 impl<'a> Reader<'a> {
@@ -63,7 +68,7 @@ impl<'a> Reader<'a> {
     }
 
     pub(super) fn over(source: Source<'a>) -> Self {
-        Self { source, passed: 0, text: Vec::new(), start: 0, end: 0 }
+        Self { source, passed: 0, text: Vec::new(), start: 0, end: 0, lines: 0..0, next_word: 0 }
     }
 
     /// Starts to read text that is already in memory.
@@ -75,14 +80,17 @@ impl<'a> Reader<'a> {
         Self::new(bytes)
     }
 
-    /// Skips white space, and tells whether the input ends there.
+    /// Tells whether only white space is left, and leaves it unread.
     ///
     /// # Errors
     ///
     /// If the input cannot be read.
     pub fn is_at_end(&mut self) -> Result<bool> {
-        self.skip(is_blank)?;
-        Ok(self.peek(0)?.is_none())
+        // `line` may take many blank lines one by one, so they are looked through only once.
+        if self.next_word <= self.position() {
+            self.next_word = self.position() + self.span(is_blank)?;
+        }
+        Ok(self.peek(self.next_word - self.position())?.is_none())
     }
 
     /// Checks that the input ends here.
@@ -91,7 +99,7 @@ impl<'a> Reader<'a> {
     ///
     /// If text is left over.
     pub fn finish(&mut self) -> Result<()> {
-        if !self.is_at_end()? {
+        if self.reaches_word()? {
             return Err(self.expected("the end of the input"));
         }
         Ok(())
@@ -108,6 +116,16 @@ impl<'a> Reader<'a> {
     #[cfg(not(feature = "std"))]
     pub(super) fn expected(&self, what: &str) -> Error {
         Error(format!("expected {what}"))
+    }
+
+    pub(super) fn position(&self) -> usize {
+        self.passed + self.start
+    }
+
+    // Skips white space, and tells whether a word follows.
+    pub(super) fn reaches_word(&mut self) -> Result<bool> {
+        self.skip(is_blank)?;
+        Ok(self.peek(0)?.is_some())
     }
 
     pub(super) fn peek(&mut self, offset: usize) -> Result<Option<u8>> {
@@ -147,7 +165,7 @@ impl<'a> Reader<'a> {
         self.text.copy_within(self.start..self.end, 0);
         self.end -= take(&mut self.start);
         self.text.resize(self.end + 65536, 0);
-        let size = self.source.read(&mut self.text[self.end..]).map_err(Error::new)?;
+        let size = self.source.read(&mut self.text[self.end..])?;
         let is_first = self.passed + self.end == 0;
         self.end += size;
         if is_first && self.text.starts_with("\u{feff}".as_bytes()) {

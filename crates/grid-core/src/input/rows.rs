@@ -40,7 +40,7 @@ impl<'a> Reader<'a> {
         }
         #[cfg(feature = "std")]
         let mut gaps = Gaps::default();
-        while grid.height == 0 || !self.is_at_end()? {
+        while grid.height == 0 || self.reaches_word()? {
             self.add_row(&mut grid, &cell)?;
             #[cfg(feature = "std")]
             gaps.check(self, &grid)?;
@@ -124,7 +124,7 @@ impl<'a> Reader<'a> {
         let mut grid = Grid { height: 0, width: 0, cells: Vec::new() };
         #[cfg(feature = "std")]
         let mut gaps = Gaps::default();
-        while grid.height == 0 || !self.is_at_end()? {
+        while grid.height == 0 || self.reaches_word()? {
             let fits = |row: &String| grid.height == 0 || row.chars().count() == grid.width;
             let Some(row) = self.value().ok().filter(fits) else {
                 return Err(self.refuse(format_args!("rows of cells, all of one length")));

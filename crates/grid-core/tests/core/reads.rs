@@ -109,3 +109,38 @@ fn there_may_be_no_cases_or_very_many() {
     reader("2000000").each_case(count).unwrap();
     assert_eq!(last, 2_000_000);
 }
+
+#[test]
+fn a_loop_over_cases_leaves_lines_whole() {
+    let blank_lines = 100_000;
+    let text = format!("\n  a\n{} b\n\n", "\n".repeat(blank_lines));
+    let mut lines = Vec::new();
+    reader(&text).each_case_to_end(|input, _| input.line().map(|line| lines.push(line))).unwrap();
+    assert_eq!(lines, [vec!["", "  a"], vec![""; blank_lines], vec![" b"]].concat());
+}
+
+#[test]
+fn a_marker_may_stand_anywhere_after_a_case_with_words() {
+    let mut input = reader("2 a b\n1\n c\n\n  0\n7 0 8");
+    let mut cases = Vec::new();
+    let read = |input: &mut Reader, _| {
+        cases.push(format!("{} [{}]", input.int::<u8>()?, input.line()?));
+        Ok(())
+    };
+    input.each_case_until("0", read).unwrap();
+    assert_eq!(cases, ["2 [a b]", "1 [ c]"]);
+
+    assert_eq!(input.int::<u8>().unwrap(), 7);
+    input.each_case_until("0", |_, _| panic!("there is no case")).unwrap();
+    assert_eq!(input.int::<u8>().unwrap(), 8);
+}
+
+#[test]
+fn an_error_about_a_line_has_its_place_and_fits_a_box() {
+    let refuse = || -> Result<(), Box<dyn std::error::Error>> {
+        let mut input = reader("a\nbc\nd\n");
+        let lines = [input.line()?, input.line()?];
+        Err(input.error("a letter", &lines[1]))?
+    };
+    assert_eq!(refuse().unwrap_err().to_string(), "line 2, column 3: expected a letter, found bc");
+}

@@ -5,6 +5,7 @@ use itertools::Itertools;
 use super::name::Name;
 use crate::problem::kit_program::Sample;
 use crate::problem::settings::{self, Settings};
+use crate::run::streams::FileName;
 use crate::text;
 
 /// Stands for the name in the templates.
@@ -61,6 +62,18 @@ impl Statement {
         lines.into_iter().flatten().join("\n")
     }
 
+    /// The lines of `main` that make a submission use the judge's files, if it has any.
+    fn redirection(&self) -> String {
+        let Settings { input_file, output_file, .. } = &self.settings;
+        let [input, output] =
+            [input_file, output_file].map(|file| file.as_ref().map(FileName::as_str));
+        if input.or(output).is_none() {
+            return String::new();
+        }
+        let call = format!("grid_core::with_files({input:?}, {output:?}, solve)");
+        format!("    #[cfg(not(feature = \"cli\"))]\n    let solve = {call};\n")
+    }
+
     /// Its title and address. With no line end left in them, they cannot get out of their comments.
     fn comments(&self, sign: &str) -> String {
         let texts = self.title.iter().chain(&self.address);
@@ -91,7 +104,7 @@ pub fn example(name: &Name) -> Vec<File> {
 /// A problem with an empty `solve` and no kit.
 pub fn blank(name: &Name, statement: &Statement) -> Vec<File> {
     let code = include_str!("templates/blank.rs").replace(PLACEHOLDER, name.as_str());
-    let main = statement.comments("//") + &code;
+    let main = statement.comments("//") + &code.replace("    // FILES\n", &statement.redirection());
     let mut files = vec![
         crate_file(name, "src/main.rs", "the solution", main),
         crate_file(name, "Cargo.toml", "the limits", manifest(name, statement)),

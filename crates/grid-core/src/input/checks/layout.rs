@@ -16,7 +16,7 @@ impl Gaps {
     pub fn check<T>(&mut self, input: &mut Reader, grid: &Grid<T>) -> Result<()> {
         input.skip(is_space)?;
         let ends_line = input.peek(0)? == Some(b'\n');
-        let is_cell_next = grid.width == 1 && !input.is_at_end()? && input.is_word_end(1)?;
+        let is_cell_next = grid.width == 1 && input.reaches_word()? && input.is_word_end(1)?;
         if is_cell_next && *self.end_lines.get_or_insert(ends_line) != ends_line {
             return Err(input.expected("rows without spaces, since no size is stated"));
         }
@@ -30,7 +30,7 @@ impl Reader<'_> {
         &mut self,
         is_cell: impl Fn(u8) -> bool,
     ) -> Result<()> {
-        if self.is_at_end()? {
+        if !self.reaches_word()? {
             return Err(self.expected("a list of strings, or rows of cells"));
         }
         let line = self.line_ahead()?;
@@ -71,7 +71,7 @@ impl Reader<'_> {
 
     /// Whether a plain text goes on with something else than rows.
     pub(in crate::input) fn is_at_prose(&mut self, is_cell: impl Fn(u8) -> bool) -> Result<bool> {
-        if self.source.trust != Trust::Plain || self.is_at_end()? {
+        if self.source.trust != Trust::Plain || !self.reaches_word()? {
             return Ok(false);
         }
         let size = self.span(|key| !is_blank(key))?;

@@ -38,7 +38,17 @@ impl<'a> Reader<'a> {
 
     /// How many bytes have been read, after decoding.
     pub fn bytes_read(&self) -> usize {
-        self.passed + self.start
+        self.position()
+    }
+
+    /// Skips white space, and returns how many bytes have then been read.
+    ///
+    /// # Errors
+    ///
+    /// If the input cannot be read.
+    pub fn next_word(&mut self) -> Result<usize> {
+        self.skip(is_blank)?;
+        Ok(self.position())
     }
 
     pub(super) fn check_side(&mut self) -> Result<()> {

@@ -78,7 +78,9 @@ fn lines(input: &mut Reader) -> Result<String> {
 
 fn word_and_line(input: &mut Reader) -> Result<String> {
     let word = input.word("a word")?;
-    Ok(format!("{word:?} {}", lines(input)?))
+    let mut lines = Vec::new();
+    input.each_case_to_end(|input, _| input.line().map(|line| lines.push(line)))?;
+    Ok(format!("{word:?} {lines:?}"))
 }
 
 fn cases_until_zeros(input: &mut Reader) -> Result<String> {

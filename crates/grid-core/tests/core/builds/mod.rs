@@ -44,6 +44,10 @@ fn both_answer_what_a_scanf_solution_would() {
         ("sums", b"1 2\r\n3 4\r\n\x1a", "3\n7\n"),
         ("sums", b"1 2\x1a", "3\n"),
         ("lines", b" a b\r\n\r\nc\r\n\x1a", "[ a b]\n[]\n[c]\n"),
+        ("lines", b"\xef\xbb\xbfa", "[a]\n"),
+        ("cases", b" .\r\n\r\n. a\r\n .\r\n.\r\nb", "[ .]\n[]\n[. a]\n[ .]\n"),
+        ("hour", b"09:30\n", "9\n"),
+        ("list", br#"["S","S"]"#, "2\n"),
         ("word", "거울\n".as_bytes(), "거울\n"),
         ("word", "café".as_bytes(), "café\n"),
     ] {
@@ -60,6 +64,17 @@ fn both_stop_with_one_line_where_they_cannot_go_on() {
     stopped(submission).stderr("error: expected an integer that fits\n");
     stopped(full)
         .stderr("error: case 2, line 2, column 3: expected an integer that fits, found `x`\n");
+}
+
+#[test]
+fn both_stop_at_an_error_of_std_and_at_a_list_that_does_not_close() {
+    for probe in probes() {
+        let hour = run(probe, "hour", &[], b"noon");
+        hour.code(1).stdout("").stderr("error: invalid digit found in string\n");
+        for list in [r#"["S?"#, r#"["S""#, r#"["S","S"#, r#"["S" "S"]"#, "S?"] {
+            run(probe, "list", &[], list.as_bytes()).code(1).stdout("");
+        }
+    }
 }
 
 #[test]

@@ -2,6 +2,7 @@
 
 mod formats;
 
+use std::io::{self, Write};
 use std::process::ExitCode;
 
 use grid_core::{Output, Reader, Result};
@@ -19,6 +20,12 @@ fn solve(input: &mut Reader, output: &mut Output) -> Result<()> {
                 writeln!(output, "[{line}]");
             }
         }
+        "cases" => input.each_case_until(".", |input, _| {
+            writeln!(output, "[{}]", input.line()?);
+            Ok(())
+        })?,
+        "hour" => print_hour(output, input.line()?[..2].parse()?)?,
+        "list" => writeln!(output, "{}", input.rows(&[('S', ())])?.height()),
         "sums" => input.each_case_to_end(|input, _| {
             writeln!(output, "{}", input.ints::<i32>(2)?.iter().sum::<i32>());
             Ok(())
@@ -27,6 +34,10 @@ fn solve(input: &mut Reader, output: &mut Output) -> Result<()> {
         _ => answer_each_line(input, output)?,
     }
     Ok(())
+}
+
+fn print_hour(mut output: impl Write, hour: u8) -> io::Result<()> {
+    writeln!(output, "{hour}")
 }
 
 /// Speaks first, and then answers each part of the input before the next is sent.

@@ -3,6 +3,7 @@ use std::process::ExitCode;
 use grid_core::{Output, Reader, Result};
 
 fn main() -> ExitCode {
+    // FILES
     grid_core::run("Solves PROBLEM.", solve)
 }
 
