@@ -114,7 +114,7 @@ fn whole(bytes: &[u8]) -> Vec<String> {
 }
 
 /// A short text whole, or the start of a long one, safe to print.
-fn excerpt(bytes: &[u8]) -> Vec<String> {
+pub fn excerpt(bytes: &[u8]) -> Vec<String> {
     let text = text::readable(bytes);
     let count = text.lines().count();
     if count <= MAX_LINES {

@@ -26,9 +26,10 @@ use self::checked::Tools;
 use self::post::{Entry, Finding};
 use self::solver::Solver;
 use self::store::{Store, Stored};
+use crate::commands::report;
 use crate::commands::rules::{self, AnswerArgs};
 use crate::files;
-use crate::problem::kit_program::KitProgram;
+use crate::problem::kit_program::{KitProgram, Sample};
 use crate::problem::workspace::Workspace;
 use crate::problem::Problem;
 use crate::progress::progress;
@@ -47,6 +48,8 @@ pub struct Args {
 /// Printed only once all is stored, so that a closed pipe cannot cut the import short.
 #[derive(Default)]
 struct Report {
+    /// Only the user can tell whether an unchecked case was cut out rightly.
+    shows_cases: bool,
     lines: Vec<String>,
     added: usize,
     present: usize,
@@ -76,9 +79,9 @@ pub fn run(workspace: &Workspace, args: &Args) -> Result<ExitCode> {
     ensure!(!entries.is_empty(), "found no case of {}: {expected}", problem.name);
 
     let mut store = Store::new(problem.testdata.clone(), problem.cases()?, &comparison)?;
-    let mut report = Report::default();
+    let mut report = Report { shows_cases: tools.is_err(), ..Report::default() };
     let stored = report.store_all(&text, entries, &mut store);
-    let Report { mut lines, added, present, refused } = report;
+    let Report { mut lines, added, present, refused, .. } = report;
     let folder = files::shown(&problem.testdata);
     lines.push(format!("{folder}: {added} added, {present} already there, {refused} refused"));
     if let Err(lack) = tools {
@@ -113,9 +116,10 @@ impl Report {
         let mut place = Place::START;
         let mut passed = 0;
         for entry in entries {
-            let note = match entry.finding {
-                Finding::Case(sample) => self.count(store.add(&sample)?, &sample.answer),
-                Finding::Refused(reason) => self.refuse(&reason),
+            let added_before = self.added;
+            let note = match &entry.finding {
+                Finding::Case(sample) => self.count(store.add(sample)?, &sample.answer),
+                Finding::Refused(reason) => self.refuse(reason),
                 Finding::LeftOut(line) => format!("left out the text from `{line}`"),
             };
             place = place.after(&text.as_bytes()[passed..entry.offset]);
@@ -124,9 +128,23 @@ impl Report {
                 Place { line, column: 1 } => format!("line {line}: {note}"),
                 _ => format!("{place}: {note}"),
             });
+            match &entry.finding {
+                Finding::Case(sample) if self.shows_cases && self.added > added_before => {
+                    self.show(sample)
+                }
+                _ => {}
+            }
             bar.inc(1);
         }
         Ok(())
+    }
+
+    fn show(&mut self, sample: &Sample) {
+        for (title, text) in [("input", &sample.input), ("answer", &sample.answer)] {
+            self.lines.push(format!("  {title}:"));
+            self.lines
+                .extend(report::excerpt(text.as_bytes()).iter().map(|line| format!("    {line}")));
+        }
     }
 
     /// Counts a case with this answer, and says what became of it.

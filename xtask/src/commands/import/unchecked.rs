@@ -5,6 +5,7 @@ use std::collections::HashSet;
 use std::ops::Range;
 
 use grid_core::paste::{after_any, Fence, Trust, COPY};
+use itertools::Itertools;
 
 use super::labels::{self, Label, Section, Style};
 use super::post::{Entry, Finding};
@@ -137,6 +138,7 @@ fn fenced(text: &str) -> Result<Option<(&str, &str)>, &'static str> {
 /// An answer ends at a heading. The error is the offset of a line that may be an explanation.
 fn answer_length(text: &str) -> Result<usize, usize> {
     let mut known = HashSet::new();
+    let is_about_sums = text.lines().next().is_some_and(has_sum);
     let mut is_later_paragraph = false;
     let mut length = 0;
     for line in text.split_inclusive('\n') {
@@ -144,7 +146,8 @@ fn answer_length(text: &str) -> Result<usize, usize> {
         if after_any(title, &LATER_HEADINGS) == Some("") && !title.starts_with(char::is_lowercase) {
             break;
         }
-        if length > 0 && may_explain(line.trim(), &known, is_later_paragraph) {
+        let is_new_sum = has_sum(line) && !is_about_sums;
+        if is_new_sum || (length > 0 && may_explain(line.trim(), &known, is_later_paragraph)) {
             return Err(length);
         }
         known.extend(words(line));
@@ -154,7 +157,16 @@ fn answer_length(text: &str) -> Result<usize, usize> {
     Ok(length)
 }
 
-/// Whether a line has a sum, or words beyond the `known` ones of the answer so far. A word alone,
+/// Whether an operator stands between two numbers. A sign, a date and a fraction have none.
+fn has_sum(line: &str) -> bool {
+    let is_operand = |c: char| c.is_ascii_digit() || c == '(' || c == ')';
+    ["+", "*", "×", "÷", " - ", " / ", " x "].iter().any(|operator| {
+        let mut sides = line.split(operator).map(str::trim).tuple_windows();
+        sides.any(|(left, right)| left.ends_with(is_operand) && right.starts_with(is_operand))
+    })
+}
+
+/// Whether a line has words beyond the `known` ones of the answer so far. A word alone,
 /// such as `No`, and a few after a known one, such as `Case 2: no solution`, are still the answer.
 fn may_explain(line: &str, known: &HashSet<&str>, is_later_paragraph: bool) -> bool {
     let new_words = words(line).filter(|word| !known.contains(word)).count();
@@ -227,9 +239,14 @@ mod tests {
 
     #[test]
     fn a_later_line_of_an_answer_may_have_words_of_its_own() {
-        for answer in
-            ["Case 1: Yes\n\nCase 2: No solution\n", "4\n\nImpossible\n", "a.b\nc#d\n", "2\nnote\n"]
-        {
+        for answer in [
+            "Case 1: Yes\n\nCase 2: No solution\n",
+            "4\n\nImpossible\n",
+            "a.b\nc#d\n",
+            "2\nnote\n",
+            "1 + 2\n3 * 4\n",
+            "2\n1 -2 3/4\n",
+        ] {
             let post = format!("Sample Input\n2\nSample Output\n{answer}\nNote\nIt is easy.");
             assert_eq!(findings(&post), [format!("2\n=> {answer}"), "left out Note".into()]);
         }
@@ -240,6 +257,9 @@ mod tests {
         for (sure, doubtful) in [
             ("7\n", "Three and four make seven.\n"),
             ("7\n\n", "3+4=7\n"),
+            ("3\n", "1 + 2\n"),
+            ("6\n", "(1+1)*3\n"),
+            ("1\n\n", "3 - 2\n"),
             ("7\n", "둘을 더한다\n"),
             ("Test 1:\n7\n\n", "It cannot be done.\n"),
             ("Yes\n\n", "Yes, clearly.\n"),
