@@ -9,6 +9,7 @@ use serde_json::{json, Value};
 use crate::problems::{assert_has, SUM};
 use crate::support::{Fixture, Outcome};
 
+const POST: &str = "POST / HTTP/1.1\r\nContent-Type: application/json\r\n";
 const BLANK: &str = "fn solve(_input: &mut Reader, _output: &mut Output) -> Result<()> {\n";
 const SOLVE: &str = r#"
 fn solve(input: &mut Reader, output: &mut Output) -> Result<()> {
@@ -42,12 +43,7 @@ impl Listener {
 
     fn post(&self, body: &impl ToString) -> u16 {
         let body = body.to_string();
-        status(
-            self.connect(&format!(
-                "POST / HTTP/1.1\r\nContent-Length: {}\r\n\r\n{body}",
-                body.len()
-            )),
-        )
+        status(self.connect(&format!("{POST}Content-Length: {}\r\n\r\n{body}", body.len())))
     }
 
     /// Waits for it to end by itself, and returns all that it printed after the greeting.
@@ -172,12 +168,14 @@ fn refuses_bad_requests_goes_on_and_keeps_text_as_text() {
     let fixture = Fixture::with_problems(&["boj-2151"]);
     let solver = fixture.read("crates/boj-2151/src/main.rs");
     let listener = Listener::start(&fixture, &[]);
-    let unfinished = listener.connect("POST / HTTP/1.1\r\nContent-Length: 9\r\n\r\n{");
+    let unfinished = listener.connect(&format!("{POST}Content-Length: 9\r\n\r\n{{"));
     for (request, expected) in [
         ("not HTTP\n", 400),
         ("GET / HTTP/1.1\r\n\r\n", 405),
-        ("POST / HTTP/1.1\r\n\r\n", 411),
-        ("POST / HTTP/1.1\r\nContent-Length: 99999999999\r\n\r\n", 413),
+        ("POST / HTTP/1.1\r\nContent-Length: 0\r\n\r\n", 415),
+        ("POST / HTTP/1.1\r\nContent-Type: text/plain; application/json\r\n\r\n", 415),
+        (&format!("{POST}\r\n"), 411),
+        (&format!("{POST}Content-Length: 99999999999\r\n\r\n"), 413),
         (&format!("POST /{}", "a".repeat(50_000)), 413),
     ] {
         assert_eq!(status(listener.connect(request)), expected);

@@ -37,6 +37,7 @@ impl Status {
     pub const OK: Self = Self("200 OK");
     pub const BAD_REQUEST: Self = Self("400 Bad Request");
     pub const CONFLICT: Self = Self("409 Conflict");
+    const NOT_JSON: Self = Self("415 Unsupported Media Type");
     const NOT_A_POST: Self = Self("405 Method Not Allowed");
     const TIMEOUT: Self = Self("408 Request Timeout");
     const NO_LENGTH: Self = Self("411 Length Required");
@@ -118,9 +119,16 @@ fn body_length(head: &[u8]) -> Result<Option<usize>, Status> {
     if request.method != Some("POST") {
         return Err(Status::NOT_A_POST);
     }
-    let is_length = |header: &&httparse::Header| header.name.eq_ignore_ascii_case("content-length");
-    let header = request.headers.iter().find(is_length).ok_or(Status::NO_LENGTH)?;
-    let digits = String::from_utf8_lossy(header.value);
+    let header = |name| {
+        let header = request.headers.iter().find(|header| header.name.eq_ignore_ascii_case(name));
+        header.map(|header| String::from_utf8_lossy(header.value).to_lowercase())
+    };
+    // A browser lets a web page post this type only once the server has agreed, as this never does.
+    let content_type = header("content-type").unwrap_or_default();
+    if content_type.split(';').next().map(str::trim) != Some("application/json") {
+        return Err(Status::NOT_JSON);
+    }
+    let digits = header("content-length").ok_or(Status::NO_LENGTH)?;
     let body_length = digits.trim().parse().map_err(|_| Status::BAD_REQUEST)?;
     if body_length > MAX_BODY_BYTES {
         return Err(Status::TOO_LARGE);
