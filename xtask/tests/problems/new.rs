@@ -2,6 +2,7 @@
 
 use insta::assert_snapshot;
 
+use crate::problems::SUM;
 use crate::support::{Fixture, Outcome};
 
 #[test]
@@ -31,6 +32,19 @@ fn makes_a_problem_that_works_at_once() {
     ]));
     assert!(!tests.stderr.contains("warning"), "{tests}");
     assert!(tests.success().contains("ok. 1 passed; 0 failed"));
+}
+
+#[test]
+fn makes_a_plain_folder_for_a_language_anywhere() {
+    let fixture = Fixture::new("");
+    fixture.xtask(&["new", "sum", "--lang", "rs"]).passes(&[]).says("write sum/main.rs");
+    assert_eq!(fixture.list("sum"), ["judge.toml", "main.rs", "test"]);
+
+    fixture.write("sum/main.rs", SUM);
+    fixture.add("//- sum/test/1.in\n1 2\n//- sum/test/1.out\n3\n");
+    fixture.xtask(&["new", "sum", "--lang", "rs"]).refuses("sum already exists");
+    fixture.xtask(&["judge", "sum", "sum/main.rs"]).passes(&["AC"]);
+    assert_eq!(fixture.xtask(&["new", "other", "--lang", "rs", "--blank"]).code, Some(2));
 }
 
 #[test]

@@ -5,7 +5,7 @@ mod page;
 mod server;
 
 use std::io::{stderr, stdout, Write};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::process::ExitCode;
 
 use anyhow::{Context, Result};
@@ -13,11 +13,11 @@ use anyhow::{Context, Result};
 use self::page::{Batch, Page};
 use self::server::{Server, Status};
 use crate::commands::new::name::Name;
-use crate::commands::new::plain::Starter;
+use crate::commands::new::plain::{Starter, StarterArgs};
 use crate::commands::new::scaffold::{self, Scaffold};
 use crate::commands::new::template::{self, Statement};
 use crate::problem::workspace::Workspace;
-use crate::{files, text};
+use crate::{files, text, tool};
 
 /// How many problems of one title there may be.
 const MAX_NAMESAKES: usize = 1000;
@@ -27,12 +27,8 @@ pub struct Args {
     /// The port to listen on [default: the first free one of those that the extension posts to]
     #[arg(long, value_name = "N")]
     port: Option<u16>,
-    /// Make plain folders here, for the language of this extension, such as cpp [default: crates]
-    #[arg(long, value_name = "EXT")]
-    lang: Option<String>,
-    /// Make plain folders here, in which each solution starts as a copy of this file
-    #[arg(long, value_name = "FILE")]
-    template: Option<PathBuf>,
+    #[command(flatten)]
+    starter: StarterArgs,
 }
 
 /// What a problem becomes.
@@ -42,7 +38,7 @@ enum Layout<'a> {
 }
 
 pub fn run(workspace: &Workspace, args: &Args) -> Result<ExitCode> {
-    let layout = match Starter::new(args.lang.as_deref(), args.template.as_deref())? {
+    let layout = match Starter::new(&args.starter)? {
         Some(starter) => Layout::Folder(starter),
         None => {
             scaffold::ensure_workspace(workspace)?;
@@ -90,6 +86,7 @@ pub fn run(workspace: &Workspace, args: &Args) -> Result<ExitCode> {
         }
         contest = Some(page.batch);
     }
+    say(&format!("then run `{} judge` in the problem's folder", tool::name()));
     Ok(ExitCode::SUCCESS)
 }
 

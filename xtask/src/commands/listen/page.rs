@@ -109,7 +109,7 @@ impl Page {
     pub fn caveats(&self) -> Vec<&'static str> {
         let mut caveats = Vec::new();
         if self.interactive == Some(true) {
-            caveats.push("is interactive; write the interactor that its settings name");
+            caveats.push("is interactive; write its `interactor.*` too");
         }
         if matches!(self.input, Some(Stream::Regex)) {
             caveats.push("reads a file whose name is not given; set `input-file`");

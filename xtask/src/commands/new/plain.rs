@@ -11,6 +11,16 @@ use super::template::{self, Statement};
 use crate::run::source::language::Language;
 use crate::{files, text};
 
+#[derive(clap::Args)]
+pub struct StarterArgs {
+    /// Make a plain folder here and no crate, for the language of this extension, such as cpp
+    #[arg(long, value_name = "EXT")]
+    lang: Option<String>,
+    /// Make a plain folder here, whose solution starts as a copy of this file
+    #[arg(long, value_name = "FILE")]
+    template: Option<PathBuf>,
+}
+
 /// The file that each solution starts as.
 pub struct Starter {
     name: String,
@@ -19,10 +29,11 @@ pub struct Starter {
 
 impl Starter {
     /// The user's template, or else the language's own. `None` if neither is named.
-    pub fn new(extension: Option<&str>, template: Option<&Path>) -> Result<Option<Self>> {
+    pub fn new(args: &StarterArgs) -> Result<Option<Self>> {
+        let template = args.template.as_deref();
         let of_template =
             template.map(|path| path.extension().unwrap_or_default().to_string_lossy());
-        let Some(extension) = extension.or(of_template.as_deref()) else {
+        let Some(extension) = args.lang.as_deref().or(of_template.as_deref()) else {
             return Ok(None);
         };
         let extension = extension.trim_start_matches('.');

@@ -126,7 +126,7 @@ pub fn ensure_untaken(path: &Path) -> Result<()> {
 /// Refuses a folder that a new problem could not go into, before anything is asked of the user.
 pub fn ensure_workspace(workspace: &Workspace) -> Result<()> {
     let root = workspace.root.display();
-    ensure!(workspace.is_cargo(), "{root} is in no Cargo workspace, which a new crate needs; `listen --lang` makes plain folders");
+    ensure!(workspace.is_cargo(), "{root} is in no Cargo workspace, which a new crate needs; `--lang EXT` makes a plain folder");
     Ok(())
 }
 
