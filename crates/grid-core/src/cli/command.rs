@@ -146,7 +146,11 @@ impl Read for Recorder {
 fn colour() -> Colour {
     let variable = |name| std::env::var_os(name).unwrap_or_default();
     let is_wanted = variable("NO_COLOR").is_empty() && variable("TERM") != "dumb";
-    if is_wanted && io::stdout().is_terminal() {
+    // The old console of Windows prints colour codes as text. Its other terminals set one of these.
+    let is_set = |name| !variable(name).is_empty();
+    let has_colour =
+        !cfg!(windows) || ["WT_SESSION", "TERM", "TERM_PROGRAM"].into_iter().any(is_set);
+    if is_wanted && has_colour && io::stdout().is_terminal() {
         Colour::On
     } else {
         Colour::Off

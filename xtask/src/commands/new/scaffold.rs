@@ -4,8 +4,10 @@
 //! files are written aside, and each folder is then moved into place in one step.
 
 use std::fs;
-use std::io::ErrorKind;
+use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
+use std::thread::sleep;
+use std::time::Duration;
 
 use anyhow::{ensure, Context, Result};
 use serde::Deserialize;
@@ -91,7 +93,7 @@ impl Folders {
         let aside = aside(&self.root)?;
         for (index, folder) in self.moved.iter().enumerate().rev() {
             let place = self.root.join(folder);
-            fs::rename(&place, aside.path().join(index.to_string()))
+            move_folder(&place, &aside.path().join(index.to_string()))
                 .with_context(|| format!("cannot remove {}", files::shown(&place)))?;
         }
         Ok(())
@@ -110,7 +112,21 @@ pub fn create_folder(root: &Path, folder: &Path, files: &[File]) -> Result<()> {
     }
     fs::create_dir_all(place.parent().unwrap_or(root)).with_context(failure)?;
     ensure_untaken(&place)?;
-    fs::rename(draft, &place).with_context(failure)
+    move_folder(&draft, &place).with_context(failure)
+}
+
+/// Windows moves no folder that has a file open, and its virus scanner opens each new one briefly.
+fn move_folder(from: &Path, to: &Path) -> io::Result<()> {
+    let retries = if cfg!(windows) { 40 } else { 0 };
+    for _ in 0..retries {
+        match fs::rename(from, to) {
+            Err(error) if error.kind() == ErrorKind::PermissionDenied => {
+                sleep(Duration::from_millis(50))
+            }
+            moved => return moved,
+        }
+    }
+    fs::rename(from, to)
 }
 
 /// On the file system of `root`, which a move cannot leave, but outside `crates`.
