@@ -60,7 +60,7 @@ static void connect(End& head, End& tail) {
 
 // Leads the piece that comes out at `head` into the one that goes in at `tail`.
 // A new, empty piece takes over the two ends.
-static void join(End& head, End& tail, Cycles& cycles) {
+static inline void join(End& head, End& tail, Cycles& cycles) {
     const int steps = head.steps + tail.steps;
     if (head.other == &tail) {
         cycles.add(steps);
