@@ -1,7 +1,6 @@
-use alloc::{string::String, vec::Vec};
-use core::fmt::{Display, Write as _};
-use core::iter::from_fn;
-use core::ops::{Index, IndexMut};
+use std::fmt::{Display, Write as _};
+use std::iter::from_fn;
+use std::ops::{Index, IndexMut};
 
 use crate::Direction;
 

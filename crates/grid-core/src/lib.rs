@@ -63,8 +63,6 @@
 #![forbid(unsafe_code)]
 #![warn(missing_docs)]
 
-extern crate alloc;
-
 // A submission has its parts in this order: the algorithms, their vocabulary, then the plumbing.
 mod light;
 

@@ -163,7 +163,7 @@ impl Ways {
     /// The direction of each way, in the order of [`Direction::ALL`].
     pub fn directions(self) -> impl Iterator<Item = Direction> {
         let mut rest = self.directions;
-        core::iter::from_fn(move || {
+        std::iter::from_fn(move || {
             let direction = *Direction::ALL.get(rest.trailing_zeros() as usize)?;
             rest ^= direction.bit();
             Some(direction)

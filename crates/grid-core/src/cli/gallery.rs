@@ -1,6 +1,5 @@
 //! The pictures of one run, in the forms that its arguments ask for.
 
-use alloc::{format, string::String, vec::Vec};
 use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};

@@ -1,7 +1,6 @@
 //! The picture of one beam and the optics that it meets.
 
-use alloc::format;
-use core::iter::successors;
+use std::iter::successors;
 
 use super::picture::Picture;
 use super::scene::{Scene, Symbol, Tile};

@@ -1,7 +1,5 @@
 //! The picture of a torus and its cycles.
 
-use alloc::{format, string::String, vec::Vec};
-
 use super::beam;
 use super::picture::Picture;
 use super::scene::{Scene, Symbol, Tile};

@@ -1,7 +1,7 @@
 //! A picture as its caller describes it: a grid, and layers that are worked out only to render.
 
-use alloc::{boxed::Box, string::String, string::ToString, vec::Vec};
-use core::{fmt, fmt::Display, iter};
+use std::fmt::{self, Display};
+use std::iter;
 
 use super::scene::{Scene, Symbol};
 use super::style::{Highlight, Layout, Pen};

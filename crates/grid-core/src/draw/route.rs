@@ -1,7 +1,5 @@
 //! The picture of a route, or of the light that finds none.
 
-use alloc::{format, vec::Vec};
-
 use super::beam;
 use super::picture::Picture;
 use super::scene::{Scene, Symbol, Tile};

@@ -1,7 +1,5 @@
 //! What a picture shows, whatever it is rendered as. Its positions are those within the window.
 
-use alloc::{string::String, vec::Vec};
-
 use super::style::{Highlight, Layout, Pen};
 use super::window::Window;
 use super::words::{harmless, visible, width};

@@ -1,7 +1,6 @@
 //! The part of a grid that a picture shows.
 
-use alloc::{format, string::String};
-use core::ops::Range;
+use std::ops::Range;
 
 use crate::{Direction, Grid, Position};
 

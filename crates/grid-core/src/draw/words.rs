@@ -1,7 +1,5 @@
 //! Text for people: common phrases, and characters that are safe to show.
 
-use alloc::{format, string::String};
-
 use crate::Position;
 
 pub(super) fn row_and_column(position: Position) -> String {

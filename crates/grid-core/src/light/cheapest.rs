@@ -1,5 +1,3 @@
-use alloc::vec::Vec;
-
 use super::dijkstra::dijkstra;
 use crate::{Beam, Grid, Visit, Ways};
 

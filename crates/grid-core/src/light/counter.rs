@@ -1,5 +1,4 @@
-use alloc::vec::Vec;
-use core::array::from_fn;
+use std::array::from_fn;
 
 use crate::{Direction, Grid, Optic};
 
@@ -27,7 +26,7 @@ impl MirrorCounter {
     /// [`digit_grid`](crate::Reader::digit_grid) reads them. There may be 8 optics at most.
     pub fn new(optics: &'static [Optic]) -> Self {
         // Having seen a large block freed, glibc reuses the pages of smaller ones.
-        drop(core::hint::black_box(Vec::<u8>::with_capacity(8 << 20)));
+        drop(std::hint::black_box(Vec::<u8>::with_capacity(8 << 20)));
         Self { optics, counts: Vec::new(), rooms: Vec::new() }
     }
 

@@ -1,5 +1,4 @@
-use alloc::collections::BTreeMap;
-use alloc::{vec, vec::Vec};
+use std::collections::BTreeMap;
 
 use super::walk::walk;
 use crate::Direction::{Down, Left, Right, Up};

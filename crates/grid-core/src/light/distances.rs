@@ -1,6 +1,5 @@
-use alloc::vec::Vec;
-use core::iter::from_fn;
-use core::mem::{swap, take};
+use std::iter::from_fn;
+use std::mem::{swap, take};
 
 use crate::{Direction, Grid, Position};
 

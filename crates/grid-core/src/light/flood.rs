@@ -1,5 +1,4 @@
-use alloc::collections::VecDeque;
-use alloc::{vec, vec::Vec};
+use std::collections::VecDeque;
 
 use super::walk::walk;
 use crate::Direction::{Down, Left, Right, Up};

@@ -1,5 +1,5 @@
-use core::iter::{from_fn, successors};
-use core::mem::take;
+use std::iter::{from_fn, successors};
+use std::mem::take;
 
 use super::walk::walk;
 use crate::{Beam, Border, Direction, Grid, Position, Visit, Ways};

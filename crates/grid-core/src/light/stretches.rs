@@ -1,5 +1,5 @@
-use alloc::{collections::VecDeque, vec};
-use core::mem::replace;
+use std::collections::VecDeque;
+use std::mem::replace;
 
 use crate::{Beam, Grid, Position, Ways};
 

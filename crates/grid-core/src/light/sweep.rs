@@ -1,5 +1,4 @@
-use alloc::collections::BTreeMap;
-use alloc::{vec, vec::Vec};
+use std::collections::BTreeMap;
 
 use crate::{Grid, Optic};
 

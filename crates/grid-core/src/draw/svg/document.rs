@@ -1,7 +1,5 @@
 //! Panels, and the document that stacks them.
 
-use alloc::{format, string::String};
-
 use super::shapes::{self, BACKGROUND, TEXT};
 use crate::draw::words;
 

@@ -1,7 +1,5 @@
 //! Light as SVG paths.
 
-use alloc::{format, string::String, string::ToString};
-
 use super::shapes::{self, circle, path, rgb, Point, BACKGROUND, CELL, TEXT};
 use crate::draw::scene::{Light, Stroke};
 use crate::draw::style::{Layout, Pen};

@@ -5,8 +5,6 @@ mod light;
 mod shapes;
 mod tiles;
 
-use alloc::{format, string::String, string::ToString};
-
 pub(crate) use self::document::{document, is_own_document, Panel};
 use self::document::{LETTER_WIDTH, LINE_HEIGHT};
 use self::light::STUB;

@@ -1,7 +1,6 @@
 //! The points, colours and elements that a drawing is made of.
 
-use alloc::{format, string::String};
-use core::fmt;
+use std::fmt;
 
 use crate::{Direction, Position};
 

@@ -1,6 +1,6 @@
 //! Cells as SVG. All shapes that look alike share one element, which keeps a large picture small.
 
-use alloc::{collections::BTreeMap, format, string::String, string::ToString};
+use std::collections::BTreeMap;
 
 use super::shapes::{self, circle, path, rgb, Point, BACKGROUND, TEXT};
 use crate::draw::scene::Tile;

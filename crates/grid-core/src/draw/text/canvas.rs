@@ -1,7 +1,5 @@
 //! Characters placed freely, then printed line by line.
 
-use alloc::{format, string::String, vec::Vec};
-
 use crate::draw::words::is_wide;
 
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -3,8 +3,6 @@
 mod canvas;
 mod page;
 
-use alloc::{format, string::String};
-
 pub(crate) use self::canvas::Colour;
 use self::canvas::Ink;
 use self::page::{line_glyph, tile_text, Page};

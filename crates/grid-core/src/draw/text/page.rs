@@ -1,7 +1,5 @@
 //! The grid of a scene and its light, in characters.
 
-use alloc::{format, string::String, string::ToString};
-
 use super::canvas::{Canvas, Ink};
 use crate::draw::scene::{Scene, Tile};
 use crate::draw::style::{Layout, Pen, GREY, WALL};
