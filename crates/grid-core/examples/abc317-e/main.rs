@@ -2,9 +2,6 @@
 //!
 //! One flood finds the cells that people see, and a search over the others does the rest: O(H × W).
 
-#[cfg(feature = "cli")]
-mod picture;
-
 use std::process::ExitCode;
 
 use grid_core::Direction::{Down, Left, Right, Up};
@@ -31,9 +28,7 @@ const LEGEND: [(char, Cell); 8] = [
 ];
 
 fn main() -> ExitCode {
-    #[cfg(feature = "cli")]
-    let solve = grid_core::Cli::new(include_str!("help.txt")).drawing(picture::draw).around(solve);
-    grid_core::submit(solve)
+    grid_core::run(include_str!("help.txt"), solve)
 }
 
 fn solve(input: &mut Reader, output: &mut Output) -> Result<()> {
@@ -41,8 +36,16 @@ fn solve(input: &mut Reader, output: &mut Output) -> Result<()> {
     let field = input.grid(height, width, &LEGEND)?;
     let goal = field.positions_of(Cell::Goal).next();
     let seen = flood(&field, gazes(&field), ways);
-    let safe = seen.map(|cell, is_seen| cell != Cell::Wall && !is_seen);
-    match distances(safe, field.positions_of(Cell::Start)).find(|&(cell, _)| Some(cell) == goal) {
+    let safe = || seen.map(|cell, is_seen| cell != Cell::Wall && !is_seen);
+    let reached = || distances(safe(), field.positions_of(Cell::Start));
+    #[cfg(feature = "cli")]
+    output.draw(
+        &grid_core::Picture::with_legend(&field, &LEGEND)
+            .sources("person", || gazes(&field).map(|gaze| gaze.position))
+            .light("gaze", || seen.visits())
+            .marks("can be reached unseen", || reached().map(|(cell, _)| cell)),
+    );
+    match reached().find(|&(cell, _)| Some(cell) == goal) {
         Some((_, steps)) => writeln!(output, "{steps}"),
         None => writeln!(output, "-1"),
     }
