@@ -3,13 +3,12 @@
 use std::fs::{self, File};
 use std::io::{self, Seek, Write};
 use std::path::Path;
-use std::process;
-use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Mutex, OnceLock};
 
-use anyhow::{bail, Context, Result};
+use anyhow::{Context, Result};
 pub use bundler::files::{read, shown, temporary_folder};
 use tempfile::NamedTempFile;
+
+pub use crate::interrupt::uninterrupted;
 
 /// Writes a file of ours, replacing any earlier one. Makes its folder if need be.
 pub fn replace(path: &Path, contents: impl AsRef<[u8]>) -> Result<()> {
@@ -35,31 +34,6 @@ fn draft(path: &Path, contents: &[u8]) -> io::Result<NamedTempFile> {
     let mut draft = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
     draft.write_all(contents)?;
     Ok(draft)
-}
-
-/// Holds Ctrl-C back until `write` is done, for files that are of use only together.
-pub fn uninterrupted<T>(write: impl FnOnce() -> Result<T>) -> Result<T> {
-    /// What a shell reports for a program that Ctrl-C ended.
-    const EXIT_CODE: i32 = 130;
-    static HANDLER: OnceLock<Result<(), ctrlc::Error>> = OnceLock::new();
-    static IS_INTERRUPTED: AtomicBool = AtomicBool::new(false);
-    static WRITING: Mutex<()> = Mutex::new(());
-
-    let exit_between_writes = || {
-        IS_INTERRUPTED.store(true, Ordering::Relaxed);
-        let _no_write = WRITING.lock();
-        process::exit(EXIT_CODE);
-    };
-    if let Err(error) = HANDLER.get_or_init(|| ctrlc::set_handler(exit_between_writes)) {
-        bail!("cannot catch Ctrl-C: {error}");
-    }
-    let _writing = WRITING.lock();
-    let result = write();
-    // The handler may never get the lock if one write follows another.
-    if IS_INTERRUPTED.load(Ordering::Relaxed) {
-        process::exit(EXIT_CODE);
-    }
-    result
 }
 
 /// A file with no name, ready to be a program's standard input.

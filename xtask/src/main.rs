@@ -2,6 +2,7 @@
 
 mod commands;
 mod files;
+mod interrupt;
 mod judges;
 mod problem;
 mod progress;
@@ -53,7 +54,8 @@ fn main() -> ExitCode {
     if let Some(code) = supervisor::serve_if_asked() {
         return code;
     }
-    let error = match run(Cli::parse()) {
+    let cli = Cli::parse();
+    let error = match interrupt::with_scratch_folder(|| run(cli)) {
         Ok(code) => return code,
         Err(error) => error,
     };

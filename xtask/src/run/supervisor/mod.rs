@@ -72,7 +72,10 @@ pub fn serve_if_asked() -> Option<ExitCode> {
     }
     // xtask is gone, and cannot clear up.
     for launch in launches {
-        let _ = fs::remove_dir_all(launch.place.root());
+        let root = launch.place.root();
+        let _ = fs::remove_dir_all(root);
+        // Its scratch folder, if nothing else is left there.
+        let _ = root.parent().map(fs::remove_dir);
     }
     Some(ExitCode::FAILURE)
 }
