@@ -20,7 +20,7 @@ pub struct Ledger {
 
 #[derive(Serialize, Deserialize)]
 struct Entry {
-    contents: u64,
+    contents: Option<u64>,
     /// Those that may have been built from it.
     packages: BTreeSet<PackageId>,
 }

@@ -6,7 +6,7 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
-use std::time::SystemTime;
+use std::time::{Duration, SystemTime};
 
 use anyhow::{Context, Result};
 
@@ -14,6 +14,8 @@ use crate::files;
 
 /// The mark of a folder whose build is complete.
 const BUILT: &str = "built";
+/// Builds that nothing has used for this long are removed.
+const MONTH: Duration = Duration::from_secs(30 * 24 * 60 * 60);
 
 /// The locks that keep other commands from clearing away this one's latest builds. A workspace may
 /// have more problems than a process may have open files, and one problem needs only a few builds.
@@ -26,9 +28,9 @@ pub struct Shelf {
 }
 
 /// The files that a build reads, as they were before it began.
-#[derive(Default)]
 pub struct Inputs {
-    files: Vec<Input>,
+    /// `None` if the compiler could not list them.
+    files: Option<Vec<Input>>,
     /// A hash of all else that the build depends on.
     rest: u64,
 }
@@ -36,7 +38,8 @@ pub struct Inputs {
 struct Input {
     path: PathBuf,
     modified: Option<SystemTime>,
-    contents: u64,
+    /// `None` if it cannot be read.
+    contents: Option<u64>,
 }
 
 impl Inputs {
@@ -45,16 +48,29 @@ impl Inputs {
             let modified = modified(&path);
             Input { modified, contents: hash_of_file(&path), path }
         };
-        Self { files: paths.into_iter().map(read).collect(), rest: hash(rest) }
+        Self { files: Some(paths.into_iter().map(read).collect()), rest: hash(rest) }
     }
 
+    pub fn unknown() -> Self {
+        Self { files: None, rest: 0 }
+    }
+
+    /// Whether every file could be read, so that a change in any would be seen.
+    pub fn are_known(&self) -> bool {
+        self.files.as_ref().is_some_and(|files| files.iter().all(|file| file.contents.is_some()))
+    }
+
+    /// It is never the same twice, unless they are known.
     fn key(&self) -> u64 {
-        let files: Vec<_> = self.files.iter().map(|file| (&file.path, file.contents)).collect();
-        hash((files, self.rest))
+        if !self.are_known() {
+            return fastrand::u64(..);
+        }
+        let files = self.files.iter().flatten().map(|file| (&file.path, file.contents));
+        hash((files.collect::<Vec<_>>(), self.rest))
     }
 
     fn are_untouched(&self) -> bool {
-        self.files.iter().all(|file| modified(&file.path) == file.modified)
+        self.files.iter().flatten().all(|file| modified(&file.path) == file.modified)
     }
 }
 
@@ -71,6 +87,7 @@ impl Shelf {
         if folder.join(BUILT).exists() {
             return Ok(folder);
         }
+        self.folder.parent().into_iter().for_each(remove_unused);
         let _ = fs::remove_dir_all(&folder);
         fs::create_dir(&folder).with_context(cannot_build)?;
         build(&folder)?;
@@ -84,12 +101,10 @@ impl Shelf {
     /// Returns the lock on building in `folder`. Before a new build, clears away the earlier ones
     /// unless a command still uses one.
     fn claim(&self, folder: &Path) -> io::Result<File> {
-        fs::create_dir_all(&self.folder)?;
-        let in_use = File::create(self.folder.with_extension("lock"))?;
-        if !folder.exists() && in_use.try_lock().is_ok() {
-            let _ = fs::remove_dir_all(&self.folder);
-            in_use.unlock()?;
+        if !folder.exists() {
+            remove_unless_in_use(&self.folder);
         }
+        let in_use = open_lock(&self.folder.with_extension("lock"))?;
         in_use.lock_shared()?;
         let mut held = IN_USE.lock().expect("no holder panics");
         held.push_front(in_use);
@@ -99,11 +114,38 @@ impl Shelf {
     }
 }
 
+/// Each shelf in `folder` has a lock beside it, whose date is that of its last use.
+fn remove_unused(folder: &Path) {
+    let paths = folder.read_dir().into_iter().flatten().flatten().map(|entry| entry.path());
+    for lock in paths.filter(|path| path.extension() == Some("lock".as_ref())) {
+        let age = modified(&lock).and_then(|date| date.elapsed().ok());
+        if age > Some(MONTH) && remove_unless_in_use(&lock.with_extension("")) {
+            let _ = fs::remove_file(lock);
+        }
+    }
+}
+
+/// Returns whether it was free.
+fn remove_unless_in_use(shelf: &Path) -> bool {
+    let lock = open_lock(&shelf.with_extension("lock")).ok().filter(|lock| lock.try_lock().is_ok());
+    if lock.is_some() {
+        let _ = fs::remove_dir_all(shelf);
+    }
+    lock.is_some()
+}
+
 /// Waits for the lock at `path`, and holds it until the file is dropped.
 pub fn lock(path: &Path) -> io::Result<File> {
-    fs::create_dir_all(path.parent().unwrap_or(path))?;
-    let file = File::create(path)?;
+    let file = open_lock(path)?;
     file.lock()?;
+    Ok(file)
+}
+
+fn open_lock(path: &Path) -> io::Result<File> {
+    fs::create_dir_all(path.parent().unwrap_or(path))?;
+    let file = File::options().write(true).create(true).truncate(false).open(path)?;
+    // Only the owner may set a date, and another user can still build.
+    let _ = file.set_modified(SystemTime::now());
     Ok(file)
 }
 
@@ -113,8 +155,8 @@ pub fn hash(value: impl Hash) -> u64 {
     hasher.finish()
 }
 
-pub fn hash_of_file(path: &Path) -> u64 {
-    hash(fs::read(path).ok())
+pub fn hash_of_file(path: &Path) -> Option<u64> {
+    fs::read(path).ok().map(hash)
 }
 
 pub fn modified(path: &Path) -> Option<SystemTime> {
@@ -169,5 +211,26 @@ mod tests {
         fs::write(&source, "other").unwrap();
         file.set_modified(SystemTime::UNIX_EPOCH).unwrap();
         assert!(is_built(&|| ()));
+
+        // Nothing would tell of a change in a file that cannot be read.
+        fs::remove_file(&source).unwrap();
+        assert!(is_built(&|| ()) && is_built(&|| ()));
+    }
+
+    #[test]
+    fn a_new_build_removes_those_unused_for_a_month() {
+        let folder = tempfile::tempdir().unwrap();
+        let solutions = folder.path().join("solutions");
+        for (name, days) in [("old", 31), ("recent", 29), ("running", 31)] {
+            fs::create_dir_all(solutions.join(name)).unwrap();
+            let lock = File::create(solutions.join(name).with_extension("lock")).unwrap();
+            lock.set_modified(SystemTime::now() - Duration::from_secs(days * 86_400)).unwrap();
+        }
+        let running = File::open(solutions.join("running.lock")).unwrap();
+        running.lock_shared().unwrap();
+        Shelf::new(folder.path(), "recipe").get(&Inputs::new([], ()), |_| Ok(())).unwrap();
+        let left =
+            ["old", "old.lock", "recent", "running"].map(|name| solutions.join(name).exists());
+        assert_eq!(left, [false, false, true, true]);
     }
 }

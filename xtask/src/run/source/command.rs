@@ -5,12 +5,12 @@ use std::ffi::OsString;
 use std::path::{self, Path, PathBuf};
 use std::process::{Command, Stdio};
 
-use anyhow::{Context, Result};
+use anyhow::{ensure, Context, Result};
 use itertools::Itertools;
 use regex_lite::Regex;
 
 use super::language::Tool;
-use crate::text;
+use crate::{files, text};
 
 /// A tool as it is found on this machine.
 #[derive(Hash)]
@@ -59,10 +59,15 @@ impl Installed {
     }
 
     /// What it prints of itself for this flag. It tells apart the compilers behind one proxy.
-    pub fn about(&self, flag: &str) -> String {
-        let output = self.command().arg(flag).output();
-        let printed = output.map(|output| [output.stdout, output.stderr].concat());
-        text::readable(&printed.unwrap_or_default())
+    ///
+    /// It is an error if that fails, as with `dotnet` without its SDK, or with the stand-in for
+    /// `python` that opens the Microsoft Store.
+    pub fn about(&self, flag: &str) -> Result<String> {
+        let failure = || format!("cannot run {}", files::shown(&self.path));
+        let output = self.command().arg(flag).output().with_context(failure)?;
+        let printed = text::readable(&[output.stdout, output.stderr].concat());
+        ensure!(output.status.success(), "{}: {}", failure(), text::excerpt(printed.trim()));
+        Ok(printed)
     }
 }
 

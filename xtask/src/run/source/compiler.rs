@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use anyhow::{Context, Result};
+use anyhow::{bail, Context, Result};
 use itertools::Itertools;
 
 use super::cache::{self, Inputs, Shelf};
@@ -12,7 +12,7 @@ use super::language::Language;
 use super::options::{BuildOptions, Profile};
 use crate::judges::Judge;
 use crate::run::limits::Mebibytes;
-use crate::{files, text};
+use crate::{files, interrupt, text};
 
 /// A runtime that is told its stack needs a little more for its own frames.
 const RUNTIME_STACK_KIB: u64 = 96;
@@ -20,7 +20,7 @@ const RUNTIME_STACK_KIB: u64 = 96;
 const LARGEST_RUNTIME_STACK_KIB: u64 = 1 << 20;
 
 pub struct Compiler<'a> {
-    pub language: &'a Language,
+    pub language: &'static Language,
     pub placeholders: Placeholders,
     pub target_dir: &'a Path,
     installed: Installed,
@@ -35,9 +35,22 @@ pub struct Compilation {
 }
 
 impl<'a> Compiler<'a> {
-    pub fn find(language: &'a Language, options: &BuildOptions<'a>) -> Result<Self> {
+    /// The first of the language's toolchains that works here.
+    pub fn find(language: &Language, options: &BuildOptions<'a>) -> Result<Self> {
+        let mut failures = Vec::new();
+        for toolchain in language.toolchains(options.judge) {
+            match Self::new(toolchain, options) {
+                Ok(compiler) => return Ok(compiler),
+                Err(error) => failures.push(format!("{error:#}")),
+            }
+        }
+        bail!(failures.iter().dedup().join("; "))
+    }
+
+    fn new(language: &'static Language, options: &BuildOptions<'a>) -> Result<Self> {
         let installed = Installed::find(&language.compile.tool)?;
-        let about = language.version_flag.map(|flag| installed.about(flag)).unwrap_or_default();
+        let about = language.version_flag.map(|flag| installed.about(flag)).transpose()?;
+        let about = about.unwrap_or_default();
         let placeholders = placeholders(language, options);
         Ok(Self { language, placeholders, target_dir: options.target_dir, installed, about })
     }
@@ -70,7 +83,7 @@ impl<'a> Compiler<'a> {
     pub fn inputs(
         &self,
         placeholders: &Placeholders,
-        known: &[&Path],
+        known: &[PathBuf],
         text: &str,
     ) -> Result<Inputs> {
         let mut list = Some(String::new());
@@ -79,9 +92,10 @@ impl<'a> Compiler<'a> {
             let output = output.with_context(|| self.cannot_run())?;
             list = output.status.success().then(|| text::lossless(&output.stdout));
         }
-        // Without a list the compile will mostly fail too. If not, its build must never be reused.
-        let list = list.unwrap_or_else(|| format!("# {}", fastrand::u64(..)));
-        let paths = known.iter().map(PathBuf::from).chain(cache::listed_files(&list)).unique();
+        let Some(list) = list else {
+            return Ok(Inputs::unknown());
+        };
+        let paths = known.iter().cloned().chain(cache::listed_files(&list)).unique();
         let path = &self.installed.path;
         let identity = (path.canonicalize().ok(), cache::modified(path), &self.about);
         Ok(Inputs::new(paths, (identity, text, &list)))
@@ -95,6 +109,8 @@ impl<'a> Compiler<'a> {
 
     pub fn run(&self, command: &mut Command) -> Result<Compilation> {
         let output = command.output().with_context(|| self.cannot_run())?;
+        // What Ctrl-C has cut short must not be kept as a build.
+        interrupt::yield_to_interrupt();
         let printed = text::readable(&[output.stdout, output.stderr].concat());
         Ok(Compilation { is_success: output.status.success(), printed })
     }
@@ -118,6 +134,7 @@ fn placeholders(language: &Language, options: &BuildOptions) -> Placeholders {
     for define in judge.defines {
         placeholders.add("{define}", define);
     }
+    placeholders.add("{defines}", judge.defines.join("%3B"));
     for cfg in judge.cfgs {
         placeholders.add("{cfg}", cfg);
     }

@@ -54,6 +54,10 @@ pub fn precompiled_for(text: &str, compiler: &Compiler) -> Result<Option<PathBuf
     let mut placeholders = compiler.placeholders.with("{source}", &source);
     placeholders.set_phrase("{sources}", "{source}");
     let inputs = compiler.inputs(&placeholders, &[], "")?;
+    // A header that is made anew for each compile would save nothing.
+    if !inputs.are_known() {
+        return Ok(None);
+    }
     let folder = compiler.shelf(&source, PRECOMPILE).get(&inputs, |folder| {
         let _waiting = progress("precompiling <bits/stdc++.h>, once for these flags…", 0);
         files::replace(&folder.join(PRECOMPILED), INCLUDE)?;

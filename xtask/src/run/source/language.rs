@@ -1,10 +1,11 @@
-//! The languages that a source file may be in. Another language is one more row of [`LANGUAGES`].
+//! The languages that a source file may be in. Another language is one more row of [`LANGUAGES`],
+//! and its [`LanguageId`]. Rows with the same extensions are other toolchains for one language.
 
 use std::path::Path;
 
 use itertools::Itertools;
 
-use crate::judges::LanguageId;
+use crate::judges::{Judge, LanguageId};
 use crate::run::limits::Mebibytes;
 
 /// How to compile and run a source file.
@@ -18,9 +19,11 @@ use crate::run::limits::Mebibytes;
 /// | `{debug}` | the words of `debug` under `--debug` |
 /// | `{source}`, `{driver}` | the file, and the problem's driver for its language |
 /// | `{sources}` | `{source}`, or the words of `with_driver` where there is a driver |
+/// | `{companions}` | more source files of the same program |
 /// | `{main}` | where there is a driver, another name for the solution's own `main` |
 /// | `{folder}`, `{program}` | the folder to build in, and the executable to make there |
 /// | `{standard}`, `{edition}`, `{define}`, `{cfg}` | the judge's |
+/// | `{defines}` | all the judge's defines, as one property of MSBuild |
 /// | `{headers}`, `{precompiled}` | see the module `headers` |
 /// | `{class}` | the class that has `main` |
 /// | `{stack}` | the stack limit in KiB |
@@ -32,6 +35,8 @@ pub struct Language {
     /// What `listen` writes for a new problem.
     pub starter: &'static str,
     pub compiled: Compiled,
+    /// The name and the text of a file that goes beside a copy.
+    pub project_file: Option<(&'static str, &'static str)>,
     pub compile: Step,
     /// The compiler's flag for its version, if it answers quickly.
     pub version_flag: Option<&'static str>,
@@ -81,6 +86,9 @@ const INTERPRETER: Tool = Tool {
     names: if cfg!(windows) { &["py", "python", "python3"] } else { &["python3", "python"] },
     variable: Some("PYTHON"),
 };
+const PYPY_INTERPRETER: Tool = Tool { names: &["pypy3", "pypy"], ..INTERPRETER };
+const CHECK_PYTHON: &str = "{flags} -I -Xpycache_prefix={folder} -m py_compile {source}";
+const RUN_PYTHON: &str = "{flags} -B -Xutf8 {debug} {sources}";
 
 /// MinGW has no sanitizers, so there the checks are those that need no library.
 const SANITIZERS: &str = if cfg!(windows) {
@@ -95,12 +103,13 @@ const C: Language = Language {
     extensions: &["c"],
     starter: "#include <stdio.h>\n\nint main(void) {\n}\n",
     compiled: Compiled::InPlace,
+    project_file: None,
     compile: Step {
         tool: Tool { names: &["gcc", "clang", "cc"], variable: Some("CC") },
-        args: "{options} {sources} -o {program} -lm",
+        args: "{options} {sources} {companions} -o {program} -lm",
     },
     version_flag: Some("--version"),
-    list_inputs: Some("{options} {sources} -M"),
+    list_inputs: Some("{options} {sources} {companions} -M"),
     options: "-O2 -std=gnu11 -D{define} -Dmain={main} {debug} {flags}",
     debug: SANITIZERS,
     run: None,
@@ -115,9 +124,9 @@ const CPP: Language = Language {
     starter: "#include <bits/stdc++.h>\nusing namespace std;\n\nint main() {\n}\n",
     compile: Step {
         tool: CPP_COMPILER,
-        args: "{options} -include{precompiled} -xc++ {sources} -o {program}",
+        args: "{options} -include{precompiled} -xc++ {sources} {companions} -o {program}",
     },
-    list_inputs: Some("{options} -xc++ {sources} -M"),
+    list_inputs: Some("{options} -xc++ {sources} {companions} -M"),
     options: "-O2 -std={standard} -D{define} -Dmain={main} -idirafter{headers} {debug} {flags}",
     ..C
 };
@@ -128,18 +137,33 @@ const C_SHARP: Language = Language {
     extensions: &["cs"],
     starter: "using System;\n\nclass Program {\n    static void Main() {\n    }\n}\n",
     compiled: Compiled::AsCopy,
+    project_file: Some(("main.csproj", include_str!("main.csproj"))),
+    compile: Step {
+        tool: tool(&["dotnet"]),
+        args: "build main.csproj --nologo -c Release -v quiet -clp:NoSummary -o {folder} \
+               -nodeReuse:false -noAutoResponse -p:ImportDirectoryBuildProps=false \
+               -p:Defines={defines} {debug}",
+    },
+    version_flag: Some("--version"),
+    list_inputs: None,
+    options: "",
+    debug: "-p:CheckForOverflowUnderflow=true -p:Optimize=false -p:Checks=DEBUG",
+    run: Some(Step { tool: tool(&["dotnet"]), args: "{folder}/main.dll" }),
+    with_driver: None,
+    runtime_memory: Some(Mebibytes(32.0)),
+};
+
+const MONO: Language = Language {
+    name: "C# on Mono",
+    project_file: None,
     compile: Step {
         tool: tool(&["mcs"]),
         args: "-optimize+ -codepage:utf8 -define:{define} -r:System.Numerics {debug} {source} \
                -out:{folder}/main.exe",
     },
-    version_flag: Some("--version"),
-    list_inputs: None,
-    options: "",
-    debug: "-checked+ -define:DEBUG",
-    run: Some(Step { tool: tool(&["mono"]), args: "{folder}/main.exe" }),
-    with_driver: None,
-    runtime_memory: Some(Mebibytes(32.0)),
+    debug: "-checked+ -debug -optimize- -define:DEBUG",
+    run: Some(Step { tool: tool(&["mono"]), args: "--debug {folder}/main.exe" }),
+    ..C_SHARP
 };
 
 const GO: Language = Language {
@@ -148,6 +172,7 @@ const GO: Language = Language {
     extensions: &["go"],
     starter: "package main\n\nfunc main() {\n}\n",
     compiled: Compiled::AsCopy,
+    project_file: None,
     compile: Step { tool: tool(&["go"]), args: "build -o {program} {source}" },
     version_flag: Some("version"),
     list_inputs: None,
@@ -164,15 +189,17 @@ const JAVA: Language = Language {
     extensions: &["java"],
     starter: "public class Main {\n    public static void main(String[] args) {\n    }\n}\n",
     compiled: Compiled::AsPublicClass,
+    project_file: None,
     compile: Step {
         tool: tool(&["javac"]),
-        args: "-encoding UTF-8 -cp {folder} -d {folder} {sources}",
+        args: "-encoding UTF-8 -cp {folder} -d {folder} {sources} {companions}",
     },
     version_flag: Some("-version"),
     list_inputs: None,
     // A small heap that grows on demand keeps garbage from counting as memory in use.
     options: "-XX:+UseSerialGC -XX:-UsePerfData -Xms48m -Xmn32m -Xss{stack}k {debug} \
-              -Dfile.encoding=UTF-8 -D{define}=true",
+              -Dfile.encoding=UTF-8 -Dstdout.encoding=UTF-8 -Dsun.stdout.encoding=UTF-8 \
+              -Dstderr.encoding=UTF-8 -D{define}=true",
     debug: "-enableassertions",
     run: Some(Step { tool: tool(&["java"]), args: "{options} -cp {folder} {class}" }),
     with_driver: Some("{source} {driver}"),
@@ -185,6 +212,8 @@ const JAVASCRIPT: Language = Language {
     extensions: &["js", "cjs", "mjs"],
     starter: "const input = require(\"fs\").readFileSync(0, \"utf8\");\n",
     compiled: Compiled::AsCopy,
+    // Node obeys the nearest one, however far above it is.
+    project_file: Some(("package.json", "{}")),
     compile: Step { tool: NODE, args: "--check {source}" },
     version_flag: None,
     list_inputs: None,
@@ -217,25 +246,22 @@ const PYTHON: Language = Language {
     extensions: &["py"],
     starter: "import sys\n\ninput = sys.stdin.readline\n",
     compiled: Compiled::InPlace,
-    compile: Step {
-        tool: INTERPRETER,
-        args: "{flags} -I -Xpycache_prefix={folder} -m py_compile {source}",
-    },
+    project_file: None,
+    compile: Step { tool: INTERPRETER, args: CHECK_PYTHON },
     version_flag: Some("--version"),
     list_inputs: None,
     options: "",
     debug: "-Xdev",
-    run: Some(Step { tool: INTERPRETER, args: "{flags} -B -Xutf8 {debug} {sources}" }),
+    run: Some(Step { tool: INTERPRETER, args: RUN_PYTHON }),
     with_driver: Some("{driver} {source}"),
     runtime_memory: None,
 };
 
-/// Only a command can be in it. A judge may give it other extras than Python.
 const PYPY: Language = Language {
     id: LanguageId::PyPy,
     name: "PyPy",
-    extensions: &[],
-    run: Some(Step { tool: tool(&["pypy"]), args: "{sources}" }),
+    compile: Step { tool: PYPY_INTERPRETER, args: CHECK_PYTHON },
+    run: Some(Step { tool: PYPY_INTERPRETER, args: RUN_PYTHON }),
     ..PYTHON
 };
 
@@ -245,6 +271,7 @@ pub const RUST: Language = Language {
     extensions: &["rs"],
     starter: "fn main() {\n}\n",
     compiled: Compiled::InPlace,
+    project_file: None,
     compile: Step {
         tool: Tool { names: &["rustc"], variable: Some("RUSTC") },
         args: "{options} {source} -o {program}",
@@ -258,8 +285,8 @@ pub const RUST: Language = Language {
     runtime_memory: None,
 };
 
-static LANGUAGES: [Language; 10] =
-    [C, CPP, C_SHARP, GO, JAVA, JAVASCRIPT, KOTLIN, PYTHON, PYPY, RUST];
+static LANGUAGES: [Language; 11] =
+    [C, CPP, C_SHARP, MONO, GO, JAVA, JAVASCRIPT, KOTLIN, PYTHON, PYPY, RUST];
 
 impl Language {
     pub fn of_file(path: &Path) -> Option<&'static Self> {
@@ -279,6 +306,13 @@ impl Language {
         LANGUAGES.iter().find(|language| language.run.as_ref().is_some_and(runs))
     }
 
+    /// This language with each of its toolchains, the judge's own first.
+    pub fn toolchains(&self, judge: &Judge) -> Vec<&'static Self> {
+        let is_judges = |row: &Self| judge.compilers.iter().any(|theirs| theirs.name == row.name);
+        let rows = LANGUAGES.iter().filter(|row| row.extensions == self.extensions);
+        rows.sorted_by_key(|row| !is_judges(row)).collect()
+    }
+
     /// The word that tells its runtime the stack limit, if that sets its own stack.
     pub fn stack_flag(&self) -> Option<&'static str> {
         let mut words = self.options.split(' ').chain(self.run.as_ref()?.args.split(' '));
@@ -288,7 +322,7 @@ impl Language {
     /// `.c, .cpp, …`, for a message.
     pub fn known_extensions() -> String {
         let extensions = LANGUAGES.iter().filter_map(|language| language.extensions.first());
-        extensions.map(|extension| format!(".{extension}")).join(", ")
+        extensions.dedup().map(|extension| format!(".{extension}")).join(", ")
     }
 }
 

@@ -11,7 +11,7 @@ mod outline;
 
 use std::env::consts::EXE_SUFFIX;
 use std::path::{self, Path, PathBuf};
-use std::thread;
+use std::{slice, thread};
 
 use anyhow::{ensure, Context, Result};
 
@@ -33,6 +33,8 @@ pub struct Source {
     path: PathBuf,
     pub language: Option<&'static Language>,
     pub driver: Option<Driver>,
+    /// More source files of the same program.
+    companions: Vec<PathBuf>,
     /// As UTF-8, if it was UTF-16.
     bytes: Vec<u8>,
     text: String,
@@ -61,11 +63,21 @@ impl Source {
             ensure!(is_program, "{name} is neither a program nor a source file ({known})");
         }
         let text = language.map(|_| String::from_utf8_lossy(&bytes).into()).unwrap_or_default();
-        Ok(Self { path, language, driver: None, bytes, text, is_utf16 })
+        Ok(Self { path, language, driver: None, companions: Vec::new(), bytes, text, is_utf16 })
     }
 
     pub fn path(&self) -> &Path {
         &self.path
+    }
+
+    pub fn with_companions(self, companions: &[PathBuf]) -> Self {
+        Self { companions: companions.to_vec(), ..self }
+    }
+
+    /// Whether a program of several files starts in this one.
+    pub fn has_main(&self) -> bool {
+        let stem = self.path.file_stem().unwrap_or_default();
+        stem == "main" || stem == "__main__" || outline::has_function(&self.text, "main")
     }
 
     /// Has the driver in `folder` call `function`, if there is one for the language and the
@@ -92,6 +104,7 @@ impl Source {
         };
         let missing_tool = || format!("{} is {}", files::shown(&self.path), language.name);
         let mut compiler = Compiler::find(language, options).with_context(missing_tool)?;
+        let language = compiler.language;
         compiler.mention_if_newer(options.judge);
         if language.id == LanguageId::Cpp {
             compiler.placeholders.add("{headers}", headers::supplied(options.target_dir)?);
@@ -102,10 +115,11 @@ impl Source {
         let mut placeholders = compiler.placeholders.clone();
         let source = self.place_sources(language, options.target_dir, &mut placeholders)?;
         let driver = self.driver.as_ref().map_or("", |driver| &driver.text);
+        let known = [slice::from_ref(&source), &self.companions].concat();
         // Each waits for the preprocessor, so the two take the time of one.
         let (inputs, header) = thread::scope(|scope| {
             let header = scope.spawn(|| headers::precompiled_for(&self.text, &compiler));
-            let inputs = compiler.inputs(&placeholders, &[&source], driver);
+            let inputs = compiler.inputs(&placeholders, &known, driver);
             (inputs, header.join().expect("precompiling does not panic"))
         });
         let shelf = compiler.shelf(&self.path, language.compile.args);
@@ -154,6 +168,9 @@ impl Source {
                 .add("{class}", classes.with_method.or(classes.public).unwrap_or("Main".into()));
         }
         placeholders.add("{source}", &source);
+        for companion in &self.companions {
+            placeholders.add("{companions}", companion);
+        }
         let with_driver = language.with_driver.filter(|_| driver.is_some());
         placeholders.set_phrase("{sources}", with_driver.unwrap_or("{source}"));
         if let Some(driver) = driver {
@@ -174,15 +191,14 @@ impl Source {
         }
         name.set_extension(extension);
         let driver = self.driver.as_ref().map(|driver| &driver.text);
-        let inputs = Inputs::new([], (&bytes, driver));
+        let inputs = Inputs::new([], (&bytes, driver, language.project_file));
         let folder = Shelf::new(target_dir, ("copy", &self.path)).get(&inputs, |folder| {
             let copy = folder.join(&name);
             if let Some(driver) = driver {
                 files::replace(&driver_beside(&copy, language), driver)?;
             }
-            if language.id == LanguageId::JavaScript {
-                // Node obeys the nearest one, however far above it is.
-                files::replace(&folder.join("package.json"), "{}")?;
+            if let Some((name, contents)) = language.project_file {
+                files::replace(&folder.join(name), contents)?;
             }
             files::replace(&copy, &bytes)
         })?;

@@ -32,7 +32,7 @@ pub fn has_function(text: &str, name: &str) -> bool {
 #[derive(Debug, Default, PartialEq)]
 pub struct JavaClasses {
     pub public: Option<String>,
-    /// The one that defines a given method.
+    /// The one that defines a given method. Among several, it is the one that a judge would call.
     pub with_method: Option<String>,
 }
 
@@ -44,16 +44,14 @@ impl JavaClasses {
         let landmarks = regex(&format!(r"[{{}}]|(?<method>\b{method}\s*\()|\b{class}"));
         let mut classes = Self::default();
         let mut current = None;
+        let mut with_method = Vec::new();
         let mut depth = 0;
         for landmark in landmarks.captures_iter(&code(text)) {
             match &landmark[0] {
                 "{" => depth += 1,
                 "}" => depth -= 1,
                 _ if landmark.name("method").is_some() => {
-                    let is_preferred = classes.with_method.is_none() || current == classes.public;
-                    if depth == 1 && is_preferred {
-                        classes.with_method = current.clone();
-                    }
+                    with_method.extend(current.clone().filter(|_| depth == 1));
                 }
                 _ if depth == 0 => {
                     current = Some(landmark["name"].to_owned());
@@ -64,6 +62,9 @@ impl JavaClasses {
                 _ => {}
             }
         }
+        let preferred = classes.public.as_deref().into_iter().chain(["Main", "Solution"]);
+        let called = preferred.map(str::to_owned).find(|class| with_method.contains(class));
+        classes.with_method = called.or(with_method.into_iter().next());
         classes
     }
 }
@@ -119,6 +120,18 @@ mod tests {
         assert_eq!(classes.public.as_deref(), Some("풀이"));
         assert_eq!(classes.with_method.as_deref(), Some("Runner"));
         assert_eq!(without_package("package boj.gold;\nclass A {}"), "\nclass A {}");
+    }
+
+    #[test]
+    fn of_several_classes_with_main_the_judges_is_run() {
+        let run = |classes: &[&str]| {
+            let text = classes.iter().map(|class| format!("{class} {{ void main() {{}} }}"));
+            JavaClasses::of(&text.collect::<String>(), "main").with_method.unwrap()
+        };
+        assert_eq!(run(&["class Tree", "class Solution", "class Main"]), "Main");
+        assert_eq!(run(&["class Tree", "class Solution"]), "Solution");
+        assert_eq!(run(&["class Main", "public class A"]), "A");
+        assert_eq!(run(&["class Tree", "class A"]), "Tree");
     }
 
     #[test]
