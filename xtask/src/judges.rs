@@ -11,7 +11,8 @@ use cargo_metadata::Edition::{self, E2021, E2024};
 use itertools::Itertools;
 use serde::{de, Deserialize, Deserializer};
 
-use self::LanguageId::{CSharp, Cpp, Java, JavaScript, Kotlin, PyPy, Python, Rust};
+use self::LanguageId::{CSharp, Cpp, Go, Java, JavaScript, Kotlin, PyPy, Python, Rust};
+use crate::run::lines::Spacing;
 
 /// An online judge.
 pub struct Judge {
@@ -27,6 +28,9 @@ pub struct Judge {
     pub cpp_standard: &'static str,
     /// Macros in C, C++ and C#, and properties on the JVM.
     pub defines: &'static [&'static str],
+    /// How it compares answers, where a problem has no checker.
+    pub spacing: Spacing,
+    pub ignores_case: bool,
     /// For a problem that states no limit of its own.
     pub memory_mib: f64,
     pub stack_mib: f64,
@@ -60,6 +64,7 @@ pub struct Extra {
 
 pub struct Compiler {
     pub language: LanguageId,
+    /// A row of the table of languages with this name is used, if it is installed.
     pub name: &'static str,
     /// As many parts of it as are known.
     pub version: &'static [u32],
@@ -82,6 +87,9 @@ pub static JUDGES: [Judge; 8] = [
         editions: &[E2024],
         cfgs: &["atcoder"],
         crates: include_str!("judges/atcoder-crates.txt"),
+        cpp_standard: "gnu++23",
+        defines: &["ONLINE_JUDGE", "ATCODER"],
+        spacing: Spacing::Free,
         compilers: &[rust(&[1, 89])],
         ..Judge::USUAL
     },
@@ -93,6 +101,7 @@ pub static JUDGES: [Judge; 8] = [
         defines: &["ONLINE_JUDGE", "BOJ"],
         extra_seconds: &[
             (CSharp, Extra { factor: 2.0, plus: 1.0 }),
+            (Go, Extra { factor: 1.0, plus: 2.0 }),
             (Java, Extra { factor: 2.0, plus: 1.0 }),
             (JavaScript, Extra { factor: 3.0, plus: 2.0 }),
             (Kotlin, Extra { factor: 2.0, plus: 1.0 }),
@@ -100,8 +109,11 @@ pub static JUDGES: [Judge; 8] = [
             (Python, Extra { factor: 3.0, plus: 2.0 }),
         ],
         extra_mib: &[
+            (CSharp, Extra { factor: 2.0, plus: 16.0 }),
+            (Go, Extra { factor: 1.0, plus: 512.0 }),
             (Java, Extra { factor: 2.0, plus: 16.0 }),
             (JavaScript, Extra { factor: 2.0, plus: 0.0 }),
+            (Kotlin, Extra { factor: 2.0, plus: 16.0 }),
             (PyPy, Extra { factor: 2.0, plus: 128.0 }),
             (Python, Extra { factor: 2.0, plus: 32.0 }),
             (Rust, Extra { factor: 1.0, plus: 16.0 }),
@@ -112,6 +124,7 @@ pub static JUDGES: [Judge; 8] = [
         name: "codeforces",
         site: "codeforces.com",
         size_limit: Some(SizeLimit::Bytes(64 * KIB)),
+        spacing: Spacing::Free,
         compilers: &[rust(&[1, 89])],
         ..Judge::USUAL
     },
@@ -148,7 +161,15 @@ pub static JUDGES: [Judge; 8] = [
         size_limit: Some(SizeLimit::Bytes(128 * KIB)),
         editions: &[E2021],
         cfgs: &[],
+        cpp_standard: "gnu++23",
+        defines: &[],
+        spacing: Spacing::Free,
+        ignores_case: true,
         memory_mib: 1024.0,
+        compilers: &[
+            Compiler { language: CSharp, name: "C# on Mono", version: &[] },
+            Compiler { language: PyPy, name: "PyPy", version: &[] },
+        ],
         ..Judge::USUAL
     },
     Judge {
@@ -157,6 +178,8 @@ pub static JUDGES: [Judge; 8] = [
         size_limit: Some(SizeLimit::Bytes(1024 * KIB)),
         editions: &[E2024],
         cfgs: &[],
+        cpp_standard: "c++23",
+        spacing: Spacing::Free,
         memory_mib: 1024.0,
         // It has no limit but that on memory.
         stack_mib: 1024.0,
@@ -189,6 +212,8 @@ impl Judge {
         crates: "",
         cpp_standard: "gnu++20",
         defines: &["ONLINE_JUDGE"],
+        spacing: Spacing::FreeAtEnds,
+        ignores_case: false,
         // More than most judges give. It is here to stop a runaway.
         memory_mib: 2048.0,
         stack_mib: 256.0,

@@ -60,7 +60,7 @@ fn judge_problem(workspace: &Workspace, problem: &Problem, args: &Args) -> Resul
     let mut failed = Vec::new();
     let mut unchecked = Vec::new();
     for case in &cases {
-        let judged = judge_case(case, &program, &rules, extent);
+        let judged = judge_case(case, &program, &rules::for_case(&rules, problem, case)?, extent);
         match judged.with_context(|| format!("case {}", case.name))? {
             Verdict::Accepted => {}
             Verdict::Unchecked => unchecked.push(case.name.clone()),

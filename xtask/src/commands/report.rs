@@ -10,7 +10,7 @@ use crate::run::comparison::Mismatch;
 use crate::run::rules::Judged;
 use crate::run::source::diagnostics::CompileError;
 use crate::run::verdict::Verdict;
-use crate::text;
+use crate::{interrupt, text};
 
 /// A longer text is for a file, and only its start is shown.
 const MAX_LINES: usize = 24;
@@ -22,6 +22,8 @@ const UNKNOWN: Style = AnsiColor::Yellow.on_default();
 
 /// Prints a line, in colour only on a terminal and without `NO_COLOR`.
 pub fn line(text: impl Display) -> io::Result<()> {
+    // A run that Ctrl-C has cut short says nothing about the solution.
+    interrupt::yield_to_interrupt();
     writeln!(anstream::stdout(), "{text}")
 }
 
@@ -110,12 +112,12 @@ fn line_count(bytes: &[u8]) -> usize {
 /// Every line, safe to print. A tab stays a tab.
 fn whole(bytes: &[u8]) -> Vec<String> {
     let printable = |line: &str| line.split('\t').map(text::printable).join("\t");
-    text::readable(bytes).lines().map(printable).collect()
+    text::lossless(bytes).lines().map(printable).collect()
 }
 
 /// A short text whole, or the start of a long one, safe to print.
 pub fn excerpt(bytes: &[u8]) -> Vec<String> {
-    let text = text::readable(bytes);
+    let text = text::lossless(bytes);
     let count = text.lines().count();
     if count <= MAX_LINES {
         return text.lines().map(text::excerpt).collect();

@@ -8,15 +8,18 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use crate::files;
 use crate::judges::{Judge, JUDGES};
+use crate::problem::case::Case;
 use crate::problem::settings::{JuryFile, Settings};
-use crate::problem::Problem;
-use crate::run::comparison::{Comparison, Tolerance};
+use crate::problem::{kattis, Problem};
+use crate::run::comparison::Comparison;
 use crate::run::jury::Jury;
-use crate::run::limits::{Limits, Mebibytes, Seconds};
+use crate::run::limits::{Limits, Mebibytes, Seconds, OUTPUT_LIMIT};
+use crate::run::lines::Spacing;
 use crate::run::rules::Rules;
 use crate::run::source::language::Language;
 use crate::run::source::Source;
 use crate::run::streams::FileName;
+use crate::run::tolerance::Tolerance;
 use crate::run::{supervisor, trusted};
 
 #[derive(clap::Args, Default)]
@@ -51,6 +54,9 @@ pub struct AnswerArgs {
     /// Let numbers differ by E, absolutely or relatively [default: the problem's own]
     #[arg(long, value_name = "E")]
     tolerance: Option<Tolerance>,
+    /// Compare word by word, whatever the spaces and line breaks [default: as the judge does]
+    #[arg(long)]
+    words: bool,
     /// Take `Yes` for `YES`
     #[arg(long)]
     ignore_case: bool,
@@ -86,6 +92,7 @@ impl AnswerArgs {
     pub fn settings(&self) -> Settings {
         Settings {
             tolerance: self.tolerance,
+            spacing: self.words.then_some(Spacing::Free),
             ignore_case: self.ignore_case.then_some(true),
             checker: self.checker.clone().map(JuryFile::from),
             ..Settings::default()
@@ -96,17 +103,32 @@ impl AnswerArgs {
 /// For a solution whose language may get more time and memory. Builds the jury's programs.
 pub fn of(problem: &Problem, language: Option<&Language>) -> Result<Rules> {
     let settings = &problem.settings;
+    let stack = possible_stack(settings);
+    let limits = |language| Limits {
+        time: settings.time_limit_for(language),
+        memory: settings.memory_limit_for(language),
+        stack,
+        output: settings.output_limit.unwrap_or(OUTPUT_LIMIT),
+    };
     let interactor = settings.interactor.as_ref();
     Ok(Rules {
-        limits: Limits {
-            time: settings.time_limit_for(language),
-            memory: settings.memory_limit_for(language),
-            stack: possible_stack(settings),
-        },
+        limits: limits(language),
+        limits_without_extras: limits(None),
         files: settings.files(),
         interactor: interactor.map(|file| jury("interactor", file, problem)).transpose()?,
         comparison: comparison(problem)?,
     })
+}
+
+/// The rules with the flags that a package has for this case.
+pub fn for_case(rules: &Rules, problem: &Problem, case: &Case) -> Result<Rules> {
+    let flags = kattis::validator_flags(&case.input_path)?;
+    let mut rules = rules.clone();
+    match (&mut rules.interactor, &mut rules.comparison) {
+        (Some(jury), _) | (None, Comparison::Checker(jury)) => jury.flags = flags,
+        (None, Comparison::Lines(lines)) => *lines = problem.settings.line_rules(&flags)?,
+    }
+    Ok(rules)
 }
 
 /// What [`of`] returned, in one line.
@@ -116,11 +138,13 @@ pub fn describe(problem: &Problem, rules: &Rules, language: Option<&Language>) -
         Some(language) if has_extra => format!(" (with the extra for {})", language.name),
         _ => String::new(),
     };
-    let Limits { time, memory, stack } = rules.limits;
+    let Limits { time, memory, stack, .. } = rules.limits;
+    let usual = rules.limits_without_extras;
+    let assumed = if settings.time_limit.is_none() { " (assumed)" } else { "" };
     let mut line = format!(
-        "limits: {time} of CPU time{}, {memory} of memory{}",
-        extra(time != settings.time_limit_for(None)),
-        extra(memory != settings.memory_limit_for(None))
+        "limits: {time} of CPU time{assumed}{}, {memory} of memory{}",
+        extra(time != usual.time),
+        extra(memory != usual.memory)
     );
     if let Some(stack) = stack {
         line += &format!(", {stack} of stack");
@@ -134,6 +158,9 @@ pub fn describe(problem: &Problem, rules: &Rules, language: Option<&Language>) -
         Comparison::Checker(checker) => parts.push(checker.name.clone()),
         Comparison::Lines(lines) => {
             parts.extend(lines.tolerance.map(|tolerance| format!("tolerance {tolerance}")));
+            if lines.spacing == Spacing::Free {
+                parts.push("word by word".to_owned());
+            }
             if lines.ignores_case {
                 parts.push("letters in any case".to_owned());
             }
@@ -165,15 +192,21 @@ fn possible_stack(settings: &Settings) -> Option<Mebibytes> {
 pub fn comparison(problem: &Problem) -> Result<Comparison> {
     match &problem.settings.checker {
         Some(file) => jury("checker", file, problem).map(Comparison::Checker),
-        None => Ok(Comparison::Lines(problem.settings.line_rules())),
+        None => problem.settings.line_rules(&problem.validator_flags()?).map(Comparison::Lines),
     }
 }
 
 fn jury(role: &str, file: &JuryFile, problem: &Problem) -> Result<Jury> {
-    let build = || trusted::build(&Source::open(&file.path)?, &problem.target_dir);
+    let build = || {
+        trusted::build(
+            &Source::open(&file.path)?.with_companions(&file.companions),
+            &problem.target_dir,
+        )
+    };
     Ok(Jury {
         name: format!("{role} {}", files::shown(&file.path)),
         program: build().with_context(|| format!("the {role} failed"))?,
-        convention: file.convention.clone(),
+        convention: file.convention,
+        flags: problem.validator_flags()?,
     })
 }

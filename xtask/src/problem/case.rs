@@ -1,5 +1,7 @@
 //! One stored case: an input, and the answer beside it.
 
+use std::fs::File;
+use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
@@ -8,6 +10,10 @@ use itertools::Itertools;
 use super::case_names::InputName;
 use super::judge_form::{self, Part};
 use crate::{files, text};
+
+/// How executables start on Linux, macOS and Windows.
+const PROGRAM_MARKS: [[u8; 4]; 4] =
+    [*b"\x7fELF", *b"\xcf\xfa\xed\xfe", *b"\xca\xfe\xba\xbe", *b"MZ\x90\0"];
 
 pub struct Case {
     /// Safe to print.
@@ -63,14 +69,20 @@ pub fn case_at(path: &Path, top: &Path) -> Option<Case> {
         Some(extension) if path.to_str().is_none() => path.with_extension(extension),
         _ => path.with_file_name(answer),
     };
-    let answer_path = name.answers.iter().map(beside).find(|answer| answer.is_file());
+    let mut candidates = name.answers.iter().map(beside).collect_vec();
+    let folder = path.parent()?;
+    if folder.ends_with("in") {
+        candidates
+            .extend(name.answers.iter().map(|answer| folder.with_file_name("out").join(answer)));
+    }
+    let answer_path = candidates.into_iter().find(|answer| answer.is_file() && !is_program(answer));
     // Outside Polygon's folder, a file such as `1000` is more likely a compiled solution.
     let is_bare_number = path.extension().is_none();
-    if is_bare_number && answer_path.is_none() && !path.parent()?.ends_with("tests") {
+    if is_bare_number && answer_path.is_none() && !folder.ends_with("tests") {
         return None;
     }
     let mut case = Case::new(path.to_owned(), answer_path);
-    let groups = path.parent()?.strip_prefix(top).ok()?.iter();
+    let groups = folder.strip_prefix(top).ok()?.iter();
     let groups = groups.map(|group| text::printable(&group.to_string_lossy()));
     case.name = groups.chain([case.name]).join("/");
     Some(case)
@@ -78,6 +90,13 @@ pub fn case_at(path: &Path, top: &Path) -> Option<Case> {
 
 fn input_name(path: &Path) -> Option<InputName> {
     InputName::of(&path.file_name()?.to_string_lossy())
+}
+
+/// Such as the `a.out` of a compiler.
+pub fn is_program(path: &Path) -> bool {
+    let mut start = [0; 4];
+    let read = File::open(path).and_then(|mut file| file.read_exact(&mut start));
+    read.is_ok() && PROGRAM_MARKS.contains(&start)
 }
 
 /// macOS keeps a file's attributes in `._NAME`.

@@ -15,9 +15,17 @@ pub struct InputName {
 impl InputName {
     pub fn of(file: &str) -> Option<Self> {
         let is_number = |text: &str| !text.is_empty() && text.bytes().all(|c| c.is_ascii_digit());
-        // Where there are both, as in some packages, `.ans` is the jury's.
-        if let Some(stem) = file.strip_suffix(".in").filter(|stem| !stem.is_empty()) {
-            return Some(Self::new(stem, &[format!("{stem}.ans")], format!("{stem}.out")));
+        if let Some((stem, extension)) = file.rsplit_once('.').filter(|(stem, _)| !stem.is_empty())
+        {
+            let [ans, lower, upper] =
+                ["ans", "out", "OUT"].map(|answer| format!("{stem}.{answer}"));
+            match extension {
+                // Where there are both, as in some packages, `.ans` is the jury's.
+                "in" => return Some(Self::new(stem, &[ans], lower)),
+                "inp" => return Some(Self::new(stem, &[lower.clone(), upper], lower)),
+                "INP" => return Some(Self::new(stem, &[upper.clone(), lower], upper)),
+                _ => {}
+            }
         }
         if is_number(file) {
             return Some(Self::new(file, &[], format!("{file}.a")));
@@ -76,6 +84,8 @@ mod tests {
     fn an_input_names_its_answers() {
         let answers = |file| InputName::of(file).map(|name| name.answers.join(" "));
         assert_eq!(answers("a.b.in").unwrap(), "a.b.ans a.b.out");
+        assert_eq!(answers("SUM.INP").unwrap(), "SUM.OUT SUM.out");
+        assert_eq!(answers("sum.inp").unwrap(), "sum.out sum.OUT");
         assert_eq!(answers("01").unwrap(), "01.a");
         assert_eq!(answers("I.12").unwrap(), "O.12");
         assert_eq!(answers("input1.txt").unwrap(), "ans1.txt output1.txt out1.txt");

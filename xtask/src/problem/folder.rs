@@ -14,15 +14,19 @@ pub fn problem(folder: &Path, target_dir: &Path) -> Result<Problem> {
     let real_path = real_path(folder)?;
     let home = home(&real_path);
     let mut settings = Settings::of_folder(home)?;
-    if kattis::is_package(home) {
+    let is_package = kattis::is_package(home);
+    if is_package {
         settings = settings.over(kattis::settings(home)?);
     }
     let name = real_path.file_name().unwrap_or("root".as_ref()).to_string_lossy();
     let name = name.replace(char::is_control, "_");
+    let testdata = folder_of_cases(&real_path)?;
     Ok(Problem {
         unique_name: format!("{name}-{:08x}", cache::hash(&real_path) as u32),
         name,
-        testdata: folder_of_cases(folder)?,
+        surroundings: Some(real_path.clone()).filter(|folder| *folder != testdata && !is_package),
+        testdata,
+        homes: vec![home.to_owned()],
         settings,
         target_dir: target_dir.to_owned(),
         solver: None,
@@ -40,17 +44,22 @@ fn folder_of_cases(folder: &Path) -> Result<PathBuf> {
     if kattis::is_package(folder) {
         return Ok(folder.join(kattis::DATA));
     }
-    for name in CASE_FOLDERS {
-        let inner = path::absolute(folder.join(name))?;
-        if !inner.is_dir() || testdata::list(&inner)?.cases.is_empty() {
-            continue;
+    for inner in CASE_FOLDERS.map(|name| folder.join(name)) {
+        if !testdata::list(&inner)?.cases.is_empty() {
+            return Ok(inner);
         }
-        // Beside the solution, `a.in` is a scratch input and `a.out` a program.
-        for input in case::inputs(folder) {
-            let input = files::shown(&input);
-            eprintln!("warning: passed over {input}: the cases are in {}", files::shown(&inner));
-        }
-        return Ok(inner);
+    }
+    // As Library Checker has them.
+    if folder.join("out").is_dir()
+        && case::has_input(&folder.join("in"))
+        && !case::has_input(folder)
+    {
+        return Ok(folder.join("in"));
+    }
+    // A new problem's, which is still empty.
+    let empty = folder.join(CASE_FOLDERS[0]);
+    if empty.is_dir() && testdata::list(folder)?.cases.is_empty() {
+        return Ok(empty);
     }
     Ok(folder.to_owned())
 }

@@ -2,149 +2,187 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{bail, ensure, Context, Result};
+use anyhow::{anyhow, bail, ensure, Context, Result};
 use itertools::Itertools;
 use walkdir::WalkDir;
-use yaml_rust2::{Yaml, YamlLoader};
+use yaml_rust2::Yaml;
 
 use super::settings::{JuryFile, Settings};
+use super::yaml::{is_empty, is_table, load, read, words};
 use crate::judges::Judge;
-use crate::run::comparison::{Spacing, Tolerance};
 use crate::run::jury::Convention;
+use crate::run::limits::Seconds;
+use crate::run::lines::LineRules;
 use crate::run::source::language::Language;
+use crate::run::source::Source;
+use crate::run::validator_flags::ValidatorFlags;
 use crate::{files, text};
 
 const FILE_NAME: &str = "problem.yaml";
 pub const DATA: &str = "data";
+/// The settings of a group of cases, in the legacy format and in the later ones.
+const GROUP_FILES: [&str; 2] = ["testdata.yaml", "test_group.yaml"];
+const FLAG_KEYS: [&str; 2] = ["output_validator_flags", "output_validator_args"];
+/// Files and folders that change a run or its verdict, in ways that are not supported.
+const UNSUPPORTED_PARTS: [&str; 2] = ["include", "static_validator"];
+const UNSUPPORTED_KEYS: [&str; 2] = ["args", "constants"];
 
 pub fn is_package(folder: &Path) -> bool {
     folder.join(FILE_NAME).is_file()
+}
+
+/// The package whose data holds `path`.
+pub fn package_of(path: &Path) -> Option<&Path> {
+    let data = path.ancestors().filter(|folder| folder.ends_with(DATA));
+    data.filter_map(Path::parent).find(|folder| is_package(folder))
 }
 
 /// Whether this is one of a package's folders of examples for its validators, such as invalid inputs.
 pub fn is_for_validators(folder: &Path) -> bool {
     let is_in_data = |data: &Path| data.ends_with(DATA) && data.parent().is_some_and(is_package);
     let has_cases = folder.ends_with("sample") || folder.ends_with("secret");
-    !has_cases && folder.parent().is_some_and(is_in_data)
+    folder.is_dir() && !has_cases && folder.parent().is_some_and(is_in_data)
 }
 
+/// Reads all of the package, so that any refusal comes before the first verdict.
 pub fn settings(package: &Path) -> Result<Settings> {
-    let mut flags = Vec::new();
-    // The later formats keep the flags with the cases.
-    for (name, key) in
-        [("testdata.yaml", "output_validator_flags"), ("test_group.yaml", "output_validator_args")]
-    {
-        let path = package.join(DATA).join(name);
-        if path.is_file() {
-            flags.extend(read(&path, |group| words(group, key))?);
+    let mut settings = read(&package.join(FILE_NAME), |problem| {
+        let mut settings = Settings::default();
+        let validator =
+            validator_folder(package, problem)?.as_deref().map(validator).transpose()?;
+        if kinds(problem)?.iter().any(|kind| kind == "interactive") {
+            settings.interactor = validator;
+        } else {
+            settings.checker = validator;
         }
-    }
-    read(&package.join(FILE_NAME), |problem| {
-        let flags = [words(problem, "validator_flags")?, flags].concat();
-        let mut settings = validation(package, problem, flags)?;
         settings.judge = Some(Judge::named("kattis")?);
         settings.memory_limit = limit(problem, "memory")?;
+        settings.output_limit = limit(problem, "output")?;
         settings.time_limit = limit(problem, "time_limit")?;
         Ok(settings)
-    })
+    })?;
+    if settings.time_limit.is_none() {
+        settings.time_limit = domjudge_time_limit(package)?;
+    }
+    let has_validator = settings.checker.is_some() || settings.interactor.is_some();
+    let entries = WalkDir::new(package.join(DATA)).into_iter();
+    let data = entries.filter_entry(|entry| !is_for_validators(entry.path())).flatten();
+    let parts = UNSUPPORTED_PARTS.into_iter().chain([FILE_NAME]).map(|name| package.join(name));
+    for path in parts.filter(|path| path.exists()).chain(data.map(|entry| entry.into_path())) {
+        check_part(&path, has_validator).with_context(|| files::shown(&path))?;
+    }
+    Ok(settings)
 }
 
-/// Names the file in any error.
-fn read<T>(path: &Path, interpret: impl FnOnce(&Yaml) -> Result<T>) -> Result<T> {
-    let text = text::readable(&files::read(path)?);
-    let load = || {
-        let document = YamlLoader::load_from_str(&text)?.into_iter().next().unwrap_or(Yaml::Null);
-        ensure!(is_table(&document), "expected lines such as `key: value`");
-        interpret(&document)
+fn check_part(path: &Path, has_validator: bool) -> Result<()> {
+    let extension = path.extension().unwrap_or_default();
+    let is_unsupported = UNSUPPORTED_PARTS.iter().any(|name| path.ends_with(name));
+    ensure!(!is_unsupported && extension != "files", "a package with this folder cannot be judged");
+    if extension == "yaml" {
+        let table = load(path)?;
+        if let Some(key) = UNSUPPORTED_KEYS.iter().find(|key| !is_empty(&table[**key])) {
+            bail!("a package with `{key}` cannot be judged");
+        }
+        let mut words = words(&table, "validator_flags")?;
+        words.extend(group_flags(&table)?.unwrap_or_default());
+        ValidatorFlags { words, are_for_own_validator: has_validator }
+            .applied_to(LineRules::default())?;
+    }
+    Ok(())
+}
+
+/// The package's own flags, and then those of the case at `path` or of the nearest group that
+/// states any. There are none outside a package.
+pub fn validator_flags(path: &Path) -> Result<ValidatorFlags> {
+    let Some(package) = package_of(path) else {
+        return Ok(ValidatorFlags::default());
     };
-    load().with_context(|| files::shown(path))
+    let mut flags = read(&package.join(FILE_NAME), |problem| {
+        let are_for_own_validator = validator_folder(package, problem)?.is_some();
+        Ok(ValidatorFlags { words: words(problem, "validator_flags")?, are_for_own_validator })
+    })?;
+    let groups = path.ancestors().take_while(|group| *group != package);
+    let of_groups = groups.flat_map(|group| GROUP_FILES.map(|name| group.join(name)));
+    for file in [path.with_extension("yaml")].into_iter().chain(of_groups) {
+        if !file.is_file() {
+            continue;
+        }
+        if let Some(nearest) = read(&file, group_flags)? {
+            flags.words.extend(nearest);
+            break;
+        }
+    }
+    Ok(flags)
 }
 
-fn is_table(value: &Yaml) -> bool {
-    matches!(value, Yaml::Hash(_) | Yaml::Null | Yaml::BadValue)
+fn group_flags(group: &Yaml) -> Result<Option<Vec<String>>> {
+    let key = FLAG_KEYS.into_iter().find(|key| !group[*key].is_badvalue());
+    key.map(|key| words(group, key)).transpose()
 }
 
-fn validation(package: &Path, problem: &Yaml, flags: Vec<String>) -> Result<Settings> {
+/// From `.timelimit`, or from `timelimit='5'` in `domjudge-problem.ini`.
+fn domjudge_time_limit(package: &Path) -> Result<Option<Seconds>> {
+    for (name, key) in [(".timelimit", ""), ("domjudge-problem.ini", "timelimit")] {
+        let path = package.join(name);
+        if !path.is_file() {
+            continue;
+        }
+        let text = text::readable(&files::read(&path)?);
+        if let Some(value) = text.lines().find_map(|line| line.trim().strip_prefix(key)) {
+            let limit = value.trim_matches([' ', '\t', '=', '\'', '"']).parse();
+            return limit.map(Some).map_err(|cause| anyhow!("{}: {cause}", files::shown(&path)));
+        }
+    }
+    Ok(None)
+}
+
+fn kinds(problem: &Yaml) -> Result<Vec<String>> {
     let kinds = [words(problem, "validation")?, words(problem, "type")?].concat();
-    let is = |kind: &str| kinds.iter().any(|word| word == kind);
     let known = ["default", "custom", "interactive", "score", "scoring", "pass-fail"];
     if let Some(kind) = kinds.iter().find(|kind| !known.contains(&kind.as_str())) {
         bail!("cannot judge a problem of the kind `{}`", text::excerpt(kind));
     }
-    let version = problem["problem_format_version"].as_str();
-    let is_legacy = version.is_none_or(|version| version.starts_with("legacy"));
+    Ok(kinds)
+}
+
+/// Where the package's own validator is, if it has one.
+fn validator_folder(package: &Path, problem: &Yaml) -> Result<Option<PathBuf>> {
     let names = ["output_validator", "output_validators"];
     let folder = names.iter().map(|name| package.join(name)).find(|folder| folder.is_dir());
-    let has_validator = is("custom") || is("interactive") || !is_legacy && folder.is_some();
-    if !has_validator {
-        return default_validator(&flags);
+    if kinds(problem)?.iter().any(|kind| kind == "custom" || kind == "interactive") {
+        return folder
+            .map(Some)
+            .context("it needs a validator, and there is no folder output_validator");
     }
-    let folder = folder.context("it needs a validator, and there is no folder output_validator")?;
-    let convention = Convention::Kattis { flags };
-    let validator = Some(JuryFile { path: only_source(&folder)?, convention });
-    if is("interactive") {
-        return Ok(Settings { interactor: validator, ..Settings::default() });
-    }
-    Ok(Settings { checker: validator, ..Settings::default() })
+    let version = problem["problem_format_version"].as_str();
+    let is_legacy = version.is_none_or(|version| version.starts_with("legacy"));
+    Ok(folder.filter(|_| !is_legacy))
 }
 
-fn only_source(folder: &Path) -> Result<PathBuf> {
+/// The one program in `folder` or a folder deeper, which may have several source files.
+fn validator(folder: &Path) -> Result<JuryFile> {
     let entries = WalkDir::new(folder).max_depth(2).sort_by_file_name().into_iter().flatten();
     let visible = entries.filter(|entry| !entry.file_name().as_encoded_bytes().starts_with(b"."));
-    let is_source = |path: &PathBuf| path.is_file() && Language::of_file(path).is_some();
-    let sources = visible.map(|entry| entry.into_path()).filter(is_source).collect_vec();
-    let [source] = sources.as_slice() else {
-        let found = text::listed(&sources.iter().map(|path| files::shown(path)).collect_vec());
-        bail!("the validator must be one source file in {}; found {found}", files::shown(folder));
-    };
-    Ok(source.clone())
-}
-
-/// Word by word and in any case, unless the flags say otherwise.
-fn default_validator(flags: &[String]) -> Result<Settings> {
-    let mut spacing = Spacing::Free;
-    let mut ignore_case = true;
-    let mut absolute = None;
-    let mut relative = None;
-    let mut flags = flags.iter();
-    while let Some(flag) = flags.next() {
-        let mut error = || {
-            let number = flags.next().and_then(|word| word.parse().ok());
-            let number = number.filter(|&number: &f64| number >= 0.0 && number.is_finite());
-            number.with_context(|| format!("{flag} needs a number after it, such as 1e-6"))
-        };
-        match flag.as_str() {
-            "case_sensitive" => ignore_case = false,
-            "space_change_sensitive" => spacing = Spacing::Identical,
-            "float_absolute_tolerance" => absolute = Some(error()?),
-            "float_relative_tolerance" => relative = Some(error()?),
-            "float_tolerance" => {
-                absolute = Some(error()?);
-                relative = absolute;
-            }
-            _ => bail!("the default validator has no flag `{}`", text::excerpt(flag)),
-        }
+    let mut paths =
+        visible.map(|entry| entry.into_path()).filter(|path| path.is_file()).collect_vec();
+    if let Some(script) = paths.iter().find(|path| path.ends_with("build") || path.ends_with("run"))
+    {
+        bail!("a validator with the script {} cannot be run", files::shown(script));
     }
-    let tolerance = absolute.or(relative).map(|_| Tolerance::Separate {
-        absolute: absolute.unwrap_or(0.0),
-        relative: relative.unwrap_or(0.0),
-    });
-    let spacing = Some(spacing);
-    Ok(Settings { spacing, ignore_case: Some(ignore_case), tolerance, ..Settings::default() })
-}
-
-/// A value that is a string of words, or a list of them.
-fn words(table: &Yaml, key: &str) -> Result<Vec<String>> {
-    let word = |value: &Yaml| match value {
-        Yaml::String(text) | Yaml::Real(text) => Ok(text.clone()),
-        Yaml::Integer(number) => Ok(number.to_string()),
-        _ => bail!("`{key}` must be words or a list of words"),
+    paths.retain(|path| Language::of_file(path).is_some());
+    let has_main = |path: &&PathBuf| Source::open(path).is_ok_and(|source| source.has_main());
+    let main = paths
+        .iter()
+        .exactly_one()
+        .ok()
+        .or_else(|| paths.iter().filter(has_main).exactly_one().ok());
+    let is_one_program = paths.iter().map(|path| path.parent()).all_equal();
+    let Some(path) = main.filter(|_| is_one_program).cloned() else {
+        let found = text::listed(&paths.iter().map(|path| files::shown(path)).collect_vec());
+        bail!("{} must hold one program, with one `main`; found {found}", files::shown(folder));
     };
-    match &table[key] {
-        Yaml::BadValue | Yaml::Null => Ok(Vec::new()),
-        Yaml::Array(list) => list.iter().map(word).collect(),
-        value => Ok(word(value)?.split_whitespace().map(str::to_owned).collect()),
-    }
+    paths.retain(|other| *other != path);
+    Ok(JuryFile { path, companions: paths, convention: Convention::Kattis })
 }
 
 fn limit<T: TryFrom<f64, Error = &'static str>>(problem: &Yaml, key: &str) -> Result<Option<T>> {
@@ -169,20 +207,6 @@ mod tests {
     }
 
     #[test]
-    fn the_flags_decide_how_words_are_compared() {
-        let accepts = |flags: &str, actual: &str| {
-            let rules = settings_of(&format!("validator_flags: {flags}")).unwrap().line_rules();
-            rules.first_difference(actual.as_bytes(), b"Yes 100\n").is_none()
-        };
-        assert!(accepts("", "YES\n100") && !accepts("", "Yes 100.0"));
-        assert!(!accepts("case_sensitive", "YES 100\n"));
-        assert!(!accepts("space_change_sensitive", "Yes\n100\n"));
-        assert!(accepts("float_relative_tolerance 0.1", "Yes 105"));
-        assert!(!accepts("float_absolute_tolerance 0.1", "Yes 105"));
-        assert!(accepts("[float_tolerance, 1e-2]", "Yes 100.5"));
-    }
-
-    #[test]
     fn a_broken_package_is_refused_with_the_cause() {
         for (yaml, cause) in [
             ("name: [a\nlimits: 1", "line 2"),
@@ -192,6 +216,7 @@ mod tests {
             ("type: multi-pass", "`multi-pass`"),
             ("validator_flags: float_tolerance", "needs a number"),
             ("validator_flags: exact", "no flag `exact`"),
+            ("constants: {n: 5}", "`constants`"),
         ] {
             let message = format!("{:#}", settings_of(yaml).err().unwrap());
             assert!(message.contains("problem.yaml: ") && message.contains(cause), "{message}");

@@ -6,7 +6,7 @@ mod case_names;
 mod folder;
 mod freshness;
 mod judge_form;
-mod kattis;
+pub mod kattis;
 pub mod kit_program;
 mod layout;
 pub mod manifest;
@@ -14,6 +14,7 @@ mod members;
 pub mod settings;
 pub mod testdata;
 pub mod workspace;
+mod yaml;
 
 use std::io::{stderr, Write};
 use std::path::PathBuf;
@@ -26,6 +27,7 @@ use self::case::Case;
 use self::kit_program::KitProgram;
 use self::settings::Settings;
 use self::testdata::Listing;
+use crate::run::validator_flags::ValidatorFlags;
 use crate::{files, text};
 
 /// A folder of cases, with the solver and the kit that go with it, if any do.
@@ -36,6 +38,10 @@ pub struct Problem {
     pub unique_name: String,
     /// The folder of its cases, which need not exist.
     pub testdata: PathBuf,
+    /// The folders that may hold its `judge.toml`, and its files that are found by name.
+    pub homes: Vec<PathBuf>,
+    /// The folder around its cases, in which a user may have left more by mistake.
+    pub surroundings: Option<PathBuf>,
     pub settings: Settings,
     /// Where to put what is built or found for it.
     pub target_dir: PathBuf,
@@ -63,7 +69,17 @@ impl Problem {
     /// The stored cases, in the judge's own form where the kit can tell it. Any file that looks
     /// like a case and is passed over is named in a warning.
     pub fn cases(&self) -> Result<Vec<Case>> {
-        let Listing { mut cases, mut warnings } = testdata::list(&self.testdata)?;
+        let mut listing = testdata::list(&self.testdata)?;
+        if let Some(home) = &self.surroundings {
+            listing.look_around(home, &self.testdata);
+        }
+        for home in &self.homes {
+            listing.pass_over_settings(home, home);
+        }
+        if !self.homes.contains(&self.testdata) {
+            listing.pass_over_settings(&self.testdata, &self.homes[0]);
+        }
+        let Listing { mut cases, mut warnings } = listing;
         if let Err(error) = self.rewrite_in_judge_form(&mut cases) {
             warnings.push(format!("the inputs are taken as they are stored: {error}"));
         }
@@ -90,6 +106,11 @@ impl Problem {
             case.judge_form = form.filter(|form| !stored.is_empty() && *form != stored);
         }
         Ok(())
+    }
+
+    /// A package's flags for an input that is in none of its groups: those of the secret cases.
+    pub fn validator_flags(&self) -> Result<ValidatorFlags> {
+        kattis::validator_flags(&self.testdata.join("secret"))
     }
 
     pub fn require_solver(&self) -> Result<&CargoTarget> {

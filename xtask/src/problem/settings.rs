@@ -7,11 +7,13 @@ use anyhow::{anyhow, Result};
 use serde::Deserialize;
 
 use crate::judges::{Extra, Judge, LanguageId};
-use crate::run::comparison::{LineRules, Spacing, Tolerance};
 use crate::run::jury::Convention;
 use crate::run::limits::{Mebibytes, Seconds};
+use crate::run::lines::{LineRules, Spacing};
 use crate::run::source::language::Language;
 use crate::run::streams::{FileName, Files};
+use crate::run::tolerance::Tolerance;
+use crate::run::validator_flags::ValidatorFlags;
 use crate::{files, text};
 
 pub const FILE_NAME: &str = "judge.toml";
@@ -27,14 +29,18 @@ pub struct Settings {
     pub extra_time: Option<BTreeMap<LanguageId, ExtraTime>>,
     pub memory_limit: Option<Mebibytes>,
     pub stack_limit: Option<Mebibytes>,
+    /// Only a package states it.
+    #[serde(skip)]
+    pub output_limit: Option<Mebibytes>,
     /// What the problem's judge accepts.
     pub language: Option<SubmissionLanguage>,
     /// What the judge calls, if it runs no `main`.
     pub function: Option<Function>,
     pub input_file: Option<FileName>,
     pub output_file: Option<FileName>,
-    #[serde(rename = "ignore-spaces")]
+    #[serde(rename = "words")]
     pub spacing: Option<Spacing>,
+    pub ignore_spaces: Option<bool>,
     pub ignore_case: Option<bool>,
     pub tolerance: Option<Tolerance>,
     pub checker: Option<JuryFile>,
@@ -63,6 +69,8 @@ pub struct Function {
 #[serde(from = "PathBuf")]
 pub struct JuryFile {
     pub path: PathBuf,
+    /// More source files that are built with it.
+    pub companions: Vec<PathBuf>,
     pub convention: Convention,
 }
 
@@ -108,25 +116,32 @@ impl Settings {
     /// These settings, and those of `below` where these state nothing.
     pub fn over(self, below: Self) -> Self {
         // A checker would decide alone, and the nearer layer would be ignored.
-        let compares_text = self.tolerance.is_some() || self.ignore_case == Some(true);
-        let inherited_checker = if compares_text { None } else { below.checker };
+        let inherited_checker = if self.compares_text() { None } else { below.checker };
         Self {
             judge: self.judge.or(below.judge),
             time_limit: self.time_limit.or(below.time_limit),
             extra_time: self.extra_time.or(below.extra_time),
             memory_limit: self.memory_limit.or(below.memory_limit),
             stack_limit: self.stack_limit.or(below.stack_limit),
+            output_limit: self.output_limit.or(below.output_limit),
             language: self.language.or(below.language),
             function: self.function.or(below.function),
             input_file: self.input_file.or(below.input_file),
             output_file: self.output_file.or(below.output_file),
             spacing: self.spacing.or(below.spacing),
+            ignore_spaces: self.ignore_spaces.or(below.ignore_spaces),
             ignore_case: self.ignore_case.or(below.ignore_case),
             tolerance: self.tolerance.or(below.tolerance),
             checker: self.checker.or(inherited_checker),
             interactor: self.interactor.or(below.interactor),
             rewrite_cases: self.rewrite_cases || below.rewrite_cases,
         }
+    }
+
+    /// Whether these say how the text of an answer may differ.
+    pub fn compares_text(&self) -> bool {
+        let is_by_words = self.spacing == Some(Spacing::Free);
+        is_by_words || self.tolerance.is_some() || self.ignore_case == Some(true)
     }
 
     pub fn judge(&self) -> &'static Judge {
@@ -173,12 +188,22 @@ impl Settings {
         Files { input: self.input_file.clone(), output: self.output_file.clone() }
     }
 
-    pub fn line_rules(&self) -> LineRules {
-        LineRules {
-            spacing: self.spacing.unwrap_or_default(),
-            tolerance: self.tolerance,
-            ignores_case: self.ignore_case == Some(true),
-        }
+    /// What these state, and otherwise what a package's flags for the default validator say, and
+    /// otherwise what the judge does.
+    pub fn line_rules(&self, flags: &ValidatorFlags) -> Result<LineRules> {
+        let judge = self.judge();
+        let usual = LineRules {
+            spacing: judge.spacing,
+            ignores_case: judge.ignores_case,
+            ..LineRules::default()
+        };
+        let flagged = flags.applied_to(usual)?;
+        Ok(LineRules {
+            spacing: self.spacing.unwrap_or(flagged.spacing),
+            ignores_spaces_in_lists: self.ignore_spaces == Some(true),
+            tolerance: self.tolerance.or(flagged.tolerance),
+            ignores_case: self.ignore_case.unwrap_or(flagged.ignores_case),
+        })
     }
 }
 
@@ -203,7 +228,7 @@ impl From<String> for Function {
 
 impl From<PathBuf> for JuryFile {
     fn from(path: PathBuf) -> Self {
-        Self { path, convention: Convention::Testlib }
+        Self { path, companions: Vec::new(), convention: Convention::Testlib }
     }
 }
 

@@ -6,9 +6,10 @@ use std::path::Path;
 use anyhow::{Context, Result};
 use walkdir::{DirEntry, WalkDir};
 
-use super::case::{case_at, is_attributes, Case};
+use super::case::{self, case_at, is_attributes, is_program, Case};
 use super::case_names::{looks_like_testdata, natural_order};
-use super::{kattis, layout};
+use super::layout::{self, CASE_FOLDERS};
+use super::{kattis, settings};
 use crate::files;
 
 /// What a folder holds.
@@ -23,7 +24,7 @@ pub struct Listing {
 /// Reads the names in `folder`, which need not exist.
 pub fn list(folder: &Path) -> Result<Listing> {
     let mut listing = Listing::default();
-    if !folder.exists() {
+    if !folder.is_dir() {
         return Ok(listing);
     }
     let is_in_package = folder.ancestors().any(kattis::is_package);
@@ -58,13 +59,54 @@ pub fn list(folder: &Path) -> Result<Listing> {
     listing.cases.sort_by_cached_key(|case| natural_order(&case.name));
     let answers: HashSet<_> =
         listing.cases.iter().filter_map(|case| case.answer_path.clone()).collect();
-    for path in others.iter().filter(|path| !answers.contains(*path)) {
+    for path in others.iter().filter(|path| !answers.contains(*path) && !is_program(path)) {
         listing.pass_over(path, "it is no part of a case, such as NAME.in with NAME.out");
     }
     Ok(listing)
 }
 
 impl Listing {
+    /// Looks over the rest of a problem's folder, whose cases are in `testdata`. With both `test`
+    /// and `tests`, the second is judged too. Any other case is named.
+    pub fn look_around(&mut self, home: &Path, testdata: &Path) {
+        let is_case_folder = |path: &Path| CASE_FOLDERS.iter().any(|name| home.join(name) == path);
+        let elsewhere = format!("the cases are in {}", files::shown(testdata));
+        // Beside the solution, `a.in` is mostly a scratch input.
+        for input in case::inputs(home) {
+            self.pass_over(&input, &elsewhere);
+        }
+        let entries = WalkDir::new(home).follow_links(true).min_depth(1).max_depth(1);
+        for entry in entries.sort_by_file_name().into_iter().flatten() {
+            let path = entry.path();
+            if !path.is_dir() || holds_no_cases(&entry) || testdata.starts_with(path) {
+                continue;
+            }
+            let other = list(path).unwrap_or_default();
+            if is_case_folder(path) && is_case_folder(testdata) {
+                let cases = other.cases.iter().filter_map(|case| case_at(&case.input_path, home));
+                self.cases.extend(cases);
+                self.warnings.extend(other.warnings);
+            } else if other.cases.is_empty() {
+                self.pass_over_settings(path, home);
+            } else {
+                self.pass_over(path, &elsewhere);
+            }
+        }
+    }
+
+    /// Names any settings in `folder` but the `judge.toml` of `home`, such as `judge.toml.txt`.
+    pub fn pass_over_settings(&mut self, folder: &Path, home: &Path) {
+        let proper = home.join(settings::FILE_NAME);
+        for entry in folder.read_dir().into_iter().flatten().flatten() {
+            let name = entry.file_name().to_string_lossy().to_lowercase();
+            let is_settings = name.trim_end_matches(".txt") == settings::FILE_NAME;
+            if is_settings && !files::are_same(&entry.path(), &proper) {
+                let reason = format!("settings belong in {}", files::shown(&proper));
+                self.pass_over(&entry.path(), &reason);
+            }
+        }
+    }
+
     fn pass_over(&mut self, path: &Path, reason: &str) {
         self.warnings.push(format!("passed over {}: {reason}", files::shown(path)));
     }

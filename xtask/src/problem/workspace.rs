@@ -238,15 +238,19 @@ impl Workspace {
 
     fn solver_problem(&self, name: String, solver: CargoTarget) -> Result<Problem> {
         let package = &solver.package;
+        let is_main = main_binary(package) == Some(&solver.target);
         // Named by itself, a main binary still has its package's cases, unless it has its own.
-        let shares_cases = main_binary(package) == Some(&solver.target)
-            && self.testdata(&package.name).exists()
-            && !self.testdata(&name).exists();
+        let shares_cases =
+            is_main && self.testdata(&package.name).exists() && !self.testdata(&name).exists();
         let owner = if shares_cases { package.name.as_str() } else { &name };
         let kit_name = format!("{owner}-kit");
         let is_kit = |target: &&Target| target.is_example() && target.name == kit_name;
         let kit = package.targets.iter().find(is_kit);
+        // Among a package's many binaries, a file in its folder could be meant for any.
+        let own_folder = is_main.then(|| solver.folder().to_owned());
         Ok(Problem {
+            homes: [self.testdata(owner)].into_iter().chain(own_folder.clone()).collect(),
+            surroundings: own_folder,
             settings: Settings::of_folder(&self.testdata(owner))?.over(self.settings(&solver)?),
             testdata: self.testdata(owner),
             unique_name: name.clone(),

@@ -10,12 +10,22 @@ use crate::run::outcome::{End, Run};
 use crate::run::program::{read_output, Program, Stage};
 use crate::run::supervisor::{self, Pair};
 use crate::run::trusted;
-use crate::text;
+use crate::run::validator_flags::ValidatorFlags;
 
 /// How testlib reports a fault of its own or of the expected answer.
 const TESTLIB_FAIL: i32 = 3;
 /// How testlib's message starts for a partial score, whose exit code is the score.
 const TESTLIB_PARTIAL: &[u8] = b"partially correct";
+/// What runtimes print of an error that a program did not catch.
+const UNCAUGHT: [&str; 7] = [
+    "Traceback (most recent call last)",
+    "Exception in thread",
+    "panicked at",
+    "goroutine ",
+    "Unhandled Exception",
+    "Unhandled exception",
+    "Node.js v",
+];
 const KATTIS_ACCEPTED: i32 = 42;
 const KATTIS_REJECTED: i32 = 43;
 
@@ -24,19 +34,22 @@ const ACTUAL: &str = "actual";
 const EXPECTED: &str = "expected";
 const FEEDBACK: &str = "feedback/";
 
+#[derive(Clone)]
 pub struct Jury {
     /// Its role and its file, as a message shows them.
     pub name: String,
     pub program: Program,
     pub convention: Convention,
+    /// Only for the convention of Kattis.
+    pub flags: ValidatorFlags,
 }
 
-#[derive(Clone)]
+#[derive(Clone, Copy, PartialEq)]
 pub enum Convention {
     /// `PROGRAM input actual expected`, which online-judge-tools has too.
     Testlib,
     /// `PROGRAM input expected feedback/ FLAGS`, with the solution's output on standard input.
-    Kattis { flags: Vec<String> },
+    Kattis,
 }
 
 /// A solution's run against an interactor.
@@ -54,8 +67,8 @@ impl Jury {
         let Some(complaint) = self.call(input, actual, expected)? else {
             return Ok(None);
         };
-        if self.rejects_likewise(input, expected, &complaint) {
-            bail!("the {} failed: it rejects the expected answer too, with {complaint}", self.name);
+        if self.has_crashed(input, expected, &complaint) {
+            bail!("the {} failed, and on the expected answer too, with {complaint}", self.name);
         }
         Ok(Some(complaint))
     }
@@ -72,7 +85,7 @@ impl Jury {
         let solution = solution.stage(&[], limits)?;
         let accepting_code = match self.convention {
             Convention::Testlib => 0,
-            Convention::Kattis { .. } => KATTIS_ACCEPTED,
+            Convention::Kattis => KATTIS_ACCEPTED,
         };
         let interactor = own.launch.clone();
         let pair = Pair { solution: solution.launch.clone(), interactor, accepting_code };
@@ -81,17 +94,20 @@ impl Jury {
             Some(report) => self.complaint(&own, own.collect(report)?)?,
             None => None,
         };
+        if let Some(complaint) = complaint.as_ref().filter(|_| reports.has_heard_nothing) {
+            bail!("the {} failed before it heard from the solution, with {complaint}", self.name);
+        }
         let mut run = solution.collect(reports.solution)?;
         run.output = read_output(&own.file(ACTUAL))?;
         let dialogue = read_output(&solution.launch.place.dialogue())?;
         Ok(Conversation { run, dialogue, complaint })
     }
 
-    /// A script with a bug exits with 1, as one that rejects does under testlib's convention. It
-    /// gives itself away by saying the same of the expected answer, where there is one.
-    fn rejects_likewise(&self, input: &[u8], expected: &[u8], complaint: &str) -> bool {
-        let is_testlib = matches!(self.convention, Convention::Testlib);
-        if !is_testlib || expected.trim_ascii().is_empty() {
+    /// A script with a bug exits as one that rejects does, and so does one that trips over a
+    /// malformed output or asserts. Only the first trips over the expected answer in the same way.
+    fn has_crashed(&self, input: &[u8], expected: &[u8], complaint: &str) -> bool {
+        let is_uncaught = UNCAUGHT.iter().any(|mark| complaint.contains(mark));
+        if !is_uncaught || complaint.to_lowercase().contains("assertion") {
             return false;
         }
         match self.call(input, expected, expected) {
@@ -106,20 +122,19 @@ impl Jury {
     }
 
     fn stage(&self, input: &[u8], actual: &[u8], expected: Option<&[u8]>) -> Result<Stage<'_>> {
-        let actual = text::plain(actual);
-        let mut stage = self.program.stage(&actual, trusted::LIMITS)?;
-        stage.add_file(INPUT, &text::plain(input))?;
-        stage.add_file(EXPECTED, &text::plain(expected.unwrap_or_default()))?;
+        let mut stage = self.program.stage(actual, trusted::LIMITS)?;
+        stage.add_file(INPUT, input)?;
+        stage.add_file(EXPECTED, expected.unwrap_or_default())?;
         let args = &mut stage.launch.args;
-        match &self.convention {
+        match self.convention {
             Convention::Testlib => {
                 args.extend([INPUT, ACTUAL].map(Into::into));
                 args.extend(expected.map(|_| EXPECTED.into()));
-                stage.add_file(ACTUAL, &actual)?;
+                stage.add_file(ACTUAL, actual)?;
             }
-            Convention::Kattis { flags } => {
+            Convention::Kattis => {
                 args.extend([INPUT, EXPECTED, FEEDBACK].map(Into::into));
-                args.extend(flags.iter().map(Into::into));
+                args.extend(self.flags.words.iter().map(Into::into));
                 fs::create_dir(stage.file(FEEDBACK)).context("cannot make a temporary folder")?;
             }
         }
@@ -133,12 +148,12 @@ impl Jury {
         run.log = [feedback, run.output.clone(), run.log].join(&b'\n');
         let mut lines = run.log.split(|&byte| byte == b'\n');
         let is_partial = lines.any(|line| line.starts_with(TESTLIB_PARTIAL));
-        let is_accepted = match (&self.convention, &run.end) {
+        let is_accepted = match (self.convention, &run.end) {
             (Convention::Testlib, End::Success | End::ExitCode(_)) if is_partial => false,
             (Convention::Testlib, End::Success) => true,
             (Convention::Testlib, End::ExitCode(code)) if *code != TESTLIB_FAIL => false,
-            (Convention::Kattis { .. }, End::ExitCode(KATTIS_ACCEPTED)) => true,
-            (Convention::Kattis { .. }, End::ExitCode(KATTIS_REJECTED)) => false,
+            (Convention::Kattis, End::ExitCode(KATTIS_ACCEPTED)) => true,
+            (Convention::Kattis, End::ExitCode(KATTIS_REJECTED)) => false,
             _ => return Err(trusted::failure(&run).context(format!("the {} failed", self.name))),
         };
         Ok((!is_accepted).then(|| trusted::failure(&run).to_string()))

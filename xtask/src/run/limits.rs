@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-/// The most that a program may print as its answer.
+/// The most that a program may print as its answer, unless its problem says otherwise.
 pub const OUTPUT_LIMIT: Mebibytes = Mebibytes(64.0);
 
 #[derive(Clone, Copy, Serialize, Deserialize)]
@@ -17,6 +17,7 @@ pub struct Limits {
     pub memory: Mebibytes,
     /// `None` leaves the stack as the system sets it.
     pub stack: Option<Mebibytes>,
+    pub output: Mebibytes,
 }
 
 impl Limits {

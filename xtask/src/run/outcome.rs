@@ -6,7 +6,7 @@ use std::time::Duration;
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
-use crate::run::limits::{Mebibytes, Seconds, OUTPUT_LIMIT};
+use crate::run::limits::{Mebibytes, Seconds};
 use crate::text;
 
 /// Compilers, sanitizers and the JVM put the cause first. Python and most programs put it last.
@@ -48,9 +48,14 @@ pub enum End {
         peak_bytes: u64,
         limit: Mebibytes,
     },
-    OverOutput,
+    OverOutput(Mebibytes),
     /// It and the interactor were waiting for each other.
-    Deadlock,
+    Deadlock {
+        /// Whether the last thing said was a whole line of the solution's.
+        is_unanswered: bool,
+    },
+    /// An interactor went on for this long after the solution had ended.
+    Outstayed(Seconds),
     /// By the supervisor, since the other side of the conversation had failed.
     Stopped,
 }
@@ -116,11 +121,17 @@ impl fmt::Display for End {
                 let peak = Mebibytes::of(*peak_bytes).0;
                 write!(f, "a peak of {peak:.1} MiB, over the limit of {limit}")
             }
-            Self::OverOutput => write!(f, "over the limit of {OUTPUT_LIMIT} of output"),
-            Self::Deadlock => write!(
+            Self::OverOutput(limit) => write!(f, "over the limit of {limit} of output"),
+            Self::Deadlock { is_unanswered: true } => {
+                write!(f, "it and the interactor wait for each other; its last line got no reply")
+            }
+            Self::Deadlock { is_unanswered: false } => write!(
                 f,
                 "it and the interactor wait for each other; flush the output after each line"
             ),
+            Self::Outstayed(limit) => {
+                write!(f, "it went on for {limit} after the solution had ended")
+            }
             Self::Stopped => write!(f, "stopped, as the other side had failed"),
         }
     }

@@ -1,15 +1,15 @@
 //! A program, and running it in an empty folder of its own.
 
 use std::ffi::{OsStr, OsString};
-use std::fs::{self, File};
-use std::io::{self, ErrorKind, Read};
+use std::fs;
+use std::io::{self, ErrorKind};
 use std::path::{self, Path, PathBuf};
 
 use anyhow::{Context, Result};
 use itertools::Itertools;
 use tempfile::TempDir;
 
-use crate::run::limits::{Limits, OUTPUT_LIMIT};
+use crate::run::limits::Limits;
 use crate::run::outcome::Run;
 use crate::run::streams::{Stdout, Streams};
 use crate::run::supervisor::{self, Launch, Place, Report};
@@ -153,12 +153,10 @@ impl Stage<'_> {
 
 /// A file that was never written reads as empty.
 pub fn read_output(path: &Path) -> io::Result<Vec<u8>> {
-    let mut bytes = Vec::new();
-    match File::open(path) {
-        Err(error) if error.kind() == ErrorKind::NotFound => {}
-        file => _ = file?.take(OUTPUT_LIMIT.bytes()).read_to_end(&mut bytes)?,
+    match fs::read(path) {
+        Err(error) if error.kind() == ErrorKind::NotFound => Ok(Vec::new()),
+        result => result,
     }
-    Ok(bytes)
 }
 
 /// The word with its full path, if it names a file or a folder, alone or as in `--flag=FILE`.

@@ -6,7 +6,7 @@ use anyhow::Result;
 
 use crate::run::comparison::{Comparison, Mismatch};
 use crate::run::jury::{Conversation, Jury};
-use crate::run::limits::Limits;
+use crate::run::limits::{Limits, Mebibytes, Seconds};
 use crate::run::outcome::{self, Run};
 use crate::run::program::Program;
 use crate::run::streams::{Files, Streams};
@@ -14,8 +14,11 @@ use crate::run::verdict::Verdict;
 use crate::text;
 
 /// What a solution is held to.
+#[derive(Clone)]
 pub struct Rules {
     pub limits: Limits,
+    /// What the solution would get if its language had no extra time or memory.
+    pub limits_without_extras: Limits,
     pub files: Files,
     pub interactor: Option<Jury>,
     pub comparison: Comparison,
@@ -25,7 +28,7 @@ pub struct Rules {
 pub struct Judged {
     pub run: Run,
     pub verdict: Verdict,
-    /// The likely cause of a failure, with the way out.
+    /// The likely cause of a failure with the way out, or what a pass depends on.
     pub advice: Option<String>,
     /// With an interactor, who said what.
     pub dialogue: Option<Vec<u8>>,
@@ -38,9 +41,27 @@ impl Rules {
         input: &[u8],
         expected: Option<&[u8]>,
     ) -> Result<Judged> {
-        if let Some(interactor) = &self.interactor {
-            return self.judge_conversation(interactor, program, input, expected);
+        let mut judged = match &self.interactor {
+            Some(interactor) => self.judge_conversation(interactor, program, input, expected)?,
+            None => self.judge_output(program, input, expected)?,
+        };
+        if !judged.verdict.is_failure() {
+            judged.advice = self.advice_on_extras(&judged.run).or(judged.advice);
         }
+        Ok(judged)
+    }
+
+    /// Whether a run on a case with no answer can be accepted.
+    pub fn needs_no_answer(&self) -> bool {
+        self.interactor.is_some() || matches!(self.comparison, Comparison::Checker(_))
+    }
+
+    fn judge_output(
+        &self,
+        program: &Program,
+        input: &[u8],
+        expected: Option<&[u8]>,
+    ) -> Result<Judged> {
         let program = program.clone().with_streams(Streams::only(self.files.clone()));
         let run = program.run(input, self.limits)?;
         let verdict = match (Verdict::of_failure(&run.end), expected) {
@@ -49,20 +70,19 @@ impl Rules {
             }
             (Some(verdict), _) => verdict,
             (None, Some(expected)) => self.compare(input, &run, expected)?,
+            (None, None) if self.needs_no_answer() => self.compare(input, &run, &[])?,
             (None, None) => Verdict::Unchecked,
         };
         let advice = match (&verdict, expected) {
             (Verdict::Accepted, _) => None,
             _ if run.output.is_empty() => self.advice_on_files(&run),
             (Verdict::WrongAnswer(_), Some(answer)) => self.comparison.advice(&run.output, answer),
+            (Verdict::WrongAnswer(Mismatch::Rejected { .. }), None) => {
+                Some("this input has no answer, so the checker was given an empty one".to_owned())
+            }
             _ => None,
         };
         Ok(Judged { run, verdict, advice, dialogue: None })
-    }
-
-    /// Whether a run on a case with no answer can be accepted.
-    pub fn needs_no_answer(&self) -> bool {
-        self.interactor.is_some()
     }
 
     fn judge_conversation(
@@ -97,6 +117,18 @@ impl Rules {
         self.files.output.is_none()
             && run.output.is_empty()
             && run.written_files.iter().any(is_for_output)
+    }
+
+    fn advice_on_extras(&self, run: &Run) -> Option<String> {
+        let Limits { time, memory, .. } = self.limits_without_extras;
+        let (kind, limit) = if Seconds::of(run.usage.cpu_time) > time {
+            ("time", time.to_string())
+        } else if Mebibytes::of(run.usage.peak_bytes) > memory {
+            ("memory", memory.to_string())
+        } else {
+            return None;
+        };
+        Some(format!("over {limit}: it passes only by its language's extra {kind}, and some problems give none"))
     }
 
     /// For a run that gave no answer.

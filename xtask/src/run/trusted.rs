@@ -5,7 +5,7 @@ use std::path::Path;
 use anyhow::{anyhow, Result};
 
 use crate::judges::Judge;
-use crate::run::limits::{Limits, Mebibytes, Seconds};
+use crate::run::limits::{Limits, Mebibytes, Seconds, OUTPUT_LIMIT};
 use crate::run::outcome::{End, Run};
 use crate::run::program::Program;
 use crate::run::source::options::{BuildOptions, Profile};
@@ -14,8 +14,12 @@ use crate::run::supervisor;
 use crate::text;
 
 /// Far more than any working program should need.
-pub const LIMITS: Limits =
-    Limits { time: Seconds(60.0), memory: Mebibytes(4096.0), stack: Some(Mebibytes(512.0)) };
+pub const LIMITS: Limits = Limits {
+    time: Seconds(60.0),
+    memory: Mebibytes(4096.0),
+    stack: Some(Mebibytes(512.0)),
+    output: OUTPUT_LIMIT,
+};
 
 /// The stack of [`LIMITS`], as far as this system can give it.
 pub fn stack() -> Option<Mebibytes> {

@@ -26,11 +26,12 @@ impl Verdict {
         match end {
             End::Success => None,
             End::ExitCode(_) | End::Crash(_) | End::Stopped => Some(Self::RuntimeError(end)),
-            End::OverCpuTime(_) | End::OverWallTime(_) | End::Deadlock => {
-                Some(Self::TimeLimitExceeded(end))
-            }
+            End::OverCpuTime(_)
+            | End::OverWallTime(_)
+            | End::Deadlock { .. }
+            | End::Outstayed(_) => Some(Self::TimeLimitExceeded(end)),
             End::OverMemory { .. } => Some(Self::MemoryLimitExceeded(end)),
-            End::OverOutput => Some(Self::OutputLimitExceeded(end)),
+            End::OverOutput(_) => Some(Self::OutputLimitExceeded(end)),
         }
     }
 

@@ -62,3 +62,37 @@ fn a_checker_that_fails_is_an_error_and_no_verdict() {
         run(&fixture, &format!("judge ./actor --checker {checker}")).refuses(cause);
     }
 }
+
+#[test]
+fn answers_are_compared_as_the_named_judge_compares_them() {
+    let fixture = folder("", &[("letters", "yes", "YES"), ("spaces", "1 2", "1\n2\n")]);
+    run(&fixture, "judge ./actor").fails(&["WA", "WA"]).says("pass --words");
+    run(&fixture, "judge ./actor --judge baekjoon").fails(&["WA", "WA"]);
+    for flags in ["--words", "--judge atcoder", "--judge codeforces"] {
+        run(&fixture, &format!("judge ./actor {flags}")).fails(&["WA", "AC"]);
+    }
+    run(&fixture, "judge ./actor --judge kattis").passes(&["AC", "AC"]);
+    fixture.write("judge.toml", "judge = 'kattis'\nwords = false\nignore-case = false");
+    run(&fixture, "judge ./actor").fails(&["WA", "WA"]);
+}
+
+#[test]
+fn an_output_is_never_decoded() {
+    let fixture = folder("", &[("a", "utf-16", "1\n")]);
+    run(&fixture, "judge ./actor").fails(&["WA"]).says(r"got       \xff");
+}
+
+#[test]
+fn a_checker_gives_a_verdict_with_only_the_optimum_or_no_answer_at_all() {
+    let fixture = folder("checker = 'check-silently'", &[("optimum", "6", "2")]);
+    fixture.write("test/unanswered.in", "6");
+    add_helpers(&fixture, &["check-silently", "check-points", "factors", "gen-size", "crash"]);
+    run(&fixture, "judge ./factors").passes(&["AC", "AC"]);
+    run(&fixture, "judge ./actor").fails(&["WA", "WA"]).says("was given an empty one");
+    run(&fixture, "judge ./factors --checker check-points").fails(&["WA", "WA"]).says("points 0.5");
+
+    let stress = "stress --gen gen-size --runs 2";
+    run(&fixture, &format!("{stress} ./factors")).passes(&["AC"]);
+    run(&fixture, &format!("{stress} ./factors --checker crash")).refuses("checker crash failed");
+    run(&fixture, &format!("{stress} ./actor")).fails(&["WA"]);
+}

@@ -51,7 +51,7 @@ fn a_compile_error_is_a_verdict_and_a_missing_compiler_is_named() {
         ("a.java", "a.java is Java: cannot find `javac` on the PATH"),
         ("a.kt", "a.kt is Kotlin: cannot find `kotlinc`"),
         ("a.go", "a.go is Go: cannot find `go`"),
-        ("a.cs", "a.cs is C#: cannot find `mcs`"),
+        ("a.cs", "a.cs is C#: cannot find `dotnet` on the PATH; cannot find `mcs`"),
     ] {
         fixture.write(file, "");
         run_with(&fixture, &format!("judge {file}"), "PATH", "").refuses(message);

@@ -3,18 +3,6 @@
 use crate::judge::{add_helpers, folder, run, run_in, ACTOR};
 use crate::support::Fixture;
 
-/// Kattis's convention. It takes any answer that has its flag in it.
-const VALIDATOR: &str = r#"
-fn main() {
-    let arguments: Vec<String> = std::env::args().collect();
-    print!("{}", std::fs::read_to_string(&arguments[1]).unwrap());
-    let answer = std::io::stdin().lines().next().unwrap().unwrap();
-    assert_ne!(answer, "bug");
-    std::fs::write(format!("{}judgemessage.txt", arguments[3]), "it lacks the flag").unwrap();
-    std::process::exit(if answer.contains(&arguments[4]) { 42 } else { 43 });
-}
-"#;
-
 #[test]
 fn a_run_has_an_empty_folder_and_a_file_that_it_leaves_is_named() {
     let fixture = Fixture::new("//- sum.in\n1;2;\n//- sum.out\n3\n");
@@ -59,6 +47,8 @@ fn every_naming_is_read_in_subfolders_too_and_in_natural_order() {
     let fixture = folder("", &[("10", "a", "a"), ("2", "b", "b")]);
     for (input, answer) in [
         ("group/1.in", "group/1.ans"),
+        ("01/SUM.INP", "01/SUM.OUT"),
+        ("in/x.in", "out/x.out"),
         ("03", "03.a"),
         ("I.1", "O.1"),
         ("input1.txt", "output1.txt"),
@@ -68,10 +58,10 @@ fn every_naming_is_read_in_subfolders_too_and_in_natural_order() {
         fixture.write(&format!("test/{input}"), input);
         fixture.write(&format!("test/{answer}"), input);
     }
-    let printed = run(&fixture, "judge ./actor").passes(&["AC"; 8]).steady();
+    let printed = run(&fixture, "judge ./actor").passes(&["AC"; 10]).steady();
     let names: Vec<_> =
         printed.lines().filter_map(|line| line.strip_prefix("AC _ ms _ MiB  ")).collect();
-    assert_eq!(names.join(" "), "2 03 10 I.1 group/1 in2 in3 input1", "{printed}");
+    assert_eq!(names.join(" "), "01/SUM 2 03 10 I.1 group/1 in/x in2 in3 input1", "{printed}");
     run(&fixture, "judge ./actor --case test/group/1.in").passes(&["AC"]);
 }
 
@@ -89,27 +79,30 @@ fn settings_are_read_however_they_were_saved_and_from_within_the_folder() {
 }
 
 #[test]
-fn a_kattis_package_brings_its_cases_limits_and_validator() {
-    let fixture = Fixture::new(
-        "//- data/sample/1.in\nYes\n//- data/sample/1.ans\n  YES\n\
-         //- data/secret/big/1.in\nyes\n//- data/secret/big/1.ans\nyes\n\
-         //- data/invalid_input/1.in\ncrash\n//- problem.yaml\nlimits:\n  memory: 64\n",
+fn nothing_that_looks_like_a_case_or_a_setting_is_passed_over_in_silence() {
+    let fixture = folder("", &[("a", "1", "1")]);
+    fixture.add(
+        "//- tests/b.in\n1\n//- tests/b.out\n2\n//- samples/deep/c.in\n//- scratch.in\n\
+         //- test/judge.toml\n//- old/judge.toml\n//- judge.toml.txt\n//- notes/plan.md\n",
     );
+    let outcome = run(&fixture, "judge ./actor");
+    outcome.fails(&["AC", "WA"]).says("failed: tests/b");
+    let passed_over = outcome.stderr.replace('\\', "/").replace("warning: passed over ", "");
+    let expected = "scratch.in: the cases are in test\n\
+        old/judge.toml: settings belong in judge.toml\n\
+        samples: the cases are in test\n\
+        judge.toml.txt: settings belong in judge.toml\n\
+        test/judge.toml: settings belong in judge.toml\n";
+    assert_eq!(passed_over, expected);
+}
+
+#[test]
+fn a_compiled_program_is_no_answer() {
+    let fixture = Fixture::new("//- 1.in\n6\n//- 1.out\n6\n//- a.in\n6\n");
     fixture.compile("actor", ACTOR);
-    run(&fixture, "judge ./actor").passes(&["AC", "AC"]).says("64 MiB of memory");
-
-    fixture.write("output_validators/own/validate.rs", VALIDATOR);
-    fixture.write("problem.yaml", "validation: custom\nvalidator_flags: Y");
-    run(&fixture, "judge ./actor").fails(&["AC", "WA"]).says("it lacks the flag");
-    run(&fixture, "judge data/secret ./actor").fails(&["WA"]).says("it lacks the flag");
-    run(&fixture, "judge -- ./actor bug").refuses("validate.rs failed: exit code 101");
-
-    let root = fixture.root();
-    std::fs::rename(root.join("output_validators"), root.join("output_validator")).unwrap();
-    fixture.write("problem.yaml", "problem_format_version: 2023-07-draft\ntype: [interactive]");
-    fixture.write("data/testdata.yaml", "output_validator_flags: Y");
-    run(&fixture, "judge ./actor").fails(&["AC", "WA"]).says("solution    yes");
-
-    fixture.write("problem.yaml", "limits: [");
-    run(&fixture, "judge ./actor").refuses("problem.yaml: ").says("line 2");
+    fixture.write(
+        "a.out",
+        std::fs::read(which::which(fixture.root().join("actor")).unwrap()).unwrap(),
+    );
+    run(&fixture, "judge ./actor").passes(&["AC", "--"]).never_says("warning");
 }

@@ -53,8 +53,41 @@ fn a_failure_shows_the_dialogue_in_judge_and_in_stress() {
 }
 
 #[test]
-fn when_both_sides_wait_the_verdict_mentions_flushing() {
-    run(&problem(), "judge -- ./actor listen").fails(&["TLE"]).says("wait for each other; flush");
+fn when_both_sides_wait_flushing_is_advised_only_if_it_is_the_solutions_turn() {
+    let fixture = problem();
+    add_helpers(&fixture, &["interact-mutely"]);
+    run(&fixture, "judge -- ./actor listen").fails(&["TLE"]).says("wait for each other; flush");
+    run(&fixture, "judge --interactor interact-mutely -- ./actor ask")
+        .fails(&["TLE"])
+        .never_says("flush");
+}
+
+#[test]
+fn an_interactor_that_fails_before_it_hears_anything_gives_no_verdict() {
+    let fixture = problem();
+    add_helpers(&fixture, &["crash", "gen-size"]);
+    for command in ["judge", "stress --gen gen-size"] {
+        for order in ["listen", "ask"] {
+            run(&fixture, &format!("{command} --interactor crash -- ./actor {order}"))
+                .refuses("the interactor crash failed before it heard from the solution");
+        }
+    }
+}
+
+#[test]
+fn an_interactor_that_outstays_the_solution_is_stopped() {
+    let fixture = problem();
+    add_helpers(&fixture, &["interact-for-ever"]);
+    run(&fixture, "judge --interactor interact-for-ever -- ./actor quit")
+        .refuses("it went on for 5 s after the solution had ended");
+}
+
+#[test]
+fn a_dialogue_that_moves_may_outlast_the_clock() {
+    let fixture = problem();
+    add_helpers(&fixture, &["interact-at-length"]);
+    run(&fixture, "judge --interactor interact-at-length --time-limit 0.1 -- ./actor dawdle")
+        .passes(&["AC"]);
 }
 
 /// Elsewhere an interactor that sleeps cannot be told from one that waits.

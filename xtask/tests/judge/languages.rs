@@ -27,9 +27,40 @@ fn the_common_languages_run() {
 }
 
 #[test]
-#[ignore = "needs kotlinc, go and mono"]
+#[ignore = "needs kotlinc, go and the .NET SDK"]
 fn kotlin_go_and_c_sharp_run() {
     assert_runs_in_little_memory_and_has_compile_errors(&["kt", "go", "cs"]);
+}
+
+#[test]
+#[ignore = "needs the .NET SDK and Mono"]
+fn c_sharp_is_built_by_the_sdk_unless_the_judge_has_mono() {
+    let fixture = Fixture::new(PROGRAMS);
+    run(&fixture, "judge modern.cs --judge baekjoon").passes(&["AC"]);
+    run(&fixture, "judge modern.cs --judge kattis").fails(&["CE"]);
+    run(&fixture, "judge right.cs --judge kattis").passes(&["AC"]);
+}
+
+#[test]
+#[ignore = "needs a JDK"]
+fn java_runs_the_class_main_and_prints_utf_8_in_any_locale() {
+    let fixture = Fixture::new(PROGRAMS);
+    fixture.write("test/a.out", "답");
+    run_with(&fixture, "judge korean.java", "LC_ALL", "C").passes(&["AC"]);
+}
+
+#[test]
+#[ignore = "needs g++"]
+fn a_validator_in_cpp_is_built_from_all_its_files() {
+    let fixture = Fixture::new(PROGRAMS);
+    fixture.add(
+        "//- p/problem.yaml\nvalidation: custom\n//- p/data/secret/1.in\n9\n\
+         //- p/output_validators/v/a.cpp\nint code() { return 42; }\n\
+         //- p/output_validators/v/b.cpp\nint code();\nint main() { return code(); }\n",
+    );
+    run(&fixture, "judge p right.cpp").passes(&["AC"]);
+    fixture.edit("p/output_validators/v/a.cpp", "42", "43");
+    run(&fixture, "judge p right.cpp").fails(&["WA"]);
 }
 
 #[cfg(unix)]
@@ -64,7 +95,7 @@ fn debug_finds_a_bad_index_and_minds_no_leak() {
 #[ignore = "needs Python and a JDK"]
 fn a_command_is_known_by_its_runtime() {
     let fixture = Fixture::new(PROGRAMS);
-    let extra = "8 s of CPU time (with the extra for Python)";
+    let extra = "8 s of CPU time (assumed) (with the extra for Python)";
     run(&fixture, "judge --judge baekjoon right.py").passes(&["AC"]).says(extra);
     run(&fixture, "judge --judge baekjoon -- python3 right.py").passes(&["AC"]).says(extra);
     run(&fixture, "judge --judge baekjoon right.py --time-limit 5")
@@ -87,6 +118,7 @@ fn cpp_has_the_judges_standard_and_defines_unless_the_user_says_otherwise() {
         run_with(&fixture, &format!("judge probe.cpp --judge {judge}"), "CXX", compiler)
     };
     got("baekjoon", "g++").fails(&["WA"]).says("got       20 BOJ").says("probe.cpp:2:2: warning");
+    got("atcoder", "g++").fails(&["WA"]).says("got       23 ATCODER");
     got("programmers", "g++").fails(&["WA"]).says("got       17\n");
     got("programmers", "g++ -std=c++11").fails(&["WA"]).says("got       11\n");
 }

@@ -32,6 +32,16 @@ fn the_memory_limit_goes_by_what_is_resident_and_stops_a_runaway() {
 }
 
 #[test]
+fn a_pass_that_needs_the_extra_of_its_language_says_so() {
+    let fixture = folder("judge = 'baekjoon'\nmemory-limit = 75", &[("a", "", "")]);
+    fixture.write("hog.rs", "fn main() { std::hint::black_box(vec![1_u8; 80 << 20]); }");
+    let note = "over 75 MiB: it passes only by its language's extra memory";
+    run(&fixture, "judge hog.rs").passes(&["AC"]).says(note);
+    run(&fixture, "judge hog.rs --memory-limit 100").passes(&["AC"]).never_says("passes only");
+    run(&fixture, "judge hog.rs --judge codeforces").fails(&["MLE"]);
+}
+
+#[test]
 fn a_solution_is_not_charged_for_the_memory_of_xtask_and_need_not_read() {
     let input = "x\n".repeat(12 << 20);
     let fixture = folder("", &[("big", &input, "x")]);
@@ -90,6 +100,8 @@ fn limits_hold_when_xtask_is_interrupted_killed_or_suspended() {
     {
         let fixture = folder("", &[("parent", "spin beside a child", "")]);
         let mut command = fixture.xtask_command(&["judge", "./actor", "--time-limit", seconds]);
+        fixture.write("temporary/.keep", "");
+        command.env("TMPDIR", fixture.root().join("temporary"));
         let mut xtask = as_in_a_terminal(&mut command).stdout(Stdio::null()).spawn().unwrap();
         while !fixture.root().join("locked").exists() {
             assert_eq!(xtask.try_wait().unwrap(), None);
@@ -98,6 +110,10 @@ fn limits_hold_when_xtask_is_interrupted_killed_or_suspended() {
         // To the whole group, as a terminal sends it.
         killpg(Pid::from_raw(xtask.id().cast_signed()), signal).unwrap();
         assert_child_is_ended(&fixture);
+        if signal == Signal::SIGINT {
+            assert_eq!(xtask.wait().unwrap().code(), Some(130));
+            assert_eq!(fixture.list("temporary"), [".keep"]);
+        }
         xtask.kill().unwrap();
         xtask.wait().unwrap();
     }

@@ -8,8 +8,10 @@ mod kit;
 mod languages;
 mod limits;
 mod mistakes;
+mod packages;
 mod report;
 mod scripts;
+
 use crate::support::{Fixture, Outcome};
 
 /// A name, an input and its answer.

@@ -105,3 +105,10 @@ fn no_two_problems_share_a_counterexample() {
     };
     assert_ne!(save("one/a"), save("two/a"));
 }
+
+#[test]
+fn the_verdict_is_that_of_the_input_shown() {
+    // It crashes on the first input, and is merely wrong on the shorter ones that follow.
+    let (fixture, command) = stress("sum-fragile", "gen-nines-once", "sum");
+    run(&fixture, &command).fails(&["RE"]).says("input:\n      9;9;9;\n");
+}

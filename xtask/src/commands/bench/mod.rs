@@ -64,6 +64,7 @@ fn limits(args: &Args, judged: Limits) -> Limits {
         time: flags.time_limit.unwrap_or(Seconds(judged.time.0.max(LEAST_TIME_LIMIT.0))),
         memory: flags.memory_limit.map_or(trusted::LIMITS.memory, |_| judged.memory),
         stack: flags.stack_limit.map_or(trusted::stack(), |_| judged.stack),
+        ..judged
     }
 }
 

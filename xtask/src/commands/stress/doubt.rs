@@ -6,6 +6,7 @@ use anyhow::{bail, ensure, Result};
 
 use super::oracle::{answer_in, Oracle};
 use super::trial::Test;
+use crate::commands::rules;
 use crate::problem::Problem;
 use crate::run::limits::{Limits, Seconds};
 use crate::run::outcome::End;
@@ -39,7 +40,8 @@ pub fn check_on_stored_cases(oracle: &Oracle, problem: &Problem, rules: &Rules) 
         match run.end {
             End::Success => {
                 let answer = answer_in(&run).into_bytes();
-                if let Some(mismatch) = rules.comparison.mismatch(&input, &answer, &expected)? {
+                let comparison = rules::for_case(rules, problem, case)?.comparison;
+                if let Some(mismatch) = comparison.mismatch(&input, &answer, &expected)? {
                     bail!("{name} disagrees with the stored case {file}\n{mismatch}");
                 }
             }

@@ -6,18 +6,22 @@
 
 use std::fs;
 use std::sync::{mpsc, Arc, Mutex};
+use std::time::Instant;
 
 use anyhow::Result;
 
-use super::process::{wait, Process, POLL_INTERVAL};
+use super::process::{wait, Process};
 use super::protocol::{Pair, PairReport};
 use super::relay::{Dialogue, Relay, Side};
+use crate::run::limits::Seconds;
 use crate::run::outcome::End;
 
 /// After this many polls in which nobody works or speaks, all that was said has been dealt with.
 const SETTLED_POLLS: u32 = 5;
 /// After this many, each side is waiting for the other.
 const DEADLOCK_POLLS: u32 = 35;
+/// How long an interactor may go on once the solution has ended.
+const LAST_WORD: Seconds = Seconds(5.0);
 
 struct Conversation<'a> {
     solution: Process<'a>,
@@ -28,6 +32,9 @@ struct Conversation<'a> {
     /// By both sides, up to the last poll.
     bytes_said: u64,
     quiet_polls: u32,
+    dialogue: Arc<Mutex<Dialogue>>,
+    /// When the solution was last seen to run.
+    solution_seen: Instant,
 }
 
 pub fn watch(pair: &Pair) -> Result<PairReport> {
@@ -44,6 +51,8 @@ pub fn watch(pair: &Pair) -> Result<PairReport> {
         accepting_code: pair.accepting_code,
         bytes_said: 0,
         quiet_polls: 0,
+        dialogue: Arc::clone(&dialogue),
+        solution_seen: Instant::now(),
     };
     let decider = loop {
         wait(&exits)?;
@@ -60,8 +69,8 @@ pub fn watch(pair: &Pair) -> Result<PairReport> {
     let report = PairReport {
         solution: solution.finish()?,
         interactor: Some(interactor.finish()?).filter(|_| decider == Side::Interactor),
+        has_heard_nothing: !from_solution.finish(),
     };
-    from_solution.finish();
     from_interactor.finish();
     let lines = dialogue.lock().expect("no holder panics").lines.text();
     fs::write(pair.solution.place.dialogue(), lines)?;
@@ -72,11 +81,23 @@ impl Conversation<'_> {
     fn poll(&mut self) -> Result<()> {
         self.interactor.poll(|| 0)?;
         self.solution.poll(|| self.from_solution.bytes())?;
-        if self.interactor.is_busy() {
-            self.solution.excuse(POLL_INTERVAL);
+        if self.solution.end().is_none() {
+            self.solution_seen = Instant::now();
+        } else {
+            self.from_interactor.discard_unread();
+        }
+        if self.interactor.end().is_some() {
+            self.from_solution.discard_unread();
         }
         let bytes_said = self.from_solution.bytes() + self.from_interactor.bytes();
-        if self.solution.is_busy() || self.interactor.is_busy() || bytes_said > self.bytes_said {
+        let is_moving = bytes_said > self.bytes_said;
+        if is_moving || self.interactor.is_busy() {
+            self.solution.restart_clock();
+        }
+        if is_moving || self.solution.is_busy() {
+            self.interactor.restart_clock();
+        }
+        if is_moving || self.solution.is_busy() || self.interactor.is_busy() {
             self.quiet_polls = 0;
         } else {
             self.quiet_polls += 1;
@@ -89,6 +110,7 @@ impl Conversation<'_> {
     fn decide(&mut self) -> Result<Option<Side>> {
         let is_settled = self.quiet_polls >= SETTLED_POLLS;
         let is_deadlocked = self.quiet_polls >= DEADLOCK_POLLS;
+        let is_overdue = Seconds::of(self.solution_seen.elapsed()) > LAST_WORD;
         match (self.solution.end(), self.interactor.end()) {
             (Some(_), Some(_)) => return Ok(Some(Side::Interactor)),
             // An accepted solution must still end cleanly and in time.
@@ -96,11 +118,16 @@ impl Conversation<'_> {
                 self.from_interactor.hang_up();
             }
             (None, Some(_)) => return Ok(Some(Side::Interactor)),
+            (Some(End::Success), None) if is_overdue => {
+                self.interactor.stop(End::Outstayed(LAST_WORD))?;
+            }
             (Some(End::Success), None) => self.from_solution.hang_up(),
-            (Some(End::ExitCode(_) | End::Crash(_)), None) if !is_settled => {}
+            (Some(End::ExitCode(_) | End::Crash(_)), None) if !is_settled && !is_overdue => {}
             (Some(_), None) => return Ok(Some(Side::Solution)),
             (None, None) if is_deadlocked => {
-                self.solution.stop(End::Deadlock)?;
+                let last_speaker = self.dialogue.lock().expect("no holder panics").last_speaker;
+                let is_unanswered = last_speaker == Some(Side::Solution);
+                self.solution.stop(End::Deadlock { is_unanswered })?;
                 return Ok(Some(Side::Solution));
             }
             (None, None) => {

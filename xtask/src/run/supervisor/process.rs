@@ -14,7 +14,7 @@ use super::meter::Meter;
 use super::protocol::{Launch, Report};
 use super::system::{self, ProcessGroup};
 use crate::files;
-use crate::run::limits::{Limits, Mebibytes, Seconds, OUTPUT_LIMIT};
+use crate::run::limits::{Limits, Mebibytes, Seconds};
 use crate::run::outcome::{End, Usage};
 use crate::run::streams::Stdout;
 
@@ -22,7 +22,7 @@ use crate::run::streams::Stdout;
 /// back would count against the limit, and the legend would fill the excerpt of the log.
 const ASAN_OPTIONS: &str = "detect_leaks=0:quarantine_size_mb=16:print_legend=0";
 
-pub const POLL_INTERVAL: Duration = Duration::from_millis(40);
+const POLL_INTERVAL: Duration = Duration::from_millis(40);
 
 pub struct Process<'a> {
     launch: &'a Launch,
@@ -32,8 +32,8 @@ pub struct Process<'a> {
     log: Log,
     meter: Meter,
     start: Instant,
-    /// Time that does not count towards its limit by the clock.
-    excused: Duration,
+    /// Its limit by the clock counts from here.
+    clock: Instant,
     report: Option<Report>,
 }
 
@@ -62,8 +62,7 @@ impl<'a> Process<'a> {
             let _ = exits.send(());
         });
         let log = Log::collect(log_reader);
-        let excused = Duration::ZERO;
-        Ok(Self { launch, group: Some(group), exit, log, meter, start, excused, report: None })
+        Ok(Self { launch, group: Some(group), exit, log, meter, start, clock: start, report: None })
     }
 
     /// How it ended, if a poll has found that it did.
@@ -75,8 +74,9 @@ impl<'a> Process<'a> {
         self.report.is_none() && self.meter.is_busy()
     }
 
-    pub fn excuse(&mut self, time: Duration) {
-        self.excused += time;
+    /// For when it has had good reason to wait.
+    pub fn restart_clock(&mut self) {
+        self.clock = Instant::now();
     }
 
     /// Notes that it has exited, or stops it if it is over a limit.
@@ -94,9 +94,7 @@ impl<'a> Process<'a> {
             self.report = Some(Report { end, usage });
         } else if let Some(end) = passed_limit(limits, self.meter.sample(), output_bytes()) {
             self.stop(end)?;
-        } else if Seconds::of(self.start.elapsed().saturating_sub(self.excused))
-            > limits.wall_time()
-        {
+        } else if Seconds::of(self.clock.elapsed()) > limits.wall_time() {
             self.stop(End::OverWallTime(limits.wall_time()))?;
         }
         Ok(())
@@ -154,8 +152,8 @@ fn command(launch: &Launch) -> Command {
 }
 
 fn passed_limit(limits: &Limits, usage: Usage, output_bytes: u64) -> Option<End> {
-    if output_bytes > OUTPUT_LIMIT.bytes() {
-        Some(End::OverOutput)
+    if output_bytes > limits.output.bytes() {
+        Some(End::OverOutput(limits.output))
     } else if Mebibytes::of(usage.peak_bytes) > limits.memory {
         Some(End::OverMemory { peak_bytes: usage.peak_bytes, limit: limits.memory })
     } else if Seconds::of(usage.cpu_time) > limits.time {

@@ -51,6 +51,8 @@ pub struct PairReport {
     pub solution: Report,
     /// `None` if the solution failed before the interactor had a verdict.
     pub interactor: Option<Report>,
+    /// Whether the interactor ended without reading a word from the solution, or the end of them.
+    pub has_heard_nothing: bool,
 }
 
 impl Launch {

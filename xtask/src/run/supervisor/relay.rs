@@ -18,6 +18,8 @@ pub struct Dialogue {
     pub lines: Ends,
     /// Who has begun a line and not ended it.
     speaker: Option<Side>,
+    /// Who has ended the last line, if nobody has begun another.
+    pub last_speaker: Option<Side>,
 }
 
 pub struct Relay {
@@ -25,6 +27,10 @@ pub struct Relay {
     bytes: Arc<AtomicU64>,
     /// While this is open, the listener sees no end of its input.
     held_open: Option<PipeWriter>,
+    /// The listener's end of the pipe, which keeps what the listener has not read.
+    unread: Option<PipeReader>,
+    discarding: Option<Reading>,
+    discarded_bytes: Arc<AtomicU64>,
 }
 
 impl Relay {
@@ -42,11 +48,23 @@ impl Relay {
         let carry = move |chunk: &[u8]| {
             counter.fetch_add(chunk.len() as u64, Ordering::Relaxed);
             dialogue.lock().expect("no holder panics").note(speaker, chunk);
-            // A listener that has left must not make the speaker fail.
             let _ = to_listener.write_all(chunk);
         };
         let reading = Reading::start(from_speaker, carry);
-        Ok((Self { reading, bytes, held_open }, speakers_stdout, listeners_stdin))
+        let unread = Some(listeners_stdin.try_clone()?);
+        let discarded_bytes = Arc::default();
+        let relay = Self { reading, bytes, held_open, unread, discarding: None, discarded_bytes };
+        Ok((relay, speakers_stdout, listeners_stdin))
+    }
+
+    /// For once the listener has ended, so that the speaker neither fails nor waits for room.
+    pub fn discard_unread(&mut self) {
+        if let Some(unread) = self.unread.take() {
+            let counter = Arc::clone(&self.discarded_bytes);
+            let count =
+                move |chunk: &[u8]| _ = counter.fetch_add(chunk.len() as u64, Ordering::Relaxed);
+            self.discarding = Some(Reading::start(unread, count));
+        }
     }
 
     /// How much the speaker has said.
@@ -59,9 +77,17 @@ impl Relay {
         self.reading.is_done()
     }
 
-    /// Waits for the last words of a speaker that has ended.
-    pub fn finish(self) {
+    /// Waits for the last words of a speaker that has ended. Returns whether the listener has read
+    /// any of them or, if there were none, was shown that.
+    pub fn finish(mut self) -> bool {
+        let has_hung_up = self.held_open.take().is_none();
+        self.discard_unread();
         self.reading.finish();
+        self.discarding.into_iter().for_each(Reading::finish);
+        match self.bytes.load(Ordering::Relaxed) {
+            0 => has_hung_up,
+            said => self.discarded_bytes.load(Ordering::Relaxed) < said,
+        }
     }
 
     /// Lets the listener see the end of its input, once it has read the rest.
@@ -83,7 +109,9 @@ impl Dialogue {
                 });
             }
             self.lines.push(line);
-            self.speaker = if line.ends_with(b"\n") { None } else { Some(speaker) };
+            let is_whole = line.ends_with(b"\n");
+            self.speaker = (!is_whole).then_some(speaker);
+            self.last_speaker = is_whole.then_some(speaker);
         }
     }
 }

@@ -8,7 +8,7 @@ use nix::sys::resource::{getrlimit, setrlimit, Resource};
 use nix::sys::signal::{killpg, Signal};
 use nix::unistd::Pid;
 
-use crate::run::limits::{Limits, Mebibytes, OUTPUT_LIMIT};
+use crate::run::limits::{Limits, Mebibytes};
 
 /// A child with all its descendants, which end when this is dropped.
 pub struct ProcessGroup(Pid);
@@ -39,7 +39,7 @@ fn restrict_this_process(limits: &Limits) -> nix::Result<()> {
     #[cfg(target_os = "linux")]
     nix::sys::prctl::set_pdeathsig(Signal::SIGKILL)?;
     set_soft_limit(Resource::RLIMIT_CORE, 0)?;
-    set_soft_limit(Resource::RLIMIT_FSIZE, OUTPUT_LIMIT.bytes() + 1)?;
+    set_soft_limit(Resource::RLIMIT_FSIZE, limits.output.bytes().saturating_add(1))?;
     // Linux counts the limit in nanoseconds, where a huge one would overflow.
     let seconds = (limits.time.0 + 2.0) as u32;
     set_soft_limit(Resource::RLIMIT_CPU, seconds.into())?;

@@ -16,6 +16,18 @@ fn act(order: &str) {
         "double" => return multiply(2),
         "triple" => return multiply(3),
         "listen" => return io::stdin().lines().for_each(drop),
+        "ask" => {
+            println!("?");
+            return act("listen");
+        }
+        "dawdle" => {
+            for _ in io::stdin().lines() {
+                thread::sleep(Duration::from_millis(100));
+                println!("yes");
+            }
+            return;
+        }
+        "utf-16" => return io::stdout().write_all(b"\xFF\xFE1\0\n\0").unwrap(),
         "quit" => return,
         "crash-silently" => exit(3),
         "list" => return println!("{:?}", Vec::from_iter(fs::read_dir(".").unwrap())),

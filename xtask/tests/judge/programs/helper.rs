@@ -20,6 +20,7 @@ fn main() {
             assert_eq!(count_runs(), 1);
             println!("9;9;9;");
         }
+        "gen-nines-once" => println!("{}", if count_runs() == 1 { "9;9;9;" } else { "1;" }),
         "sum" => println!("{}", sum()),
         "sum-capped" => println!("{}", sum().min(16)),
         "sum-flaky" => println!("{}", sum() + u32::from(count_runs() == 3)),
@@ -34,6 +35,12 @@ fn main() {
         "factors" => println!("{} 1", line()),
         "check" => check_factors(),
         "check-partly" => eprintln!("partially correct (0) half of it"),
+        "check-points" => {
+            eprintln!("points 0.5");
+            exit(7)
+        }
+        // It needs no answer, and says the same of any output that it rejects.
+        "check-silently" => exit(i32::from(numbers_in_file(2).len() != 2)),
 
         // The problem: double the number that the interactor says, and hear `ok`.
         "interact" => interact(),
@@ -41,6 +48,14 @@ fn main() {
             thread::sleep(Duration::from_millis(2600));
             interact();
         }
+        "interact-at-length" => {
+            for _ in 0..26 {
+                println!("more");
+                line();
+            }
+        }
+        "interact-for-ever" => thread::sleep(Duration::from_secs(100)),
+        "interact-mutely" => io::stdin().lines().for_each(drop),
         name => panic!("no helper is named {name}"),
     }
 }

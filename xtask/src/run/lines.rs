@@ -1,11 +1,11 @@
-//! Compares two outputs as text, whatever their encodings and line ends.
+//! Compares two outputs as text. It decodes neither, since no judge does.
 
 use std::{fmt, iter};
 
 use itertools::{EitherOrBoth, Itertools};
 use serde::Deserialize;
 
-use super::tolerance::Tolerance;
+use crate::run::tolerance::Tolerance;
 use crate::text;
 
 /// A line that first differs past this column is shown from [`CONTEXT_CHARS`] before the place.
@@ -15,6 +15,8 @@ const CONTEXT_CHARS: usize = 20;
 #[derive(Clone, Copy, Default)]
 pub struct LineRules {
     pub spacing: Spacing,
+    /// Takes `[1, 2]` for `[1,2]`.
+    pub ignores_spaces_in_lists: bool,
     pub tolerance: Option<Tolerance>,
     pub ignores_case: bool,
 }
@@ -28,8 +30,6 @@ pub enum Spacing {
     /// Those at the end of a line or of the output.
     #[default]
     FreeAtEnds,
-    /// Those too that make `[1, 2]` of `[1,2]`.
-    FreeInLists,
     /// All, line breaks too.
     Free,
 }
@@ -55,7 +55,7 @@ impl LineRules {
         let actual = self.normalize(actual);
         let expected = self.normalize(expected);
         match self.spacing {
-            Spacing::FreeAtEnds | Spacing::FreeInLists => self.by_lines(&actual, &expected),
+            Spacing::FreeAtEnds => self.by_lines(actual.trim_end(), expected.trim_end()),
             Spacing::Identical | Spacing::Free => self.by_runs(&actual, &expected),
         }
     }
@@ -91,12 +91,15 @@ impl LineRules {
     }
 
     fn normalize(&self, bytes: &[u8]) -> String {
-        let text = text::readable(bytes);
-        match self.spacing {
-            Spacing::Identical | Spacing::Free => text,
-            Spacing::FreeAtEnds => text.trim_end().to_owned(),
-            Spacing::FreeInLists => tighten_lists(text.trim_end()),
+        let mut text = text::lossless(bytes);
+        // There the same program ends its lines otherwise than on the judge.
+        if cfg!(windows) {
+            text = text.replace("\r\n", "\n");
         }
+        if self.ignores_spaces_in_lists {
+            text = tighten_lists(&text);
+        }
+        text
     }
 
     /// The byte offset in each line at which they first differ.
@@ -185,9 +188,9 @@ fn tighten_lists(text: &str) -> String {
 }
 
 impl From<bool> for Spacing {
-    fn from(ignore_spaces: bool) -> Self {
-        if ignore_spaces {
-            Self::FreeInLists
+    fn from(is_by_words: bool) -> Self {
+        if is_by_words {
+            Self::Free
         } else {
             Self::FreeAtEnds
         }
@@ -234,9 +237,13 @@ impl fmt::Display for Difference {
 mod tests {
     use super::*;
 
-    const EXACT: LineRules =
-        LineRules { spacing: Spacing::FreeAtEnds, tolerance: None, ignores_case: false };
-    const LISTS: LineRules = LineRules { spacing: Spacing::FreeInLists, ..EXACT };
+    const EXACT: LineRules = LineRules {
+        spacing: Spacing::FreeAtEnds,
+        ignores_spaces_in_lists: false,
+        tolerance: None,
+        ignores_case: false,
+    };
+    const LISTS: LineRules = LineRules { ignores_spaces_in_lists: true, ..EXACT };
     const CLOSE: LineRules = LineRules { tolerance: Some(Tolerance::Either(1e-6)), ..EXACT };
 
     fn accepts(rules: LineRules, expected: &str, actual: impl AsRef<[u8]>) -> bool {
@@ -244,16 +251,13 @@ mod tests {
     }
 
     #[test]
-    fn ignores_encoding_line_ends_and_trailing_space() {
-        let units = || "\u{feff}답 1\r\n2\r\n".encode_utf16();
-        for actual in [
-            "답 1\n2".into(),
-            "답 1 \t\r\n2\u{a0}\n\n\n".into(),
-            "\u{feff}답 1\r2\r".into(),
-            units().flat_map(u16::to_le_bytes).collect_vec(),
-            units().flat_map(u16::to_be_bytes).collect_vec(),
-        ] {
-            assert!(accepts(EXACT, "답 1\n2\n", &actual), "{actual:?}");
+    fn ignores_trailing_space_and_decodes_nothing() {
+        for actual in ["답 1\n2", "답 1 \t\r\n2\r\n\n\n"] {
+            assert!(accepts(EXACT, "답 1\n2\n", actual), "{actual:?}");
+        }
+        let utf_16 = "\u{feff}답 1\n2\n".encode_utf16().flat_map(u16::to_le_bytes).collect_vec();
+        for actual in [utf_16, "\u{feff}답 1\n2\n".into(), "답 1\r2\r".into()] {
+            assert!(!accepts(EXACT, "답 1\n2\n", &actual), "{actual:?}");
         }
     }
 
@@ -305,7 +309,7 @@ mod tests {
         assert_eq!(shown, "line 2, column 3\nexpected  a b 100\ngot       b 111");
 
         let fixed = LineRules { spacing: Spacing::Identical, ..free };
-        assert!(accepts(fixed, "a 100\n", "a 101\r\n"));
+        assert!(accepts(fixed, "a 100\n", "a 101\n"));
         for actual in ["a  100\n", "a 100", "a 100 \n", "a 100\n\n"] {
             assert!(!accepts(fixed, "a 100\n", actual), "{actual:?}");
         }

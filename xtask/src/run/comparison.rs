@@ -1,21 +1,18 @@
 //! Whether an output is a right answer.
 
-mod lines;
-mod tolerance;
-
 use std::fmt;
 
 use anyhow::Result;
 
-use self::lines::Difference;
-pub use self::lines::{LineRules, Spacing};
-pub use self::tolerance::Tolerance;
 use crate::run::jury::Jury;
+use crate::run::lines::{Difference, LineRules, Spacing};
 use crate::run::outcome::End;
+use crate::run::tolerance::Tolerance;
 use crate::text;
 
 const USUAL_TOLERANCES: [f64; 4] = [1e-9, 1e-6, 1e-4, 1e-3];
 
+#[derive(Clone)]
 pub enum Comparison {
     Lines(LineRules),
     Checker(Jury),
@@ -56,10 +53,14 @@ impl Comparison {
             return None;
         };
         let accepts = |rules: LineRules| rules.first_difference(actual, expected).is_none();
+        let advice = |difference: &str, flag: &str| {
+            Some(format!("{difference}; if the judge allows that, pass {flag}"))
+        };
         if accepts(LineRules { ignores_case: true, ..rules }) {
-            let advice =
-                "only the case of letters differs; if the judge allows that, pass --ignore-case";
-            return Some(advice.to_owned());
+            return advice("only the case of letters differs", "--ignore-case");
+        }
+        if accepts(LineRules { spacing: Spacing::Free, ..rules }) {
+            return advice("only the spacing differs", "--words");
         }
         if !differ_in_a_fraction(actual, expected) {
             return None;
@@ -68,7 +69,7 @@ impl Comparison {
             accepts(LineRules { tolerance: Some(Tolerance::Either(error)), ..rules })
         };
         let error = USUAL_TOLERANCES.into_iter().find(within)?;
-        Some(format!("the numbers are close; if the judge allows that, pass --tolerance {error:e}"))
+        advice("the numbers are close", &format!("--tolerance {error:e}"))
     }
 
     /// Whether an input has only one right answer.
@@ -80,8 +81,8 @@ impl Comparison {
 /// Whether the first words that differ have a decimal point. Large integers that differ by one
 /// are close too, and are simply wrong.
 fn differ_in_a_fraction(actual: &[u8], expected: &[u8]) -> bool {
-    let actual = text::readable(actual);
-    let expected = text::readable(expected);
+    let actual = text::lossless(actual);
+    let expected = text::lossless(expected);
     let mut pairs = actual.split_whitespace().zip(expected.split_whitespace());
     pairs.find(|(a, b)| a != b).is_some_and(|(a, b)| a.contains('.') || b.contains('.'))
 }
@@ -108,10 +109,9 @@ mod tests {
             Comparison::Lines(LineRules::default()).advice(actual.as_bytes(), expected.as_bytes())
         };
         assert!(advice("Yes", "YES").unwrap().ends_with("--ignore-case"));
+        assert!(advice("1\n2", "1 2").unwrap().ends_with("--words"));
         assert!(advice("1 0.3333333", "1 0.333333333").unwrap().ends_with("--tolerance 1e-6"));
-        for (actual, expected) in
-            [("1000000001", "1000000000"), ("0.5", "0.6"), ("0.5  1", "0.5 1")]
-        {
+        for (actual, expected) in [("1000000001", "1000000000"), ("0.5", "0.6"), ("12", "1 2")] {
             assert_eq!(advice(actual, expected), None, "{actual}");
         }
     }
