@@ -10,6 +10,7 @@ use crate::commands::report::{self, Extent};
 use crate::commands::rules::{self, RuleArgs};
 use crate::commands::solution::{ProfileArgs, SolutionArgs};
 use crate::problem::case::Case;
+use crate::problem::judge_form::{possible_heading, Part};
 use crate::problem::workspace::Workspace;
 use crate::problem::Problem;
 use crate::run::limits::Mebibytes;
@@ -107,12 +108,26 @@ fn chosen_cases(problem: &Problem, name: Option<&str>) -> Result<Vec<Case>> {
 /// Runs a case and reports it.
 fn judge_case(case: &Case, program: &Program, rules: &Rules, extent: Extent) -> Result<Verdict> {
     let input = case.input()?;
-    let expected = case.answer()?;
-    let judged = rules.judge(program, &input, expected.as_deref())?;
+    let answer = case.answer()?;
+    let expected = answer.as_ref().map(|answer| answer.text.as_slice());
+    let judged = rules.judge(program, &input.text, expected)?;
     let code = report::code(&judged.verdict);
     let time = judged.run.usage.cpu_time.as_millis();
     let memory = Mebibytes::of(judged.run.usage.peak_bytes).0;
-    report::line(format!("{code} {time:5} ms {memory:6.1} MiB  {}", case.name))?;
-    report::run(&input, expected.as_deref(), &judged, extent)?;
+    let was_wrapped = input.was_wrapped || answer.as_ref().is_some_and(|answer| answer.was_wrapped);
+    let unwrapped = if was_wrapped { " (unwrapped)" } else { "" };
+    report::line(format!("{code} {time:5} ms {memory:6.1} MiB  {}{unwrapped}", case.name))?;
+    report::run(&input.text, expected, &judged, extent)?;
+    if judged.verdict.is_failure() {
+        name_possible_heading(&input.text, Part::Input)?;
+        name_possible_heading(expected.unwrap_or_default(), Part::Answer)?;
+    }
     Ok(judged.verdict)
+}
+
+fn name_possible_heading(text: &[u8], part: Part) -> Result<()> {
+    let advice = possible_heading(text, part).map(|line| {
+        format!("`{}` was taken as data; if it is a heading, delete it", text::excerpt(&line))
+    });
+    Ok(report::indented(advice)?)
 }

@@ -8,7 +8,8 @@ use anyhow::Result;
 use itertools::Itertools;
 
 use super::case_names::InputName;
-use super::judge_form::{self, Part};
+use super::judge_form::{self, Part, Unwrapped};
+use super::kattis;
 use crate::{files, text};
 
 /// How executables start on Linux, macOS and Windows.
@@ -38,17 +39,25 @@ impl Case {
     }
 
     /// The input as a judge would give it.
-    pub fn input(&self) -> Result<Vec<u8>> {
+    pub fn input(&self) -> Result<Unwrapped> {
         match &self.judge_form {
-            Some(input) => Ok(input.clone().into_bytes()),
-            None => Ok(judge_form::unwrapped(&files::read(&self.input_path)?, Part::Input).text),
+            Some(input) => Ok(Unwrapped { text: input.clone().into_bytes(), was_wrapped: true }),
+            None => read(&self.input_path, Part::Input),
         }
     }
 
-    /// The expected output as it is stored, if there is one.
-    pub fn answer(&self) -> Result<Option<Vec<u8>>> {
-        self.answer_path.as_deref().map(files::read).transpose()
+    pub fn answer(&self) -> Result<Option<Unwrapped>> {
+        self.answer_path.as_deref().map(|path| read(path, Part::Answer)).transpose()
     }
+}
+
+fn read(path: &Path, part: Part) -> Result<Unwrapped> {
+    let stored = files::read(path)?;
+    // A package holds the very bytes that its judge uses.
+    if kattis::package_of(path).is_some() {
+        return Ok(Unwrapped { text: stored, was_wrapped: false });
+    }
+    Ok(judge_form::unwrapped(&stored, part))
 }
 
 /// The inputs that are in the folder itself.

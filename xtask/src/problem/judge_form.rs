@@ -1,7 +1,5 @@
 //! Stored cases in the judge's own form, however they were pasted.
 
-#![cfg_attr(not(test), expect(dead_code))]
-
 use grid_core::paste::{self, Frame, Trust};
 
 use crate::text;

@@ -5,7 +5,7 @@ pub mod case;
 mod case_names;
 mod folder;
 mod freshness;
-mod judge_form;
+pub mod judge_form;
 pub mod kattis;
 pub mod kit_program;
 mod layout;

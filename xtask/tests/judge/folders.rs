@@ -106,3 +106,17 @@ fn a_compiled_program_is_no_answer() {
     );
     run(&fixture, "judge ./actor").passes(&["AC", "--"]).never_says("warning");
 }
+
+#[test]
+fn a_case_loses_only_what_no_judge_sends_and_the_report_says_so() {
+    let cases = [
+        ("data", "input: 5\n", "input: 5\n"),
+        ("kept", "[input]\n5\n", "5\n"),
+        ("pasted", "예제 입력 1\n5\n", "Sample Output\n```\n5\n```\n"),
+    ];
+    run(&folder("", &cases), "judge ./actor")
+        .fails(&["AC", "WA", "AC"])
+        .says("MiB  data\n")
+        .says("`[input]` was taken as data")
+        .says("MiB  pasted (unwrapped)\n");
+}

@@ -114,3 +114,11 @@ fn what_would_change_a_run_is_refused_by_name() {
         run(&fixture, "judge ./actor").refuses(cause);
     }
 }
+
+#[test]
+fn its_data_is_never_unwrapped() {
+    let fixture = package(
+        "//- problem.yaml\n//- data/secret/1.in\nInput:\n5\n//- data/secret/1.ans\nInput:\n",
+    );
+    run(&fixture, "judge ./actor").passes(&["AC"]).never_says("unwrapped");
+}

@@ -30,11 +30,11 @@ pub fn verify(problem: &Problem, args: &Args, bundle: &Bundle) -> Result<Verifie
     let mut passed = 0;
     let _waiting = progress("testing the bundle…", 0);
     for case in &cases {
-        let answer = case.answer()?;
+        let answer = case.answer()?.map(|answer| answer.text);
         if answer.is_none() && !rules.needs_no_answer() {
             continue;
         }
-        let judged = rules.judge(&program, &case.input()?, answer.as_deref())?;
+        let judged = rules.judge(&program, &case.input()?.text, answer.as_deref())?;
         let code = judged.verdict.code();
         let input = files::shown(&case.input_path);
         ensure!(judged.verdict.is_accepted(), "the bundle gets {code} on {input}\n{judged}");

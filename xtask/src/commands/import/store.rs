@@ -39,7 +39,7 @@ impl<'a> Store<'a> {
     pub fn new(folder: PathBuf, stored: Vec<Case>, comparison: &'a Comparison) -> Result<Self> {
         let mut cases = HashMap::new();
         for case in stored {
-            let input = tidied(&text::lossless(&case.input()?));
+            let input = tidied(&text::lossless(&case.input()?.text));
             cases.entry(input).or_insert(case);
         }
         Ok(Self { folder, comparison, cases, last_number: 0 })
@@ -54,7 +54,7 @@ impl<'a> Store<'a> {
             return Ok(Stored::Added(name));
         };
         let name = case.name.clone();
-        let Some(expected) = case.answer()? else {
+        let Some(expected) = case.answer()?.map(|answer| answer.text) else {
             let path = case.new_answer_path();
             files::uninterrupted(|| files::create(&path, &sample.answer))?;
             case.answer_path = Some(path);

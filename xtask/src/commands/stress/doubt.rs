@@ -34,14 +34,14 @@ pub fn check_on_stored_cases(oracle: &Oracle, problem: &Problem, rules: &Rules) 
         let Some(expected) = case.answer()? else {
             continue;
         };
-        let input = case.input()?;
+        let input = case.input()?.text;
         let file = files::shown(&case.input_path);
         let run = oracle.program.run(&input, CASE_LIMITS)?;
         match run.end {
             End::Success => {
                 let answer = answer_in(&run).into_bytes();
                 let comparison = rules::for_case(rules, problem, case)?.comparison;
-                if let Some(mismatch) = comparison.mismatch(&input, &answer, &expected)? {
+                if let Some(mismatch) = comparison.mismatch(&input, &answer, &expected.text)? {
                     bail!("{name} disagrees with the stored case {file}\n{mismatch}");
                 }
             }
