@@ -88,13 +88,14 @@ pub use grid::{Border, Grid, Position};
 #[doc(hidden)]
 pub use input::paste;
 pub use input::{Error, Mark, Reader, Result};
-pub use light::{cheapest_beam_costs, cheapest_costs, cheapest_path, Path};
-pub use light::{cycle_lengths, Tally};
-pub use light::{cycles, Cycle};
-pub use light::{distances, MirrorCounter};
-pub use light::{flood, Flood};
-pub use light::{follow, follow_mut, End, Trail};
-pub use light::{mirrors_needed, Terrain};
+pub use light::cheapest::{cheapest_beam_costs, cheapest_costs, cheapest_path, Path};
+pub use light::counter::MirrorCounter;
+pub use light::cycles::{cycles, Cycle};
+pub use light::distances::distances;
+pub use light::flood::{flood, Flood};
+pub use light::follow::{follow, follow_mut, End, Trail};
+pub use light::stretches::{mirrors_needed, Terrain};
+pub use light::sweep::{cycle_lengths, Tally};
 pub use optic::Optic;
 pub use ways::{Visit, Ways};
 #[cfg(feature = "cli")]

@@ -63,16 +63,10 @@ impl Window {
 
     /// What is next to `inside`, a position within the window, on that `side`.
     pub fn beyond(&self, inside: Position, side: Direction) -> Beyond {
-        let Position { row, column } = self.in_grid(inside);
-        let (is_at_frame, is_at_border) = match side {
-            Direction::Up => (row == self.rows.start, row == 0),
-            Direction::Left => (column == self.columns.start, column == 0),
-            Direction::Down => (row + 1 == self.rows.end, row + 1 == self.height),
-            Direction::Right => (column + 1 == self.columns.end, column + 1 == self.width),
-        };
-        if is_at_border {
+        let next = self.in_grid(inside).step(side);
+        if next.row >= self.height || next.column >= self.width {
             Beyond::Border
-        } else if is_at_frame {
+        } else if self.locate(next).is_none() {
             Beyond::Crop
         } else {
             Beyond::Cell
