@@ -2,9 +2,6 @@
 //!
 //! Any empty cell may hold a mirror, and `mirrors_needed` does the rest: O(W × H).
 
-#[cfg(feature = "cli")]
-mod picture;
-
 use std::process::ExitCode;
 
 use grid_core::{mirrors_needed, Output, Reader, Result, Terrain};
@@ -13,14 +10,14 @@ const LEGEND: [(char, Terrain); 2] = [('.', Terrain::Socket), ('*', Terrain::Wal
 const STATION: (char, Terrain) = ('C', Terrain::Open);
 
 fn main() -> ExitCode {
-    #[cfg(feature = "cli")]
-    let solve = grid_core::Cli::new(include_str!("help.txt")).drawing(picture::draw).around(solve);
-    grid_core::submit(solve)
+    grid_core::run(include_str!("help.txt"), solve)
 }
 
 fn solve(input: &mut Reader, output: &mut Output) -> Result<()> {
     let (width, height) = (input.side()?, input.side()?);
     let (map, [from, to]) = input.marked_grid(height, width, &LEGEND, STATION, "stations")?;
+    #[cfg(feature = "cli")]
+    output.draw(&grid_core::Picture::route(&map, [from.position, to.position], "station"));
     let Some(mirrors) = mirrors_needed(&map, from.position, to.position) else {
         return Err(to.error("a station that the laser can reach", "one that it cannot"));
     };
