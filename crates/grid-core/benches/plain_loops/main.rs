@@ -1,6 +1,6 @@
 //! The core beside the loops that a competitor would type. `docs/performance.md` has the command.
 
-mod with_core;
+mod with;
 mod without;
 
 use std::hint::black_box;
@@ -25,35 +25,15 @@ fn main() {
         (0..10_000_000).map(|_| format!("{} ", rng.u32(..1_000_000_000))).collect();
 
     println!("{:<52}{:>9}{:>10}{:>7}", "", "core, ms", "plain, ms", "ratio");
-    race("follow: turns of all beams from outside", &mirrors, with_core::turns, without::turns);
-    race(
-        "follow: the same, counted from their visits",
-        &mirrors,
-        with_core::turning_visits,
-        without::turns,
-    );
-    race(
-        "follow: a guard from each of 40,000 cells",
-        &obstacles,
-        with_core::patrols,
-        without::patrols,
-    );
-    race("follow: the cycles of a torus", &mirrors, with_core::cycles, without::cycles);
-    race(
-        "flood: splitters, from each of 440 entries",
-        &splitters,
-        with_core::most_lit,
-        without::most_lit,
-    );
-    race("flood: two million beams", &lamps, with_core::lit_by_lamps, without::lit_by_lamps);
-    race(
-        "cheapest_path: turns that cost 1",
-        &columns,
-        with_core::fewest_turns,
-        without::fewest_turns,
-    );
-    race("distances: a maze", &maze, with_core::total_distance, without::total_distance);
-    race("int: ten million integers", &integers, with_core::sum, without::sum);
+    race("follow: turns of all beams from outside", &mirrors, with::turns, without::turns);
+    race("follow: the same, by their visits", &mirrors, with::turning_visits, without::turns);
+    race("follow: a guard from each of 40,000 cells", &obstacles, with::patrols, without::patrols);
+    race("follow: the cycles of a torus", &mirrors, with::cycles, without::cycles);
+    race("flood: splitters, from 440 entries", &splitters, with::most_lit, without::most_lit);
+    race("flood: two million beams", &lamps, with::lit_by_lamps, without::lit_by_lamps);
+    race("cheapest_path: turns that cost 1", &columns, with::fewest_turns, without::fewest_turns);
+    race("distances: a maze", &maze, with::total_distance, without::total_distance);
+    race("int: ten million integers", &integers, with::sum, without::sum);
 }
 
 /// A side, and a square of cells from `mix`.
