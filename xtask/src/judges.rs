@@ -229,6 +229,11 @@ impl Judge {
         })
     }
 
+    /// This judge's compilers as a user has them at home, where debugging code is on.
+    pub fn local(&self) -> Self {
+        Self { cfgs: &["LOCAL"], defines: &["LOCAL"], ..*self }
+    }
+
     /// The few facts that bundling needs.
     pub fn for_bundler(&self) -> bundler::Judge {
         let provided = |line: &'static str| match line.split_once(' ') {

@@ -40,6 +40,8 @@ enum Task {
     Judge(judge::Args),
     /// Search for an input that a solution gets wrong, and shrink it
     Stress(stress::Args),
+    /// Run a solution by hand, with checks and LOCAL on, and with no limits
+    Run(commands::run::Args),
     /// Time the submission on the largest inputs, alone or against your solution
     Bench(bench::Args),
     /// Turn pasted cases and their answers into testdata
@@ -73,6 +75,7 @@ fn run(cli: Cli) -> Result<ExitCode> {
         Task::Bundle(args) => bundle::run(&workspace, &args),
         Task::Judge(args) => judge::run(&workspace, &args),
         Task::Stress(args) => stress::run(&workspace, &args),
+        Task::Run(args) => commands::run::run(&workspace, &args),
         Task::Bench(args) => bench::run(&workspace, &args),
         Task::Import(args) => import::run(&workspace, &args),
         Task::New(args) => new::run(&workspace, &args),

@@ -6,6 +6,7 @@ use std::process::ExitCode;
 use anyhow::{ensure, Context, Result};
 use itertools::Itertools;
 
+use crate::commands::line::{self, Failed};
 use crate::commands::report::{self, Extent};
 use crate::commands::rules::{self, RuleArgs};
 use crate::commands::solution::{ProfileArgs, SolutionArgs};
@@ -60,12 +61,18 @@ fn judge_problem(workspace: &Workspace, problem: &Problem, args: &Args) -> Resul
     let extent = if args.case.is_some() { Extent::Whole } else { Extent::Excerpts };
     let mut failed = Vec::new();
     let mut unchecked = Vec::new();
+    let mut first_crash = None;
     for case in &cases {
-        let judged = judge_case(case, &program, &rules::for_case(&rules, problem, case)?, extent);
-        match judged.with_context(|| format!("case {}", case.name))? {
+        let rules = rules::for_case(&rules, problem, case)?;
+        let verdict = judge_case(case, &program, &rules, extent);
+        let verdict = verdict.with_context(|| format!("case {}", case.name))?;
+        match verdict {
             Verdict::Accepted => {}
             Verdict::Unchecked => unchecked.push(case.name.clone()),
             _ => failed.push(case.name.clone()),
+        }
+        if let Verdict::RuntimeError(_) = verdict {
+            first_crash.get_or_insert((case, rules, verdict));
         }
     }
 
@@ -81,6 +88,12 @@ fn judge_problem(workspace: &Workspace, problem: &Problem, args: &Args) -> Resul
         summary += "; no answer was checked";
     }
     report::line(summary)?;
+    if let Some((case, rules, verdict)) = &first_crash {
+        let input = &case.input()?.text;
+        let answer = case.answer()?.map(|answer| answer.text);
+        let crash = Failed { name: &case.name, input, expected: answer.as_deref(), verdict };
+        line::show(problem, &solution, rules, &crash)?;
+    }
     Ok(if failed.is_empty() && passed > 0 { ExitCode::SUCCESS } else { ExitCode::FAILURE })
 }
 

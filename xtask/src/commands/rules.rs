@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 
-use anyhow::{Context, Result};
+use anyhow::{bail, Context, Result};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use crate::files;
@@ -103,6 +103,13 @@ impl AnswerArgs {
 /// For a solution whose language may get more time and memory. Builds the jury's programs.
 pub fn of(problem: &Problem, language: Option<&Language>) -> Result<Rules> {
     let settings = &problem.settings;
+    if settings.lacks_interactor() {
+        bail!(
+            "{} is interactive, and has no interactor yet.\n{}",
+            problem.name,
+            interactor_advice(problem)
+        );
+    }
     let stack = possible_stack(settings);
     let limits = |language| Limits {
         time: settings.time_limit_for(language),
@@ -120,12 +127,28 @@ pub fn of(problem: &Problem, language: Option<&Language>) -> Result<Rules> {
     })
 }
 
+fn interactor_advice(problem: &Problem) -> String {
+    let home = problem.homes.last().expect("a problem has a home");
+    let file = match &problem.settings.interactor {
+        Some(named) => files::shown(&named.path),
+        None => format!(
+            "{}, or the like in another language",
+            files::shown(&home.join("interactor.py"))
+        ),
+    };
+    format!(
+        "Write {file}. It is called as `interactor INPUT OUTPUT`, where the file INPUT holds a case.\n\
+         It talks with the solution on its standard streams, and exits with 0 to accept or 1 to reject."
+    )
+}
+
 /// The rules with the flags that a package has for this case.
 pub fn for_case(rules: &Rules, problem: &Problem, case: &Case) -> Result<Rules> {
     let flags = kattis::validator_flags(&case.input_path)?;
     let mut rules = rules.clone();
     match (&mut rules.interactor, &mut rules.comparison) {
-        (Some(jury), _) | (None, Comparison::Checker(jury)) => jury.flags = flags,
+        (Some(interactor), _) => interactor.flags = flags,
+        (None, Comparison::Checker(checker)) => checker.flags = flags,
         (None, Comparison::Lines(lines)) => *lines = problem.settings.line_rules(&flags)?,
     }
     Ok(rules)
@@ -191,7 +214,7 @@ fn possible_stack(settings: &Settings) -> Option<Mebibytes> {
 /// Builds the checker, if there is one.
 pub fn comparison(problem: &Problem) -> Result<Comparison> {
     match &problem.settings.checker {
-        Some(file) => jury("checker", file, problem).map(Comparison::Checker),
+        Some(file) => jury("checker", file, problem).map(Box::new).map(Comparison::Checker),
         None => problem.settings.line_rules(&problem.validator_flags()?).map(Comparison::Lines),
     }
 }

@@ -10,12 +10,13 @@ use itertools::Itertools;
 use crate::commands::report;
 use crate::judges::LanguageId;
 use crate::problem::cargo::CargoTarget;
+use crate::problem::roles::{self, Role};
 use crate::problem::workspace::{Targets, Workspace};
 use crate::problem::Problem;
 use crate::run::limits::Mebibytes;
 use crate::run::program::Program;
 use crate::run::rules::Rules;
-use crate::run::source::compiler::{runtime_stack_kib, Compiler};
+use crate::run::source::compiler::runtime_stack_kib;
 use crate::run::source::diagnostics::CompileError;
 use crate::run::source::language::{Language, RUST};
 use crate::run::source::options::{BuildOptions, Profile};
@@ -27,7 +28,7 @@ pub struct SolutionArgs {
     /// The problem, or a folder of cases [default: the one that you are in, or else all]
     problem: Option<String>,
     /// Your solution: a file of C, C++, C#, Go, Java, JavaScript, Kotlin, Python or Rust, or a
-    /// program [default: the problem's solver]
+    /// program [default: the problem's solver, or main.* in its folder]
     #[arg(conflicts_with = "command")]
     file: Option<PathBuf>,
     #[command(flatten)]
@@ -80,21 +81,24 @@ impl SolutionArgs {
         if let Some((name, args)) = self.command.split_first() {
             return command(name, args).map(Solution::Command);
         }
-        let Some(path) = self.file() else {
-            let missing = || format!("{} has no solver; name your solution", problem.name);
-            return problem.solver.clone().map(Solution::Cargo).with_context(missing);
+        let path = match (self.file(), &problem.solver) {
+            (Some(path), _) => path.to_owned(),
+            (None, Some(solver)) => return Ok(Solution::Cargo(solver.clone())),
+            (None, None) => find(problem, &roles::SOLUTION)?.with_context(|| {
+                format!("{} has no solver and no main.*; name your solution", problem.name)
+            })?,
         };
-        match workspace.target_with_source(path) {
+        match workspace.target_with_source(&path) {
             // Only cargo knows its dependencies and its edition.
             Some(target) => Ok(Solution::Cargo(target)),
-            None => open_source(problem, path).map(Solution::File),
+            None => open_source(problem, &path).map(Solution::File),
         }
     }
 
     fn candidates(&self, workspace: &Workspace) -> Result<Vec<Problem>> {
         let names = if self.starts_with_file() { &[] } else { self.problem.as_slice() };
         if names.is_empty() && self.targets.is_empty() {
-            return workspace.problems_here();
+            return workspace.problems_near(self.file());
         }
         workspace.select(names, &self.targets)
     }
@@ -107,7 +111,7 @@ impl SolutionArgs {
     }
 
     /// Whether the problem's name is left out, as in `judge mine.cpp` or `judge ./a.out`.
-    fn starts_with_file(&self) -> bool {
+    pub fn starts_with_file(&self) -> bool {
         let Some(first) = self.problem.as_deref().map(Path::new) else {
             return false;
         };
@@ -125,6 +129,15 @@ impl ProfileArgs {
             Profile::Release
         }
     }
+}
+
+/// The problem's file with this role, which is named to the user.
+pub fn find(problem: &Problem, role: &Role) -> Result<Option<PathBuf>> {
+    let found = role.find(&problem.homes)?;
+    if let Some(path) = &found {
+        eprintln!("{}: {}", role.name, files::shown(path));
+    }
+    Ok(found)
 }
 
 fn command(name: &OsString, args: &[OsString]) -> Result<Program> {
@@ -178,6 +191,17 @@ impl Solution {
         }
     }
 
+    /// The error may be a [`CompileError`].
+    pub fn build(&self, options: &BuildOptions) -> Result<Program> {
+        match self {
+            Self::Cargo(target) => target.build_submission(options),
+            Self::File(source) => source.build(options),
+            Self::Command(program) => {
+                Ok(with_stack(program.clone(), self.language(), options.stack))
+            }
+        }
+    }
+
     /// Builds it as its judge would, or else prints the verdict `CE` and returns `None`.
     pub fn build_or_report(
         &self,
@@ -185,23 +209,7 @@ impl Solution {
         rules: &Rules,
         profile: Profile,
     ) -> Result<Option<Program>> {
-        let options = BuildOptions {
-            target_dir: &problem.target_dir,
-            judge: problem.settings.judge(),
-            profile,
-            stack: rules.limits.stack,
-        };
-        let built = match self {
-            Self::Cargo(target) => {
-                Compiler::find(&RUST, &options)?.mention_if_newer(options.judge);
-                target.build_submission(&options)
-            }
-            Self::File(source) => source.build(&options),
-            Self::Command(program) => {
-                Ok(with_stack(program.clone(), self.language(), options.stack))
-            }
-        };
-        match built {
+        match self.build(&problem.build_options(profile, rules.limits.stack)) {
             Ok(program) => Ok(Some(program)),
             Err(error) => {
                 report::compile_error(&error.downcast::<CompileError>()?)?;

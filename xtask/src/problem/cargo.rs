@@ -16,15 +16,19 @@ use super::manifest::BundleSettings;
 use crate::progress::progress;
 use crate::run::program::Program;
 use crate::run::source::cache::{self, Inputs, Shelf};
+use crate::run::source::compiler::Compiler;
 use crate::run::source::diagnostics::{first_diagnostics, show_warnings, CompileError};
+use crate::run::source::language::RUST;
 use crate::run::source::options::{BuildOptions, Profile};
 use crate::{files, text};
 
-/// What a judge's `rustc -O` does, whatever the workspace's release profile says.
-const JUDGES_PROFILE: [(&str, &str); 3] = [
+/// What a judge's `rustc -O` does, and the lines that a backtrace needs, whatever the workspace's
+/// profiles say.
+const PROFILES: [(&str, &str); 4] = [
     ("CARGO_PROFILE_RELEASE_OPT_LEVEL", "3"),
     ("CARGO_PROFILE_RELEASE_LTO", "false"),
     ("CARGO_PROFILE_RELEASE_PANIC", "unwind"),
+    ("CARGO_PROFILE_DEV_DEBUG", "line-tables-only"),
 ];
 
 /// One binary or example of a package.
@@ -85,6 +89,7 @@ impl CargoTarget {
     /// Builds it with the features, cfgs and profile that its submission has on the judge.
     /// The error may be a [`CompileError`].
     pub fn build_submission(&self, options: &BuildOptions) -> Result<Program> {
+        Compiler::find(&RUST, options)?;
         let (profile, checks) = match options.profile {
             Profile::Release => ("release", "off"),
             Profile::Debug => ("dev", "on"),
@@ -95,11 +100,13 @@ impl CargoTarget {
         flags.push(format!("-Cdebug-assertions={checks}"));
         flags.push("-Aunexpected_cfgs".to_owned());
         let mut command = self.command("build");
-        command.args(["--profile", profile]).envs(JUDGES_PROFILE);
+        command.args(["--profile", profile]).envs(PROFILES);
         command.env("CARGO_ENCODED_RUSTFLAGS", flags.join("\x1f"));
         command.args(BundleSettings::of(&self.package)?.feature_flags());
         let (executable, build) = self.build(&mut command)?;
-        show_warnings(&build.new_warnings());
+        if !options.is_quiet {
+            show_warnings(&build.new_warnings());
+        }
         Ok(Program::new(executable))
     }
 

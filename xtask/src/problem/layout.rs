@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::{case, kattis, settings};
+use super::{case, kattis, roles, settings};
 
 /// Where online-judge-tools and Polygon put the cases.
 pub const CASE_FOLDERS: [&str; 2] = ["test", "tests"];
@@ -14,6 +14,12 @@ pub fn has_settings(folder: &Path) -> bool {
 /// Whether it is laid out as a problem, and so is no mere group of cases.
 pub fn is_problem(folder: &Path) -> bool {
     has_settings(folder) || CASE_FOLDERS.iter().any(|name| case::has_input(&folder.join(name)))
+}
+
+/// Whether it has cases, or a generator of them.
+pub fn has_tests(folder: &Path) -> bool {
+    let has_generator = !matches!(roles::GENERATOR.find(&[folder]), Ok(None));
+    is_problem(folder) || case::has_input(folder) || has_generator
 }
 
 /// The folder with the settings for `folder`, which may be a part of a problem's cases.

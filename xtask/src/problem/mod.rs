@@ -11,6 +11,8 @@ pub mod kit_program;
 mod layout;
 pub mod manifest;
 mod members;
+pub mod roles;
+pub mod series;
 pub mod settings;
 pub mod testdata;
 pub mod workspace;
@@ -25,8 +27,10 @@ use judge_kit::protocol::END;
 use self::cargo::CargoTarget;
 use self::case::Case;
 use self::kit_program::KitProgram;
-use self::settings::Settings;
+use self::settings::{JuryFile, Settings};
 use self::testdata::Listing;
+use crate::run::limits::Mebibytes;
+use crate::run::source::options::{BuildOptions, Profile};
 use crate::run::validator_flags::ValidatorFlags;
 use crate::{files, text};
 
@@ -50,9 +54,19 @@ pub struct Problem {
 }
 
 impl Problem {
-    /// With a command's flags over its own settings.
+    /// With a command's flags over its own settings, and those over a jury that is found by name.
     pub fn under(mut self, flags: Settings) -> Result<Self> {
         self.settings = flags.over(self.settings);
+        // A package says itself which programs it has.
+        if kattis::package_of(&self.testdata).is_none() {
+            let settings = &mut self.settings;
+            if settings.interactor.is_none() {
+                settings.interactor = roles::INTERACTOR.find(&self.homes)?.map(JuryFile::from);
+            }
+            if settings.checker.is_none() && !settings.compares_text() {
+                settings.checker = roles::CHECKER.find(&self.homes)?.map(JuryFile::from);
+            }
+        }
         let files = self.settings.files();
         let uses_files = files.input.is_some() || files.output.is_some();
         ensure!(
@@ -108,9 +122,21 @@ impl Problem {
         Ok(())
     }
 
-    /// A package's flags for an input that is in none of its groups: those of the secret cases.
+    pub fn folder_for_new_cases(&self) -> PathBuf {
+        if self.testdata.parent().is_some_and(kattis::is_package) {
+            return self.testdata.join("secret");
+        }
+        self.testdata.clone()
+    }
+
+    /// A package's flags for an input that is not yet among its cases.
     pub fn validator_flags(&self) -> Result<ValidatorFlags> {
-        kattis::validator_flags(&self.testdata.join("secret"))
+        kattis::validator_flags(&self.folder_for_new_cases())
+    }
+
+    pub fn build_options(&self, profile: Profile, stack: Option<Mebibytes>) -> BuildOptions<'_> {
+        let judge = self.settings.judge();
+        BuildOptions { target_dir: &self.target_dir, judge, profile, stack, is_quiet: false }
     }
 
     pub fn require_solver(&self) -> Result<&CargoTarget> {

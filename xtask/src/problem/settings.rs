@@ -45,6 +45,8 @@ pub struct Settings {
     pub tolerance: Option<Tolerance>,
     pub checker: Option<JuryFile>,
     pub interactor: Option<JuryFile>,
+    /// Whether it needs an interactor, though it may have none yet.
+    pub interactive: bool,
     /// Whether the kit rewrites stored cases in the judge's form, such as by joining spaced cells.
     pub rewrite_cases: bool,
 }
@@ -134,6 +136,7 @@ impl Settings {
             tolerance: self.tolerance.or(below.tolerance),
             checker: self.checker.or(inherited_checker),
             interactor: self.interactor.or(below.interactor),
+            interactive: self.interactive || below.interactive,
             rewrite_cases: self.rewrite_cases || below.rewrite_cases,
         }
     }
@@ -146,6 +149,10 @@ impl Settings {
 
     pub fn judge(&self) -> &'static Judge {
         self.judge.unwrap_or(&Judge::USUAL)
+    }
+
+    pub fn lacks_interactor(&self) -> bool {
+        self.interactor.as_ref().map_or(self.interactive, |file| !file.path.exists())
     }
 
     pub fn takes_rust(&self) -> bool {

@@ -86,35 +86,49 @@ impl Workspace {
         names.iter().unique().map(|name| self.problem(name)).collect()
     }
 
-    /// The problems of the crate or the folder that the user is in, or else all that have a solver.
-    pub fn problems_here(&self) -> Result<Vec<Problem>> {
+    /// The problems of the crate or the folder that a solution's `file` or the user is in, or else
+    /// all that have a solver.
+    pub fn problems_near(&self, file: Option<&Path>) -> Result<Vec<Problem>> {
         let here = folder::real_path(Path::new("."))?;
-        let root = folder::real_path(&self.root)?;
-        let solvers = self.solvers();
-        // From the root of a workspace, or from outside it, all its problems are meant.
-        let is_below_root = |folder: &&Path| folder.starts_with(&root) && *folder != root;
-        for folder in here.ancestors().filter(|folder| solvers.is_empty() || is_below_root(folder))
-        {
-            let own = solvers.iter().filter(|(_, solver)| are_same(solver.folder(), folder));
-            let own = own.cloned().collect_vec();
-            if !own.is_empty() {
-                return self.solver_problems(own);
-            }
-            if folder.parent().is_some_and(|parent| are_same(&self.testdata(""), parent)) {
-                let name = folder.file_name().unwrap_or_default().to_string_lossy();
-                return Ok(vec![self.problem(&name)?]);
-            }
-            if folder == here && (layout::is_problem(folder) || case::has_input(folder)) {
-                return Ok(vec![self.folder_problem(Path::new("."))?]);
-            }
-            if layout::has_settings(folder) {
-                return Ok(vec![self.folder_problem(folder)?]);
+        let mut starts = vec![here.clone()];
+        if let Some(folder) = file.and_then(Path::parent) {
+            let folder = folder::real_path(&here.join(folder))?;
+            // A folder of old attempts is not the problem, whatever scratch inputs it has.
+            let index = if layout::is_problem(&folder) { 0 } else { 1 };
+            starts.insert(index, folder);
+        }
+        for start in &starts {
+            if let Some(problems) = self.problems_around(start)? {
+                return Ok(problems);
             }
         }
         if self.is_cargo() {
             return self.solved_problems();
         }
-        Ok(vec![self.folder_problem(Path::new("."))?])
+        Ok(vec![self.folder_problem(&here)?])
+    }
+
+    fn problems_around(&self, start: &Path) -> Result<Option<Vec<Problem>>> {
+        let root = folder::real_path(&self.root)?;
+        let solvers = self.solvers();
+        // From the root of a workspace, or from outside it, all its problems are meant.
+        let is_below_root = |folder: &&Path| folder.starts_with(&root) && *folder != root;
+        for folder in start.ancestors().filter(|folder| solvers.is_empty() || is_below_root(folder))
+        {
+            let own = solvers.iter().filter(|(_, solver)| are_same(solver.folder(), folder));
+            let own = own.cloned().collect_vec();
+            if !own.is_empty() {
+                return self.solver_problems(own).map(Some);
+            }
+            if folder.parent().is_some_and(|parent| are_same(&self.testdata(""), parent)) {
+                let name = folder.file_name().unwrap_or_default().to_string_lossy();
+                return Ok(Some(vec![self.problem(&name)?]));
+            }
+            if layout::has_settings(folder) || folder == start && layout::has_tests(folder) {
+                return Ok(Some(vec![self.folder_problem(folder)?]));
+            }
+        }
+        Ok(None)
     }
 
     /// The binary or example whose `main` is in this file.

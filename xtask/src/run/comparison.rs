@@ -15,7 +15,7 @@ const USUAL_TOLERANCES: [f64; 4] = [1e-9, 1e-6, 1e-4, 1e-3];
 #[derive(Clone)]
 pub enum Comparison {
     Lines(LineRules),
-    Checker(Jury),
+    Checker(Box<Jury>),
 }
 
 /// Why an output is wrong.

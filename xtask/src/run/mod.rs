@@ -11,6 +11,7 @@ pub mod source;
 pub mod streams;
 pub mod supervisor;
 pub mod tolerance;
+pub mod trace;
 pub mod trusted;
 pub mod validator_flags;
 pub mod verdict;

@@ -4,6 +4,7 @@ use std::ffi::{OsStr, OsString};
 use std::fs;
 use std::io::{self, ErrorKind};
 use std::path::{self, Path, PathBuf};
+use std::process::Command;
 
 use anyhow::{Context, Result};
 use itertools::Itertools;
@@ -13,6 +14,7 @@ use crate::run::limits::Limits;
 use crate::run::outcome::Run;
 use crate::run::streams::{Stdout, Streams};
 use crate::run::supervisor::{self, Launch, Place, Report};
+use crate::run::trace::Origin;
 use crate::{files, text};
 
 const NO_TEMPORARY_FILE: &str = "cannot make a temporary file";
@@ -24,6 +26,7 @@ pub struct Program {
     args: Vec<OsString>,
     variables: Vec<(OsString, OsString)>,
     streams: Streams,
+    origin: Option<Origin>,
 }
 
 /// The files of one run. They are gone when this is dropped.
@@ -37,7 +40,7 @@ impl Program {
     /// `path` must be absolute, since the program runs in another folder.
     pub fn new(path: impl Into<PathBuf>) -> Self {
         let streams = Streams::standard();
-        Self { path: path.into(), args: Vec::new(), variables: Vec::new(), streams }
+        Self { path: path.into(), args: Vec::new(), variables: Vec::new(), streams, origin: None }
     }
 
     /// A command as the user typed it here. It still finds the files that its words name.
@@ -62,6 +65,10 @@ impl Program {
         self
     }
 
+    pub fn with_origin(self, origin: Origin) -> Self {
+        Self { origin: Some(origin), ..self }
+    }
+
     /// A driver keeps its own streams.
     pub fn with_streams(mut self, streams: Streams) -> Self {
         if self.streams.files.output.is_none() {
@@ -82,6 +89,13 @@ impl Program {
 
     pub fn last_word(&self) -> &Path {
         self.args.last().map_or(&self.path, Path::new)
+    }
+
+    /// It as a plain command, with no supervisor.
+    pub fn command(&self) -> Command {
+        let mut command = Command::new(&self.path);
+        command.args(&self.args).envs(self.variables.clone());
+        command
     }
 
     /// Runs it on `input`. Its whole process group, or job on Windows, is gone when this returns.
@@ -132,11 +146,16 @@ impl Stage<'_> {
         let place = &self.launch.place;
         let output_file = self.launch.output_path().filter(|path| path.is_file());
         let stdout = self.launch.stdout;
+        let mut log = read_output(&place.log())?;
+        if let Some(origin) = self.program.origin.as_ref().filter(|_| report.end.code() != Some(0))
+        {
+            log = origin.tidied(&log);
+        }
         Ok(Run {
             end: report.end,
             usage: report.usage,
             output: read_output(&output_file.unwrap_or_else(|| place.stdout()))?,
-            log: read_output(&place.log())?,
+            log,
             log_name: if stdout == Stdout::Log { "printed" } else { "standard error" },
             written_files: self.written_files(),
         })

@@ -7,6 +7,7 @@ use anyhow::Result;
 use crate::run::comparison::{Comparison, Mismatch};
 use crate::run::jury::{Conversation, Jury};
 use crate::run::limits::{Limits, Mebibytes, Seconds};
+use crate::run::lines::LineRules;
 use crate::run::outcome::{self, Run};
 use crate::run::program::Program;
 use crate::run::streams::{Files, Streams};
@@ -49,6 +50,10 @@ impl Rules {
             judged.advice = self.advice_on_extras(&judged.run).or(judged.advice);
         }
         Ok(judged)
+    }
+
+    pub fn without_checker(&self) -> Self {
+        Self { comparison: Comparison::Lines(LineRules::default()), ..self.clone() }
     }
 
     /// Whether a run on a case with no answer can be accepted.

@@ -26,12 +26,10 @@ pub fn stack() -> Option<Mebibytes> {
     Some(Mebibytes(LIMITS.stack?.0.min(supervisor::largest_stack()?.0)))
 }
 
-pub fn build_options<'a>(target_dir: &'a Path, judge: &'a Judge) -> BuildOptions<'a> {
-    BuildOptions { target_dir, judge, profile: Profile::Release, stack: stack() }
-}
-
 pub fn build(source: &Source, target_dir: &Path) -> Result<Program> {
-    source.build(&build_options(target_dir, &Judge::USUAL))
+    let judge = &Judge::USUAL;
+    let profile = Profile::Release;
+    source.build(&BuildOptions { target_dir, judge, profile, stack: stack(), is_quiet: false })
 }
 
 pub fn run(program: &Program, input: &str) -> Result<Run> {

@@ -5,7 +5,7 @@ use std::env::consts::EXE_SUFFIX;
 use insta::assert_snapshot;
 use regex_lite::Regex;
 
-use crate::judge::{run, words};
+use crate::judge::words;
 use crate::support::{Fixture, Outcome};
 
 const KIT: &str = "crates/demo/judge/kit.rs";
@@ -32,16 +32,28 @@ fn a_problem_with_a_kit() {
     blames_a_kit_that_generates_illegal_inputs(&fixture);
 }
 
+fn forget_counterexample(fixture: &Fixture) {
+    let _ = std::fs::remove_dir_all(fixture.root().join("target/stress"));
+}
+
+/// With no earlier counterexample to try first.
+fn run(fixture: &Fixture, command: &str) -> Outcome {
+    forget_counterexample(fixture);
+    fixture.xtask(&words(command))
+}
+
 fn shrinks_each_kind_of_failure_and_saves_it(fixture: &Fixture) {
     let arguments = [
         "--runs=10 -- ./mimic right",
         "--runs=0 --time-limit=0.1 -- ./mimic slow",
-        "--runs=10 -- ./mimic small-array",
+        "-- ./mimic small-array",
         "-- ./mimic crash",
         "-- ./mimic wrong",
     ];
-    let stress =
-        |arguments| fixture.transcript(&words(&format!("stress demo --seed=4 {arguments}")));
+    let stress = |arguments| {
+        forget_counterexample(fixture);
+        fixture.transcript(&words(&format!("stress demo --seed=4 {arguments}")))
+    };
     assert_snapshot!(arguments.map(stress).concat());
 
     let saved = "target/stress/demo/counterexample";
@@ -52,9 +64,9 @@ fn shrinks_each_kind_of_failure_and_saves_it(fixture: &Fixture) {
 }
 
 fn a_seed_repeats_a_test(fixture: &Fixture) {
-    let first = fixture.xtask(&words("stress demo -- ./mimic wrong"));
+    let first = run(fixture, "stress demo -- ./mimic wrong");
     let seed = first.stdout.split_whitespace().nth(2).unwrap();
-    let again = fixture.xtask(&words(&format!("stress demo --seed {seed} -- ./mimic wrong")));
+    let again = run(fixture, &format!("stress demo --seed {seed} -- ./mimic wrong"));
     assert_eq!(first.stdout, again.stdout);
 }
 

@@ -49,9 +49,11 @@ fn counterexamples(problem: &'static str) -> String {
     let mut most_runs = 0;
     for mistake in &mistakes.wrong {
         let outcome = mistakes.stress(mistake, &["--time-limit=60"]);
-        assert_eq!(outcome.code, Some(1), "{mistake}: {outcome}");
-        let (_, after) = outcome.stdout.split_once("\nWA  small input ").expect(&outcome.stdout);
-        most_runs = after.split(' ').next().unwrap().parse::<u32>().unwrap().max(most_runs);
+        let verdict = outcome.verdicts().pop();
+        assert_eq!((outcome.code, verdict), (Some(1), Some("WA")), "{mistake}: {outcome}");
+        if let Some((_, after)) = outcome.stdout.split_once("\nWA  small input ") {
+            most_runs = after.split(' ').next().unwrap().parse::<u32>().unwrap().max(most_runs);
+        }
 
         let input = mistakes.fixture.read(&format!("target/stress/{problem}/counterexample.in"));
         let pieces = input.split(['\n', '"', ',', '[', ']']);

@@ -2,7 +2,7 @@
 
 use insta::assert_snapshot;
 
-use crate::judge::{add_helpers, run, words, write_cases};
+use crate::judge::{add_helpers, run, words, write_cases, ACTOR};
 use crate::support::Fixture;
 
 /// The folder `digits`, with one case, and the command that stresses it with these helpers.
@@ -111,4 +111,44 @@ fn the_verdict_is_that_of_the_input_shown() {
     // It crashes on the first input, and is merely wrong on the shorter ones that follow.
     let (fixture, command) = stress("sum-fragile", "gen-nines-once", "sum");
     run(&fixture, &command).fails(&["RE"]).says("input:\n      9;9;9;\n");
+}
+
+#[test]
+fn the_last_counterexample_comes_first_and_may_be_kept() {
+    let (fixture, command) = stress("sum-capped", "gen-nines", "sum");
+    add_helpers(&fixture, &["gen-size"]);
+    fixture.write("digits/test/stress-01.ans", "mine");
+    run(&fixture, &command).fails(&["WA"]);
+    run(&fixture, "judge digits ./sum-capped").passes(&["AC"]);
+
+    // No input of this generator is tried before it.
+    let again = command.replace("gen-nines", "gen-size --keep");
+    run(&fixture, &again).fails(&["WA"]).says("WA  the last counterexample");
+    assert_eq!(fixture.read("digits/test/stress-02.out"), "27\n");
+    run(&fixture, &again).fails(&["WA"]).says("it is the case stress-02 already");
+    run(&fixture, "judge digits ./sum-capped").fails(&["AC", "WA"]);
+    run(&fixture, &command.replace("./sum-capped", "./sum")).passes(&["AC", "AC"]);
+}
+
+#[test]
+fn a_size_reaches_the_generator_and_a_slow_reference_is_left_out() {
+    let fixture = Fixture::new("");
+    add_helpers(&fixture, &["gen-size", "factors", "slow", "crash"]);
+    fixture.compile("actor", ACTOR);
+    let stress = "stress --gen gen-size --size 200000 --runs 2";
+    run(&fixture, &format!("{stress} --ref slow --checker crash ./factors"))
+        .passes(&["--"])
+        .says("2 inputs of up to 7 bytes, with SIZE up to 200000")
+        .says("the reference slow is too slow at this size, and was left out");
+    run(&fixture, &format!("{stress} --ref factors --time-limit 0.1 -- ./actor spin"))
+        .fails(&["TLE"])
+        .says("input:\n      200000\n");
+}
+
+#[test]
+fn a_reference_that_merely_differs_from_a_stored_answer_may_need_a_checker() {
+    let (fixture, command) = stress("sum", "gen", "negative");
+    run(&fixture, &command).refuses("several right answers, pass --checker");
+    let (fixture, command) = stress("sum", "gen", "crash");
+    run(&fixture, &command).refuses("fails on the stored case").never_says("--checker");
 }

@@ -120,7 +120,7 @@ fn build_port(problem: &Problem) -> Option<Program> {
     if problem.settings.takes_rust() || !path.is_file() {
         return None;
     }
-    let options = trusted::build_options(&problem.target_dir, problem.settings.judge());
+    let options = problem.build_options(Profile::Release, trusted::stack());
     let built = open_source(problem, &path).and_then(|source| source.build(&options));
     built.inspect_err(|error| eprintln!("warning: the port is not timed: {error:#}")).ok()
 }

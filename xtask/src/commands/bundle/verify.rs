@@ -24,6 +24,10 @@ pub fn verify(problem: &Problem, args: &Args, bundle: &Bundle) -> Result<Verifie
     if args.no_test {
         return Ok(Verified::Compiled);
     }
+    if problem.settings.lacks_interactor() {
+        eprintln!("note: {} has no interactor yet, so no case can be run", problem.name);
+        return Ok(Verified::Compiled);
+    }
     let rules = rules::of(problem, Some(&RUST))?;
     let cases = problem.cases()?;
     let program = Program::new(bundle.executable());

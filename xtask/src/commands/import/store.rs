@@ -1,7 +1,6 @@
 //! Adds cases to a problem's testdata, each whole and each once.
 
 use std::collections::HashMap;
-use std::fs;
 use std::path::PathBuf;
 
 use anyhow::Result;
@@ -10,16 +9,15 @@ use super::answer::Answer;
 use super::unchecked::tidied;
 use crate::problem::case::Case;
 use crate::problem::kit_program::Sample;
+use crate::problem::series::Series;
 use crate::run::comparison::Comparison;
 use crate::{files, text};
 
 pub struct Store<'a> {
-    folder: PathBuf,
+    series: Series,
     comparison: &'a Comparison,
     /// Each case by its input, in the judge's own form.
     cases: HashMap<String, Case>,
-    /// No name with this number or a lower one is free.
-    last_number: usize,
 }
 
 /// What became of a case. Each has the name of the stored one.
@@ -42,13 +40,13 @@ impl<'a> Store<'a> {
             let input = tidied(&text::lossless(&case.input()?.text));
             cases.entry(input).or_insert(case);
         }
-        Ok(Self { folder, comparison, cases, last_number: 0 })
+        Ok(Self { series: Series::new(folder, "imported"), comparison, cases })
     }
 
     pub fn add(&mut self, sample: &Sample) -> Result<Stored> {
         let key = tidied(&sample.input);
         let Some(case) = self.cases.get_mut(&key) else {
-            let case = self.create(sample)?;
+            let case = self.series.add(&sample.input, Some(&sample.answer))?;
             let name = case.name.clone();
             self.cases.insert(key, case);
             return Ok(Stored::Added(name));
@@ -65,31 +63,6 @@ impl<'a> Store<'a> {
             None => Ok(Stored::AlreadyThere(name)),
             Some(_) => {
                 Ok(Stored::Conflict { name, answer: Answer::of(&text::readable(&expected)) })
-            }
-        }
-    }
-
-    fn create(&mut self, sample: &Sample) -> Result<Case> {
-        let input_path = self.free_input_path();
-        let answer_path = input_path.with_extension("out");
-        files::uninterrupted(|| {
-            // The input comes last, so that not even a kill leaves it without its answer.
-            files::create(&answer_path, &sample.answer)?;
-            let created = files::create(&input_path, &sample.input);
-            if created.is_err() {
-                fs::remove_file(&answer_path)?;
-            }
-            created
-        })?;
-        Ok(Case::new(input_path, Some(answer_path)))
-    }
-
-    fn free_input_path(&mut self) -> PathBuf {
-        loop {
-            self.last_number += 1;
-            let path = self.folder.join(format!("imported-{:02}.in", self.last_number));
-            if !files::is_taken(&path) && !files::is_taken(&path.with_extension("out")) {
-                return path;
             }
         }
     }

@@ -1,14 +1,18 @@
-//! Shows and saves a counterexample.
+//! Shows, saves and explains a counterexample.
 
 use std::fs;
+use std::path::PathBuf;
 
 use anyhow::Result;
 
 use super::trial::{Failure, Test, Trial};
+use crate::commands::line::{self, Failed};
 use crate::commands::report::{self, Extent};
 use crate::files;
+use crate::problem::series::Series;
 use crate::problem::Problem;
 use crate::run::rules::Judged;
+use crate::run::verdict::Verdict;
 
 pub fn report(trial: &Trial, failure: &Failure) -> Result<()> {
     let Failure { label, test, judged } = failure;
@@ -17,16 +21,43 @@ pub fn report(trial: &Trial, failure: &Failure) -> Result<()> {
     report::line(format!("{code} {label}{}", origin.unwrap_or_default()))?;
     let answer = test.answer.as_ref().map(String::as_bytes);
     report::run(test.input.as_bytes(), answer, judged, Extent::Excerpts)?;
-    save(trial.problem, test)?;
+    save(trial.problem, test)
+}
+
+/// Runs it some more, for what that tells of the cause.
+pub fn explain(trial: &Trial, failure: &Failure) -> Result<()> {
     if let Some(again) = trial.variation(failure)? {
         show_variation(&again)?;
     }
-    Ok(())
+    let verdict = &failure.judged.verdict;
+    if !matches!(verdict, Verdict::WrongAnswer(_) | Verdict::RuntimeError(_)) {
+        return Ok(());
+    }
+    let input = failure.test.input.as_bytes();
+    let expected = failure.test.answer.as_ref().map(String::as_bytes);
+    let failed = Failed { name: "this input", input, expected, verdict };
+    line::show(trial.problem, &trial.solution, &trial.rules, &failed)
+}
+
+/// Adds it to the problem's cases, unless it is among them.
+pub fn keep(problem: &Problem, test: &Test) -> Result<()> {
+    for case in problem.cases()? {
+        if case.input()?.text == test.input.as_bytes() {
+            return Ok(report::line(format!("it is the case {} already", case.name))?);
+        }
+    }
+    let mut series = Series::new(problem.folder_for_new_cases(), "stress");
+    let case = series.add(&test.input, test.answer.as_deref())?;
+    Ok(report::line(format!("kept as {}", files::shown(&case.input_path)))?)
+}
+
+/// The input of the problem's last counterexample. Its answer is beside it.
+pub fn saved_input(problem: &Problem) -> PathBuf {
+    problem.target_dir.join("stress").join(&problem.unique_name).join("counterexample.in")
 }
 
 fn save(problem: &Problem, test: &Test) -> Result<()> {
-    let folder = problem.target_dir.join("stress").join(&problem.unique_name);
-    let input = folder.join("counterexample.in");
+    let input = saved_input(problem);
     let answer_path = input.with_extension("out");
     // Any that is there belongs to an earlier input.
     let _ = fs::remove_file(&answer_path);

@@ -4,11 +4,11 @@ use std::time::{Duration, Instant};
 
 use anyhow::{bail, ensure, Result};
 
-use super::oracle::{answer_in, Oracle};
+use super::oracle::{answer_in, Oracle, QUICK};
 use super::trial::Test;
 use crate::commands::rules;
 use crate::problem::Problem;
-use crate::run::limits::{Limits, Seconds};
+use crate::run::comparison::Mismatch;
 use crate::run::outcome::End;
 use crate::run::rules::Rules;
 use crate::run::trusted;
@@ -16,7 +16,6 @@ use crate::{files, text};
 
 /// A brute force is not made for large cases. It may crash on any that is longer than this.
 const SMALL_CASE_BYTES: usize = 1024;
-const CASE_LIMITS: Limits = Limits { time: Seconds(2.0), ..trusted::LIMITS };
 const TIMEOUT: Duration = Duration::from_secs(10);
 
 /// Fails unless `oracle` agrees with the stored cases, as far as it is quick enough to tell.
@@ -36,13 +35,20 @@ pub fn check_on_stored_cases(oracle: &Oracle, problem: &Problem, rules: &Rules) 
         };
         let input = case.input()?.text;
         let file = files::shown(&case.input_path);
-        let run = oracle.program.run(&input, CASE_LIMITS)?;
+        let run = oracle.program.run(&input, QUICK)?;
         match run.end {
             End::Success => {
                 let answer = answer_in(&run).into_bytes();
                 let comparison = rules::for_case(rules, problem, case)?.comparison;
                 if let Some(mismatch) = comparison.mismatch(&input, &answer, &expected.text)? {
-                    bail!("{name} disagrees with the stored case {file}\n{mismatch}");
+                    let mut advice = comparison.advice(&answer, &expected.text);
+                    if let Mismatch::Differs(_) = mismatch {
+                        advice.get_or_insert(
+                            "if an input may have several right answers, pass --checker".into(),
+                        );
+                    }
+                    let advice = advice.map(|advice| format!("\n{advice}")).unwrap_or_default();
+                    bail!("{name} disagrees with the stored case {file}\n{mismatch}{advice}");
                 }
             }
             // So a kit refuses a case that breaks a rule of the statement.
@@ -67,11 +73,10 @@ pub fn check_on_stored_cases(oracle: &Oracle, problem: &Problem, rules: &Rules) 
 /// Fails if `reference`, asked afresh, has another answer to `test` than `oracle` gave.
 pub fn check_answer(test: &Test, oracle: &Oracle, reference: &Oracle, rules: &Rules) -> Result<()> {
     let input = test.input.as_bytes();
-    let run = reference.program.run(input, CASE_LIMITS)?;
-    let (Some(answer), End::Success) = (&test.answer, &run.end) else {
+    let again = reference.answer_if_quick(&test.input).unwrap_or_default();
+    let (Some(answer), Some(again)) = (&test.answer, again) else {
         return Ok(());
     };
-    let again = answer_in(&run);
     if let Some(mismatch) = rules.comparison.mismatch(input, answer.as_bytes(), again.as_bytes())? {
         let other = if oracle.name == reference.name { "itself" } else { &reference.name };
         let input = text::excerpt(test.input.trim_end());

@@ -15,6 +15,8 @@ pub struct Generator {
     file: String,
     program: Program,
     seeds: Rng,
+    /// The size of all inputs of the search, if the user has set one.
+    pub size: Option<u32>,
 }
 
 /// One call of the generator.
@@ -26,10 +28,10 @@ pub struct Call {
 }
 
 impl Generator {
-    pub fn build(problem: &Problem, path: &Path, seed: u64) -> Result<Self> {
+    pub fn build(problem: &Problem, path: &Path, seed: u64, size: Option<u32>) -> Result<Self> {
         let build = || trusted::build(&Source::open(path)?, &problem.target_dir);
         let program = build().context("the generator failed")?;
-        Ok(Self { file: files::shown(path), program, seeds: Rng::with_seed(seed) })
+        Ok(Self { file: files::shown(path), program, seeds: Rng::with_seed(seed), size })
     }
 
     pub fn generate(&mut self, size: u32) -> Result<(String, Call)> {

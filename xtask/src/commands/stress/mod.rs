@@ -6,6 +6,7 @@ mod generator;
 mod oracle;
 mod search;
 mod shrink;
+mod tally;
 mod trial;
 
 use std::path::{Path, PathBuf};
@@ -19,27 +20,37 @@ use self::search::{Inputs, Search};
 use self::trial::Trial;
 use crate::commands::report;
 use crate::commands::rules::{self, RuleArgs};
-use crate::commands::solution::{ProfileArgs, Solution, SolutionArgs};
+use crate::commands::solution::{self, ProfileArgs, Solution, SolutionArgs};
 use crate::files;
 use crate::problem::workspace::Workspace;
-use crate::problem::Problem;
+use crate::problem::{roles, Problem};
+
+const RUNS: u32 = 1000;
+/// A large input may take seconds.
+const RUNS_WITH_SIZE: u32 = 20;
 
 #[derive(clap::Args)]
 pub struct Args {
     #[command(flatten)]
     solution: SolutionArgs,
-    /// A source file or program that prints an input, called as `FILE SEED SIZE` [default: the kit]
+    /// A source file or program that prints an input, called as `FILE SEED SIZE` [default: the kit, or gen.*]
     #[arg(long = "gen", value_name = "FILE")]
     generator: Option<PathBuf>,
-    /// A source file or program that is right, however slow [default: the kit, or none]
+    /// A source file or program that is right, however slow [default: the kit, or brute.*]
     #[arg(long = "ref", value_name = "FILE")]
     reference: Option<PathBuf>,
     /// Repeat the inputs of an earlier test [default: random]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
-    /// How many small inputs to try
-    #[arg(long, value_name = "N", default_value_t = 1000)]
-    runs: u32,
+    /// How many inputs to generate [default: 1000, or 20 with --size]
+    #[arg(long, value_name = "N")]
+    runs: Option<u32>,
+    /// Call the generator with this SIZE every time [default: growing from 1]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
+    size: Option<u32>,
+    /// Store the counterexample among the problem's cases
+    #[arg(long)]
+    keep: bool,
     #[command(flatten)]
     profile: ProfileArgs,
     #[command(flatten)]
@@ -49,20 +60,34 @@ pub struct Args {
 pub fn run(workspace: &Workspace, args: &Args) -> Result<ExitCode> {
     let problem = &args.rules.applied_to(args.solution.one_problem(workspace)?)?;
     let seed = args.seed.unwrap_or_else(|| fastrand::u64(..1_000_000));
-    let inputs = match &args.generator {
-        Some(path) => {
-            ensure!(args.runs > 0, "with a generator, --runs 0 would try no input");
-            Inputs::Generator(Generator::build(problem, path, seed)?)
-        }
-        None if problem.kit.is_some() => Inputs::Kit(problem.build_kit()?),
-        None => bail!("{} has no kit; name a generator with --gen", problem.name),
-    };
+    let runs = args.runs.unwrap_or(if args.size.is_some() { RUNS_WITH_SIZE } else { RUNS });
     let solution = args.solution.open(workspace, problem)?;
+    let mut generator = args.generator.clone();
+    let mut reference_file = args.reference.clone();
+    if problem.kit.is_none() && generator.is_none() && reference_file.is_none() {
+        generator = solution::find(problem, &roles::GENERATOR)?;
+        reference_file = solution::find(problem, &roles::REFERENCE)?;
+    }
+    let inputs = match &generator {
+        Some(path) => {
+            ensure!(runs > 0, "with a generator, --runs 0 would try no input");
+            Inputs::Generator(Generator::build(problem, path, seed, args.size)?)
+        }
+        None if problem.kit.is_some() => {
+            ensure!(args.size.is_none(), "--size needs --gen; a kit has largest inputs of its own");
+            Inputs::Kit(problem.build_kit()?)
+        }
+        None => bail!(
+            "{} has no kit; name a generator with --gen, or write gen.py, which is called as \
+             `gen.py SEED SIZE` and prints an input",
+            problem.name
+        ),
+    };
     let rules = rules::of(problem, solution.language())?;
     let Some(program) = solution.build_or_report(problem, &rules, args.profile.profile())? else {
         return Ok(ExitCode::FAILURE);
     };
-    let reference = reference(problem, args.reference.as_deref(), &solution)?;
+    let reference = reference(problem, reference_file.as_deref(), &solution)?;
     if let Some(reference) = &reference {
         doubt::check_on_stored_cases(reference, problem, &rules)?;
     }
@@ -70,11 +95,15 @@ pub fn run(workspace: &Workspace, args: &Args) -> Result<ExitCode> {
     report::line(rules::describe(problem, &rules, solution.language()))?;
 
     let trial = Trial { problem, solution, program, rules };
-    let mut search = Search::new(&trial, inputs, reference, seed, args.runs);
+    let mut search = Search::new(&trial, inputs, reference, seed, runs);
     let Some(failure) = search.counterexample()? else {
         return Ok(ExitCode::SUCCESS);
     };
     counterexample::report(&trial, &failure)?;
+    if args.keep {
+        counterexample::keep(problem, &failure.test)?;
+    }
+    counterexample::explain(&trial, &failure)?;
     Ok(ExitCode::FAILURE)
 }
 

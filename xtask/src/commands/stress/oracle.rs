@@ -9,11 +9,17 @@ use crate::commands::solution;
 use crate::problem::cargo::CargoTarget;
 use crate::problem::kit_program::KitProgram;
 use crate::problem::Problem;
+use crate::run::limits::{Limits, Seconds};
 use crate::run::outcome::Run;
 use crate::run::program::Program;
+use crate::run::source::options::{BuildOptions, Profile};
 use crate::run::streams::Streams;
 use crate::run::trusted;
+use crate::run::verdict::Verdict;
 use crate::{files, text};
+
+/// What a brute force gets for an input that it may not be made for.
+pub const QUICK: Limits = Limits { time: Seconds(3.0), ..trusted::LIMITS };
 
 pub struct Oracle {
     /// Its role and its file, for a message.
@@ -37,7 +43,10 @@ impl Oracle {
     /// For inputs that are too large for a brute force.
     pub fn of_solver(problem: &Problem) -> Result<Self> {
         let solver = problem.require_solver()?;
-        let options = trusted::build_options(&problem.target_dir, problem.settings.judge());
+        let options = BuildOptions {
+            is_quiet: true,
+            ..problem.build_options(Profile::Release, trusted::stack())
+        };
         let name = format!("the solver {}", files::shown(solver.source()));
         Ok(Self::of_solution(problem, name, solver.build_submission(&options)?))
     }
@@ -48,10 +57,21 @@ impl Oracle {
     }
 
     pub fn run(&self, input: &str) -> Result<Run> {
-        trusted::run(&self.program, input).with_context(|| {
-            let start = text::excerpt(input.trim_end());
-            format!("{} failed on the input `{start}`", self.name)
-        })
+        trusted::run(&self.program, input).with_context(|| self.failed_on(input))
+    }
+
+    /// For an input that may be too large for it, in which case there is no answer.
+    pub fn answer_if_quick(&self, input: &str) -> Result<Option<String>> {
+        let run = self.program.run(input.as_bytes(), QUICK)?;
+        match Verdict::of_failure(&run.end) {
+            None => Ok(Some(answer_in(&run))),
+            Some(verdict) if verdict.is_over_a_limit() => Ok(None),
+            Some(_) => Err(trusted::failure(&run).context(self.failed_on(input))),
+        }
+    }
+
+    fn failed_on(&self, input: &str) -> String {
+        format!("{} failed on the input `{}`", self.name, text::excerpt(input.trim_end()))
     }
 }
 

@@ -1,22 +1,23 @@
 //! Looks for an input that the solution gets wrong, and makes the first one small.
 
-use std::collections::HashSet;
+use std::fs;
 use std::time::Duration;
 
 use anyhow::{ensure, Context, Result};
 
-use super::doubt;
 use super::generator::Generator;
 use super::oracle::{answer_in, Oracle};
 use super::shrink::Shrinker;
+use super::tally::{report_passed, Tally};
 use super::trial::{Failure, Test, Trial};
+use super::{counterexample, doubt};
 use crate::commands::report;
+use crate::files;
 use crate::problem::kit_program::KitProgram;
 use crate::progress::progress;
-use crate::run::source::cache::hash;
-use crate::run::verdict::Verdict;
-use crate::{files, text};
 
+/// So many of a kit's small inputs come before its largest. They find most wrong answers.
+const EARLY_RUNS: u32 = 36;
 /// Once the reference takes this long, sizes start again from 1, since it may be exponential.
 const SLOW_REFERENCE: Duration = Duration::from_millis(500);
 /// How many more inputs are generated after a failure, unless `--runs` is far less.
@@ -29,7 +30,8 @@ pub enum Inputs {
 
 /// One input to try.
 enum Step {
-    Small { run: u32 },
+    LastCounterexample(Test),
+    Generated { run: u32 },
     Largest { index: usize, shape: String },
 }
 
@@ -37,14 +39,13 @@ pub struct Search<'a> {
     trial: &'a Trial<'a>,
     inputs: Inputs,
     reference: Option<Oracle>,
+    is_reference_too_slow: bool,
     /// Answers the largest inputs, unless it is the solution under test.
     solver: Option<Oracle>,
     seed: u64,
     runs: u32,
     /// The run at which the generator's sizes last started from 1.
     restarted_at: u32,
-    /// Hashes of the small inputs that have passed.
-    passed: HashSet<u64>,
 }
 
 impl<'a> Search<'a> {
@@ -55,31 +56,39 @@ impl<'a> Search<'a> {
         seed: u64,
         runs: u32,
     ) -> Self {
-        let passed = HashSet::new();
-        let solver = None;
-        Self { trial, inputs, reference, solver, seed, runs, restarted_at: 0, passed }
+        Self {
+            trial,
+            inputs,
+            reference,
+            is_reference_too_slow: false,
+            solver: None,
+            seed,
+            runs,
+            restarted_at: 0,
+        }
     }
 
     /// Reports the inputs that pass, and returns the first that does not.
     pub fn counterexample(&mut self) -> Result<Option<Failure>> {
         let bar = progress("{bar:40} {pos} of {len}", self.runs.into());
+        let mut tally = Tally::default();
         let mut first_failure = None;
         // A reference that has yet to print anything may never do so, and then checks nothing.
         let mut has_answers = self.reference.as_ref().is_none_or(|reference| reference.is_kit);
         for step in self.steps()? {
             let (label, test) = self.test(&step)?;
-            has_answers |= test.answer.as_ref().is_some_and(|answer| !answer.trim().is_empty());
+            has_answers |= test.answer.as_ref().is_none_or(|answer| !answer.trim().is_empty());
             let judged = self.trial.judge(&test)?;
             if judged.verdict.is_failure() {
                 first_failure.get_or_insert((step, Failure { label, test, judged }));
-            } else if let Step::Small { run } = step {
+            } else if let Step::Generated { .. } = step {
                 bar.inc(1);
-                self.passed.insert(hash(&test.input));
-                if run + 1 == self.runs && has_answers && first_failure.is_none() {
-                    bar.suspend(|| self.report_small_inputs(&judged.verdict))?;
+                tally.add(&test, &judged);
+                if tally.count == self.runs && has_answers {
+                    bar.suspend(|| tally.report(self.noun(), &judged.verdict))?;
                 }
             } else {
-                bar.suspend(|| report_passed(&judged.verdict, &label))?;
+                bar.suspend(|| report_passed(&judged.verdict, &label, judged.advice.as_deref()))?;
             }
             if first_failure.is_some() && has_answers {
                 break;
@@ -88,25 +97,51 @@ impl<'a> Search<'a> {
         drop(bar);
         if let Some(reference) = &self.reference {
             ensure!(has_answers, "{} prints nothing", reference.name);
+            if self.is_reference_too_slow {
+                report::line(format!(
+                    "{} is too slow at this size, and was left out",
+                    reference.name
+                ))?;
+            }
         }
         first_failure.map(|(step, failure)| self.shrunk(&step, failure)).transpose()
     }
 
     fn steps(&self) -> Result<impl Iterator<Item = Step>> {
+        let last = self.last_counterexample().map(Step::LastCounterexample);
         let shapes = match &self.inputs {
             Inputs::Kit(kit) => kit.shapes()?,
             Inputs::Generator(_) => Vec::new(),
         };
         let largest = shapes.into_iter().enumerate();
         let largest = largest.map(|(index, shape)| Step::Largest { index, shape });
-        Ok((0..self.runs).map(|run| Step::Small { run }).chain(largest))
+        let early = (0..self.runs.min(EARLY_RUNS)).map(|run| Step::Generated { run });
+        let late = (EARLY_RUNS..self.runs).map(|run| Step::Generated { run });
+        Ok(last.into_iter().chain(early).chain(largest).chain(late))
+    }
+
+    /// It is answered afresh, since the reference may have been mended. One that the reference
+    /// fails on is taken to be illegal.
+    fn last_counterexample(&self) -> Option<Test> {
+        let path = counterexample::saved_input(self.trial.problem);
+        let input = fs::read_to_string(&path).ok()?;
+        let Some(reference) = &self.reference else {
+            return Some(Test::new(input, None));
+        };
+        let saved = fs::read_to_string(path.with_extension("out")).ok();
+        match reference.answer_if_quick(&input).ok()?.or(saved) {
+            Some(answer) => Some(Test::new(input, Some(answer))),
+            None => Some(Test::for_limits(input)),
+        }
     }
 
     /// The step's test, and what the report calls it.
     fn test(&mut self, step: &Step) -> Result<(String, Test)> {
         Ok(match step {
-            Step::Small { run } => {
-                (format!("small input {} of {}", run + 1, self.runs), self.small_test(*run)?)
+            Step::LastCounterexample(test) => ("the last counterexample".to_owned(), test.clone()),
+            Step::Generated { run } => {
+                let label = format!("{} {} of {}", self.noun(), run + 1, self.runs);
+                (label, self.generated_test(*run)?)
             }
             Step::Largest { index, shape } => {
                 (format!("largest input: {shape}"), self.largest_test(*index)?)
@@ -114,55 +149,88 @@ impl<'a> Search<'a> {
         })
     }
 
-    fn small_test(&mut self, run: u32) -> Result<Test> {
-        let (input, call) = match &mut self.inputs {
+    fn noun(&self) -> &'static str {
+        if self.has_set_size() {
+            "input"
+        } else {
+            "small input"
+        }
+    }
+
+    fn has_set_size(&self) -> bool {
+        matches!(&self.inputs, Inputs::Generator(generator) if generator.size.is_some())
+    }
+
+    fn generated_test(&mut self, run: u32) -> Result<Test> {
+        match &mut self.inputs {
             Inputs::Kit(kit) => {
                 let sample = kit.sample(self.seed, run.into())?;
                 if self.reference.as_ref().is_some_and(|reference| reference.is_kit) {
-                    return Ok(Test {
-                        input: sample.input,
-                        answer: Some(sample.answer),
-                        call: None,
-                    });
+                    return Ok(Test::new(sample.input, Some(sample.answer)));
                 }
-                return Test::new(sample.input, self.reference.as_ref());
+                Test::answered_by(self.reference.as_ref(), sample.input)
             }
-            // Slow growth: the smaller the first failure, the better.
             Inputs::Generator(generator) => {
-                generator.generate(1 + (run - self.restarted_at).isqrt())?
+                // Slow growth: the smaller the first failure, the better.
+                let size = generator.size.unwrap_or(1 + (run - self.restarted_at).isqrt());
+                let (input, call) = generator.generate(size)?;
+                let unanswered =
+                    || format!("`{}` printed an input that gets no answer", call.command);
+                let test = self.answered(input, run).with_context(unanswered)?;
+                Ok(Test { call: Some(call), ..test })
             }
+        }
+    }
+
+    /// An input of the user's generator, with what the reference has to say.
+    fn answered(&mut self, input: String, run: u32) -> Result<Test> {
+        let Some(reference) = &self.reference else {
+            return Ok(Test::new(input, None));
         };
-        let mut answer = None;
-        if let Some(reference) = &self.reference {
-            let unanswered = || format!("`{}` printed an input that gets no answer", call.command);
-            let answered = reference.run(&input).with_context(unanswered)?;
+        if !self.has_set_size() {
+            let answered = reference.run(&input)?;
             if answered.usage.cpu_time > SLOW_REFERENCE {
                 self.restarted_at = run + 1;
             }
-            answer = Some(answer_in(&answered));
+            return Ok(Test::new(input, Some(answer_in(&answered))));
         }
-        Ok(Test { input, answer, call: Some(call) })
+        if !self.is_reference_too_slow {
+            if let Some(answer) = reference.answer_if_quick(&input)? {
+                return Ok(Test::new(input, Some(answer)));
+            }
+        }
+        self.is_reference_too_slow = true;
+        Ok(Test::for_limits(input))
     }
 
     fn largest_test(&mut self, index: usize) -> Result<Test> {
         let Trial { problem, solution, rules, .. } = self.trial;
-        let is_solver = files::are_same(solution.file(), problem.require_solver()?.source());
-        if self.solver.is_none() && !is_solver {
+        let input = problem.build_kit()?.largest(index)?;
+        if files::are_same(solution.file(), problem.require_solver()?.source()) {
+            return Ok(Test::for_limits(input));
+        }
+        if self.solver.is_none() {
             let solver = Oracle::of_solver(problem)?;
             doubt::check_on_stored_cases(&solver, problem, rules)?;
             self.solver = Some(solver);
         }
-        Test::new(problem.build_kit()?.largest(index)?, self.solver.as_ref())
+        Test::answered_by(self.solver.as_ref(), input)
     }
 
     /// The failure at its smallest. It is an error if the answer that it is held to is in doubt.
     fn shrunk(&mut self, step: &Step, mut failure: Failure) -> Result<Failure> {
-        let is_large = matches!(step, Step::Largest { .. });
-        // Shrinking would end at an input that is only just over the limit, and not every time.
-        if is_large && failure.judged.verdict.is_over_a_limit() {
+        if let Step::LastCounterexample(_) = step {
+            failure.label += "; if it is no legal input, delete its file";
             return Ok(failure);
         }
-        let oracle = if is_large { self.solver.as_ref() } else { self.reference.as_ref() };
+        let is_largest = matches!(step, Step::Largest { .. });
+        // Shrinking would end at an input that is only just over the limit, and not every time.
+        let is_too_large =
+            (is_largest || self.has_set_size()) && failure.judged.verdict.is_over_a_limit();
+        if is_too_large {
+            return Ok(failure);
+        }
+        let oracle = if is_largest { self.solver.as_ref() } else { self.reference.as_ref() };
         let kit = self.trial.problem.build_kit().ok();
         // A generator's input may be one that the kit does not take.
         let kit = kit.filter(|kit| kit.smaller(&failure.test.input, 0).is_ok());
@@ -182,23 +250,4 @@ impl<'a> Search<'a> {
         }
         Ok(failure)
     }
-
-    fn report_small_inputs(&self, verdict: &Verdict) -> Result<()> {
-        report_passed(verdict, &text::counted(self.runs as usize, "small input"))?;
-        if matches!(self.inputs, Inputs::Generator(_))
-            && self.passed.len() < self.runs as usize / 10
-        {
-            let count = text::counted(self.passed.len(), "different input");
-            eprintln!("warning: the generator made only {count}; does it use its seed?");
-        }
-        Ok(())
-    }
-}
-
-fn report_passed(verdict: &Verdict, label: &str) -> Result<()> {
-    let caveat = match verdict {
-        Verdict::Unchecked => "; within the limits, but no answer was checked",
-        _ => "",
-    };
-    Ok(report::line(format!("{} {label}{caveat}", report::code(verdict)))?)
 }

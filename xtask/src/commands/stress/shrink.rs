@@ -86,7 +86,11 @@ impl<'a> Shrinker<'a> {
         if !self.tried.insert(hash(&input)) {
             return Ok(false);
         }
-        let test = Test { call, ..Test::new(input, self.oracle)? };
+        let test = if self.best.test.is_for_limits {
+            Test { call, ..Test::for_limits(input) }
+        } else {
+            Test { call, ..Test::answered_by(self.oracle, input)? }
+        };
         let judged = self.trial.judge(&test)?;
         if judged.verdict.code() != self.best.judged.verdict.code() {
             return Ok(false);

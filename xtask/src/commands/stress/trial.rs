@@ -24,11 +24,14 @@ pub struct Trial<'a> {
 }
 
 /// An input, with its right answer if anyone knows it.
+#[derive(Clone)]
 pub struct Test {
     pub input: String,
     pub answer: Option<String>,
     /// If the user's generator printed this very input.
     pub call: Option<Call>,
+    /// Whether it is too large for whoever gives the answers, which a checker may need too.
+    pub is_for_limits: bool,
 }
 
 /// A test that the solution fails.
@@ -40,16 +43,25 @@ pub struct Failure {
 }
 
 impl Test {
-    pub fn new(input: String, oracle: Option<&Oracle>) -> Result<Self> {
+    pub fn new(input: String, answer: Option<String>) -> Self {
+        Self { input, answer, call: None, is_for_limits: false }
+    }
+
+    pub fn for_limits(input: String) -> Self {
+        Self { is_for_limits: true, ..Self::new(input, None) }
+    }
+
+    pub fn answered_by(oracle: Option<&Oracle>, input: String) -> Result<Self> {
         let run = oracle.map(|oracle| oracle.run(&input)).transpose()?;
-        Ok(Self { input, answer: run.as_ref().map(answer_in), call: None })
+        Ok(Self::new(input, run.as_ref().map(answer_in)))
     }
 }
 
 impl Trial<'_> {
     pub fn judge(&self, test: &Test) -> Result<Judged> {
         let answer = test.answer.as_ref().map(String::as_bytes);
-        self.rules.judge(&self.program, test.input.as_bytes(), answer)
+        let rules = if test.is_for_limits { &self.rules.without_checker() } else { &self.rules };
+        rules.judge(&self.program, test.input.as_bytes(), answer)
     }
 
     /// A run on the same input that goes another way, if one of a few more does.

@@ -22,7 +22,7 @@ const LARGEST_RUNTIME_STACK_KIB: u64 = 1 << 20;
 pub struct Compiler<'a> {
     pub language: &'static Language,
     pub placeholders: Placeholders,
-    pub target_dir: &'a Path,
+    pub options: &'a BuildOptions<'a>,
     installed: Installed,
     /// What it says of its version.
     about: String,
@@ -36,33 +36,37 @@ pub struct Compilation {
 
 impl<'a> Compiler<'a> {
     /// The first of the language's toolchains that works here.
-    pub fn find(language: &Language, options: &BuildOptions<'a>) -> Result<Self> {
+    pub fn find(language: &Language, options: &'a BuildOptions) -> Result<Self> {
         let mut failures = Vec::new();
         for toolchain in language.toolchains(options.judge) {
             match Self::new(toolchain, options) {
-                Ok(compiler) => return Ok(compiler),
+                Ok(compiler) => {
+                    compiler.mention_if_newer();
+                    return Ok(compiler);
+                }
                 Err(error) => failures.push(format!("{error:#}")),
             }
         }
         bail!(failures.iter().dedup().join("; "))
     }
 
-    fn new(language: &'static Language, options: &BuildOptions<'a>) -> Result<Self> {
+    fn new(language: &'static Language, options: &'a BuildOptions) -> Result<Self> {
         let installed = Installed::find(&language.compile.tool)?;
         let about = language.version_flag.map(|flag| installed.about(flag)).transpose()?;
         let about = about.unwrap_or_default();
         let placeholders = placeholders(language, options);
-        Ok(Self { language, placeholders, target_dir: options.target_dir, installed, about })
+        Ok(Self { language, placeholders, options, installed, about })
     }
 
     /// Says so if the judge's compiler is older, since this one may accept what that one refuses.
-    pub fn mention_if_newer(&self, judge: &Judge) {
+    fn mention_if_newer(&self) {
+        let judge = self.options.judge;
         let own = version_in(&self.about);
         let mut compilers = judge.compilers.iter();
         let Some(theirs) = compilers.find(|compiler| compiler.language == self.language.id) else {
             return;
         };
-        if own.iter().take(theirs.version.len()).gt(theirs.version) {
+        if own.iter().take(theirs.version.len()).gt(theirs.version) && !self.options.is_quiet {
             eprintln!(
                 "note: {} has {} {}; version {} here may accept more",
                 judge.name,
@@ -76,7 +80,7 @@ impl<'a> Compiler<'a> {
     /// Where the builds of `source` with these arguments are kept.
     pub fn shelf(&self, source: &Path, template: &str) -> Shelf {
         let arguments = self.placeholders.arguments(&self.installed, template);
-        Shelf::new(self.target_dir, (&self.installed, arguments, source))
+        Shelf::new(self.options.target_dir, (&self.installed, arguments, source))
     }
 
     /// The compiler itself, `known` files, and all that the compiler says it would read now.

@@ -1,7 +1,6 @@
 //! What a compiler printed, cut to what is worth reading.
 
 use std::fmt;
-use std::path::Path;
 
 use itertools::Itertools;
 
@@ -21,18 +20,6 @@ pub struct CompileError {
 /// The start of what a compiler printed, safe to show.
 pub fn first_diagnostics(printed: &str) -> String {
     printed.trim_end().lines().take(ERROR_LINES).map(printable).join("\n")
-}
-
-/// With the user's name for the `source` that the compiler got, which may be a copy.
-pub fn with_file_name(printed: &str, source: &Path, name: &str) -> String {
-    let printed = printed.replace(&*source.to_string_lossy(), name);
-    // Some compilers shorten a path in their current folder.
-    let short = format!("{}:", source.file_name().unwrap_or_default().display());
-    let renamed = |line: &str| match line.trim_start_matches("./").strip_prefix(&short) {
-        Some(rest) => format!("{name}:{rest}"),
-        None => line.to_owned(),
-    };
-    printed.lines().map(renamed).join("\n")
 }
 
 /// Prints the first few warnings, in a line each, and counts the rest.

@@ -50,7 +50,7 @@ pub fn precompiled_for(text: &str, compiler: &Compiler) -> Result<Option<PathBuf
     if compiler.language.id != LanguageId::Cpp || !starts_with_header(text) {
         return Ok(None);
     }
-    let source = supplied(compiler.target_dir)?.join(PRECOMPILED);
+    let source = supplied(compiler.options.target_dir)?.join(PRECOMPILED);
     let mut placeholders = compiler.placeholders.with("{source}", &source);
     placeholders.set_phrase("{sources}", "{source}");
     let inputs = compiler.inputs(&placeholders, &[], "")?;

@@ -18,13 +18,14 @@ use anyhow::{ensure, Context, Result};
 use self::cache::{Inputs, Shelf};
 use self::command::{Installed, Placeholders};
 use self::compiler::{runtime_stack_kib, Compilation, Compiler};
-use self::diagnostics::{first_diagnostics, show_warnings, with_file_name, CompileError};
+use self::diagnostics::{first_diagnostics, show_warnings, CompileError};
 use self::language::{Compiled, Language};
 use self::options::BuildOptions;
 use self::outline::JavaClasses;
 use crate::judges::LanguageId;
 use crate::progress::progress;
 use crate::run::program::Program;
+use crate::run::trace::{with_file_name, Origin};
 use crate::{files, text};
 
 /// A source file in a known language, or else a program.
@@ -105,7 +106,6 @@ impl Source {
         let missing_tool = || format!("{} is {}", files::shown(&self.path), language.name);
         let mut compiler = Compiler::find(language, options).with_context(missing_tool)?;
         let language = compiler.language;
-        compiler.mention_if_newer(options.judge);
         if language.id == LanguageId::Cpp {
             compiler.placeholders.add("{headers}", headers::supplied(options.target_dir)?);
         }
@@ -127,23 +127,20 @@ impl Source {
             self.compile(&compiler, &in_folder(&placeholders, folder), &source, header?)
         })?;
 
-        let Some(step) = &language.run else {
-            return Ok(self.with_driver(Program::new(executable(&folder))));
-        };
-        let runtime = Installed::find(&step.tool).with_context(missing_tool)?;
-        let mut placeholders = in_folder(&placeholders, &folder);
-        if let Some(stack) = options.stack {
-            placeholders.add("{stack}", runtime_stack_kib(stack).to_string());
+        let mut program = Program::new(executable(&folder));
+        if let Some(step) = &language.run {
+            let runtime = Installed::find(&step.tool).with_context(missing_tool)?;
+            let mut placeholders = in_folder(&placeholders, &folder);
+            if let Some(stack) = options.stack {
+                placeholders.add("{stack}", runtime_stack_kib(stack).to_string());
+            }
+            program = Program::new(&runtime.path).with_args(&runtime.leading);
+            program = program.with_args(placeholders.arguments(&runtime, step.args));
         }
-        let program = Program::new(&runtime.path).with_args(&runtime.leading);
-        Ok(self.with_driver(program.with_args(placeholders.arguments(&runtime, step.args))))
-    }
-
-    fn with_driver(&self, program: Program) -> Program {
         if self.driver.is_some() {
-            return program.into_driver();
+            program = program.into_driver();
         }
-        program
+        Ok(program.with_origin(Origin { file: self.path.clone(), compiled: source }))
     }
 
     /// Fills in the files that the compiler gets, and returns that of the source.
@@ -233,7 +230,9 @@ impl Source {
         if !is_success {
             return Err(CompileError { file, diagnostics: first_diagnostics(&printed) }.into());
         }
-        show_warnings(&printed);
+        if !compiler.options.is_quiet {
+            show_warnings(&printed);
+        }
         Ok(())
     }
 }

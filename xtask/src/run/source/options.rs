@@ -11,6 +11,8 @@ pub struct BuildOptions<'a> {
     pub judge: &'a Judge,
     pub profile: Profile,
     pub stack: Option<Mebibytes>,
+    /// For a second build of a file, whose warnings and notes the user has seen.
+    pub is_quiet: bool,
 }
 
 #[derive(Clone, Copy, Hash, PartialEq)]

@@ -32,7 +32,7 @@ use serde::Serialize;
 use self::process::{wait, Process};
 use self::protocol::Request;
 pub use self::protocol::{Launch, Pair, PairReport, Place, Report};
-pub use self::system::largest_stack;
+pub use self::system::{largest_stack, set_stack_limit};
 
 /// The first argument of a supervisor. The second is the request.
 const SUPERVISE: &str = "--supervise";

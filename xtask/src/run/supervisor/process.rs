@@ -4,7 +4,7 @@ use std::io::Write;
 use std::process::{Command, ExitStatus, Stdio};
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::time::{Duration, Instant};
-use std::{env, fs, io, thread};
+use std::{fs, io, thread};
 
 use anyhow::{Context, Result};
 use wait4::{ResUse, Wait4};
@@ -17,10 +17,7 @@ use crate::files;
 use crate::run::limits::{Limits, Mebibytes, Seconds};
 use crate::run::outcome::{End, Usage};
 use crate::run::streams::Stdout;
-
-/// For a program built with AddressSanitizer. No judge minds a leak, freed memory that is held
-/// back would count against the limit, and the legend would fill the excerpt of the log.
-const ASAN_OPTIONS: &str = "detect_leaks=0:quarantine_size_mb=16:print_legend=0";
+use crate::run::trace;
 
 const POLL_INTERVAL: Duration = Duration::from_millis(40);
 
@@ -141,13 +138,10 @@ pub fn wait(exits: &Receiver<()>) -> io::Result<()> {
 
 fn command(launch: &Launch) -> Command {
     let mut command = Command::new(&launch.program);
-    command.args(&launch.args).envs(launch.variables.clone());
-    command.current_dir(launch.place.work()).env("PWD", launch.place.work());
-    if env::var_os("ASAN_OPTIONS").is_none() {
-        command.env("ASAN_OPTIONS", ASAN_OPTIONS);
-    }
-    // Many containers set this and no judge does. It slows printing, and hides a missing flush.
-    command.env_remove("PYTHONUNBUFFERED");
+    // Many containers set these and no judge does. The first also hides a missing flush.
+    command.env_remove("PYTHONUNBUFFERED").env_remove("RUST_BACKTRACE");
+    command.envs(trace::sanitizer_variables()).envs(launch.variables.clone());
+    command.args(&launch.args).current_dir(launch.place.work()).env("PWD", launch.place.work());
     command
 }
 

@@ -43,12 +43,15 @@ fn restrict_this_process(limits: &Limits) -> nix::Result<()> {
     // Linux counts the limit in nanoseconds, where a huge one would overflow.
     let seconds = (limits.time.0 + 2.0) as u32;
     set_soft_limit(Resource::RLIMIT_CPU, seconds.into())?;
-    if let Some(stack) = limits.stack {
-        // macOS takes only whole pages, which are at most this large.
-        let page = 16 << 10;
-        set_soft_limit(Resource::RLIMIT_STACK, stack.bytes().div_ceil(page).saturating_mul(page))?;
-    }
-    Ok(())
+    set_stack_limit(limits.stack)
+}
+
+/// For this process, and the programs that it starts.
+pub fn set_stack_limit(stack: Option<Mebibytes>) -> nix::Result<()> {
+    // macOS takes only whole pages, which are at most this large.
+    let page = 16 << 10;
+    let bytes = stack.map(|stack| stack.bytes().div_ceil(page).saturating_mul(page));
+    bytes.map_or(Ok(()), |bytes| set_soft_limit(Resource::RLIMIT_STACK, bytes))
 }
 
 fn set_soft_limit(resource: Resource, wanted: u64) -> nix::Result<()> {

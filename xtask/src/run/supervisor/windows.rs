@@ -38,6 +38,11 @@ pub fn largest_stack() -> Option<Mebibytes> {
     None
 }
 
+/// A program has the stack that it was linked with.
+pub fn set_stack_limit(_: Option<Mebibytes>) -> io::Result<()> {
+    Ok(())
+}
+
 /// Keeps the terminal's Ctrl-C from the process that `command` starts.
 pub fn detach(command: &mut Command) {
     command.creation_flags(CREATE_NEW_PROCESS_GROUP);

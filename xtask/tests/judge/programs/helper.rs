@@ -11,6 +11,7 @@ fn main() {
         "crash" => panic!("the cause"),
         "abort" => abort(),
         "silent" => {}
+        "slow" => while std::hint::black_box(true) {},
         "negative" => println!("-1"),
 
         // The problem: add some digits, each with a `;` after it.

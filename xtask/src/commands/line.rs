@@ -1,0 +1,59 @@
+//! From a failure to the user's own line, by running its input again in the debug build.
+
+use anyhow::Result;
+
+use crate::commands::report;
+use crate::commands::solution::Solution;
+use crate::problem::Problem;
+use crate::run::limits::{Limits, Seconds};
+use crate::run::rules::Rules;
+use crate::run::source::options::{BuildOptions, Profile};
+use crate::run::trace::Fault;
+use crate::run::trusted;
+use crate::run::verdict::Verdict;
+use crate::{files, text};
+
+/// Enough for what sanitizers cost, and not a long wait.
+const TIME_LIMIT: Seconds = Seconds(10.0);
+
+/// A run that is worth repeating.
+pub struct Failed<'a> {
+    /// What the report calls its input.
+    pub name: &'a str,
+    pub input: &'a [u8],
+    pub expected: Option<&'a [u8]>,
+    pub verdict: &'a Verdict,
+}
+
+/// Says where the debug build stops. If it does not, or cannot be made, this says nothing.
+pub fn show(problem: &Problem, solution: &Solution, rules: &Rules, failed: &Failed) -> Result<()> {
+    let Some(Fault { cause, file, line }) = fault(problem, solution, rules, failed) else {
+        return Ok(());
+    };
+    report::line(format!("on {}, the debug build stops at", failed.name))?;
+    report::line(format!("{}:{line}: {}", files::shown(&file), text::printable(&cause)))?;
+    let source = text::readable(&files::read(&file).unwrap_or_default());
+    let code = source.lines().nth(line.saturating_sub(1));
+    Ok(report::indented(code.map(|code| text::excerpt(code.replace('\t', " ").trim())))?)
+}
+
+fn fault(problem: &Problem, solution: &Solution, rules: &Rules, failed: &Failed) -> Option<Fault> {
+    if matches!(solution, Solution::Command(_)) || solution.language().is_none() {
+        return None;
+    }
+    // A crash may come of the stack limit. Any other failure should not meet it now, when frames
+    // are larger.
+    let stack = match failed.verdict {
+        Verdict::RuntimeError(_) => rules.limits.stack,
+        _ => trusted::stack(),
+    };
+    let options = BuildOptions { is_quiet: true, ..problem.build_options(Profile::Debug, stack) };
+    let program = solution.build(&options).ok()?.with_variable("RUST_BACKTRACE", "1");
+    let limits = Limits { time: TIME_LIMIT, stack, ..trusted::LIMITS };
+    let rules = Rules { limits, ..rules.without_checker() };
+    let run = rules.judge(&program, failed.input, failed.expected).ok()?.run;
+    if run.end.code() == Some(0) {
+        return None;
+    }
+    Fault::in_log(&text::lossless(&run.log), solution.file())
+}
