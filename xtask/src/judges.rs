@@ -241,7 +241,13 @@ impl Judge {
             None => ProvidedCrate { name: line, version: None },
         };
         let crates = self.crates.lines().map(provided).collect();
-        bundler::Judge { name: self.name, editions: self.editions, cfgs: self.cfgs, crates }
+        bundler::Judge {
+            name: self.name,
+            is_named: self.name != Self::USUAL.name,
+            editions: self.editions,
+            cfgs: self.cfgs,
+            crates,
+        }
     }
 }
 

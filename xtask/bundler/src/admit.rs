@@ -7,13 +7,16 @@ use anyhow::Result;
 
 use crate::files;
 use crate::program::Program;
+use crate::prune;
 use crate::refusal::Condition;
-use crate::tokens::splice;
+use crate::tokens::{splice, Attribute, Run, Token};
 use crate::toolchain::rustc::{Outcome, Rustc};
 
 /// Fails if the program would not do what cargo's build does.
 pub fn source(program: &Program, rustc: &Rustc) -> Result<()> {
-    program.source.refuse(Condition::Always)?;
+    if program.source.refusal(Condition::Always).is_some() {
+        what_runs(program)?.source.refuse(Condition::Always)?;
+    }
     if program.source.refusal(Condition::PanicIsCaught).is_some() && reads_payloads(program)? {
         program.source.refuse(Condition::PanicIsCaught)?;
     }
@@ -32,6 +35,47 @@ pub fn executable(program: &Program, executable: &Path) -> Result<()> {
         program.source.refuse(Condition::TypeIsNamed)?;
     }
     Ok(())
+}
+
+/// The program without the code that stays in it but never runs, such as that for debugging.
+fn what_runs(program: &Program) -> Result<Program> {
+    let tokens = program.tokens()?;
+    let without_skipped = program.edited(|edits| {
+        for block in tokens.all().filter_map(skipped_block) {
+            edits.replace(block.span(), "{}");
+        }
+        for code in tokens.all().filter_map(Attribute::at).filter_map(disabled_by) {
+            edits.replace(code.span(), "");
+        }
+    })?;
+    prune::to_main(without_skipped)
+}
+
+/// The branch that is never taken, if this is an `if` on a decided `cfg!`.
+fn skipped_block(keyword: Token) -> Option<Run> {
+    let is_negated = keyword.next().is("!");
+    let value = if is_negated { keyword.next().next() } else { keyword.next() };
+    let then = value.next();
+    if !keyword.is("if") || !value.is_any(&["true", "false"]) || !then.is("{") {
+        return None;
+    }
+    let is_taken = value.is("true") != is_negated;
+    let skipped = if is_taken { then.closing().next().next() } else { then };
+    let exists = !is_taken || skipped.follows(&["else"]) && skipped.is("{");
+    exists.then(|| skipped.through(skipped.closing()))
+}
+
+/// As much as is surely under a false `cfg` in a macro, where inlining could not remove it.
+fn disabled_by(attribute: Attribute) -> Option<Run> {
+    let whole = attribute.whole();
+    if whole.text() != "#[cfg(any())]" || !whole.first.in_macro() {
+        return None;
+    }
+    let mut last = whole.last();
+    while !last.next().is_any(&["$", ",", ")", "]", "}"]) && !last.is_any(&[";", "}"]) {
+        last = last.next().closing();
+    }
+    Some(whole.first.through(last))
 }
 
 fn reads_payloads(program: &Program) -> Result<bool> {

@@ -3,9 +3,8 @@
 use std::collections::HashSet;
 use std::path::PathBuf;
 
-use anyhow::{bail, Result};
+use anyhow::{bail, Context, Result};
 use cargo_metadata::Edition;
-use itertools::Itertools;
 use proc_macro2::{TokenStream, TokenTree};
 
 use crate::emit::{AllowedLints, Submission};
@@ -31,10 +30,9 @@ impl Bundle {
     }
 }
 
-pub fn compile(plan: &mut Plan, submission: &Submission) -> Result<Bundle> {
-    let rustc = plan.rustc(plan.options.rustc.as_deref())?;
+pub fn compile(plan: &mut Plan, submission: &Submission, rustc: &Rustc) -> Result<Bundle> {
     (plan.begin)(Step::Compile);
-    let (source, compiled) = compile_alone(plan, &rustc, submission)?;
+    let (source, compiled) = compile_alone(plan, rustc, submission)?;
     let mut warnings = std::mem::take(&mut plan.warnings);
     warnings.extend(version_warnings(plan));
     warnings.extend(cfg_warnings(plan, &source)?);
@@ -53,27 +51,31 @@ fn compile_alone(
     rustc: &Rustc,
     submission: &Submission,
 ) -> Result<(String, Compiled)> {
+    let cfgs = plan.cfgs();
+    let how: String = cfgs.iter().map(|cfg| format!(", with `--cfg {cfg}`")).collect();
     let mut lints = AllowedLints::default();
     let errors = loop {
         let source = submission.text(&lints)?;
-        match rustc.compile(&source)? {
+        match rustc.compile(&source, &plan.options.link_flags)? {
             Outcome::Accepted(compiled) => {
                 if !lints.allow(&compiled.warnings) {
                     return Ok((source, compiled));
                 }
             }
             Outcome::Rejected(rejection) => {
-                // Some errors appear only once code is generated. Cargo shows those best.
-                plan.release_build()?;
+                // A lint may be allowed only if it does not stop cargo, which also shows errors
+                // against the user's files.
+                (plan.begin)(Step::Build);
+                plan.cargo
+                    .build_with_cfgs(&cfgs)
+                    .with_context(|| format!("as the judge builds it{how}"))?;
                 if !lints.allow(&rejection.diagnostics) {
                     break rejection;
                 }
             }
         }
     };
-    let flags = plan.cfgs().iter().map(|cfg| format!("--cfg {cfg}")).join(" ");
-    let how = if flags.is_empty() { "alone".to_owned() } else { format!("with `{flags}`") };
-    bail!("the bundle does not compile {how}, though cargo builds it:\n{errors}")
+    bail!("the bundle does not compile alone{how}, though cargo builds it:\n{errors}")
 }
 
 /// One for each crate that the bundle takes from the judge, and was verified with another version of.

@@ -31,8 +31,12 @@ pub use self::toolchain::workspace;
 pub fn bundle(solution: &Solution, options: &Options, begin: &dyn Fn(Step)) -> Result<Bundle> {
     let mut plan = resolve::resolve(solution, options, begin)?;
     let program = reach::program(&mut plan)?;
-    let submission = emit::emit(&plan, &program)?;
-    let bundle = compile::compile(&mut plan, &submission)?;
+    let mut rustc = plan.linker(None, &program.source.text)?;
+    let submission = emit::emit(&plan, &program, &rustc)?;
+    if let Some(path) = &options.rustc {
+        rustc = plan.linker(Some(path), &program.source.text)?;
+    }
+    let bundle = compile::compile(&mut plan, &submission, &rustc)?;
     admit::executable(&program, &bundle.executable())?;
     Ok(bundle)
 }

@@ -5,14 +5,16 @@ use std::rc::Rc;
 
 use anyhow::Result;
 
-use crate::items::{Outline, ROOT};
+use crate::items::{Id, Outline, ROOT};
 use crate::resolve::{Crate, CrateId, SOLUTION};
-use crate::tokens::{Edits, Source, Token, Tokens};
+use crate::tokens::{escaped, Edits, Source, Token, Tokens};
 
 pub struct Program {
     pub crates: Rc<[Crate]>,
     /// The top-level module that each library has become, unless pruning has left nothing of it.
     pub modules: BTreeMap<CrateId, String>,
+    /// The paths of the solution's modules that had a file of their own.
+    file_modules: Rc<[Vec<String>]>,
     pub source: Source,
     pub outline: Outline,
 }
@@ -21,11 +23,12 @@ impl Program {
     pub fn new(
         crates: Rc<[Crate]>,
         mut modules: BTreeMap<CrateId, String>,
+        file_modules: Rc<[Vec<String>]>,
         source: Source,
     ) -> Result<Self> {
         let outline = Outline::new(&source.text)?;
         modules.retain(|_, module| outline.top_module(module).is_some());
-        Ok(Self { crates, modules, source, outline })
+        Ok(Self { crates, modules, file_modules, source, outline })
     }
 
     pub fn tokens(&self) -> Result<Tokens<'_>> {
@@ -40,7 +43,8 @@ impl Program {
         let tokens = self.tokens()?;
         let mut edits = Edits::new(&tokens);
         edit(&mut edits);
-        Self::new(self.crates.clone(), self.modules.clone(), edits.apply_to(&self.source))
+        let source = edits.apply_to(&self.source);
+        Self::new(self.crates.clone(), self.modules.clone(), self.file_modules.clone(), source)
     }
 
     /// The crates of which something is left, the solution first.
@@ -63,6 +67,22 @@ impl Program {
         }
         owners
     }
+
+    /// By item, whether it is written in the solution's own file.
+    pub fn in_own_file(&self) -> Vec<bool> {
+        let mut is_own: Vec<bool> = self.owners().into_iter().map(|id| id == SOLUTION).collect();
+        for id in self.outline.ids() {
+            is_own[id] = is_own[id] && is_own[self.outline[id].parent] && !self.is_file_module(id);
+        }
+        is_own
+    }
+
+    fn is_file_module(&self, id: Id) -> bool {
+        let modules = self.outline.lineage(id).filter(|&id| self.outline[id].kind.is_module());
+        let mut path: Vec<_> = modules.map(|id| escaped(&self.outline[id].name)).collect();
+        path.reverse();
+        self.file_modules.contains(&path)
+    }
 }
 
 #[cfg(test)]
@@ -77,6 +97,6 @@ impl Program {
             library.exports = (name == "marks").then(Vec::new);
             crates.push(library);
         }
-        Self::new(crates.into(), modules, source.into()).unwrap()
+        Self::new(crates.into(), modules, Rc::default(), source.into()).unwrap()
     }
 }

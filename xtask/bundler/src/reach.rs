@@ -9,11 +9,12 @@ use std::collections::HashSet;
 use anyhow::Result;
 
 use crate::admit;
-use crate::inline::{self, Inputs};
+use crate::inline::{self, Inputs, JudgesCfgs};
 use crate::migrate::{self, Migration};
 use crate::procedural::Expander;
 use crate::program::Program;
 use crate::prune::{self, Draft, Pruned};
+use crate::refusal::Condition;
 use crate::request::Step;
 use crate::resolve::Plan;
 use crate::toolchain::rustc::Rejection;
@@ -61,7 +62,7 @@ impl Reach<'_, '_> {
     /// Unsupported code is an error only if it survives pruning, so this prunes even under
     /// `--no-prune`.
     fn prune(&mut self, whole: Draft, by_names: Draft) -> Result<Program> {
-        let rustc = self.plan.rustc(None)?;
+        let rustc = self.plan.checker()?;
         (self.plan.begin)(Step::Prune);
         let (pruned, is_checked) = match prune::prune(&whole, by_names, &rustc)? {
             Pruned::Fully(draft) => (draft, true),
@@ -78,12 +79,16 @@ impl Reach<'_, '_> {
         for id in pruned.crates_left() {
             self.plan.graph.admit(id, self.plan.edition)?;
         }
+        if !is_checked {
+            // Even in unused code, what is refused may be why the program does not compile.
+            pruned.source.refuse(Condition::Always)?;
+        }
         admit::source(&pruned, &rustc)?;
         if is_checked && !self.plan.options.no_prune {
             return Ok(pruned);
         }
         let whole = self.inline_all(whole.program)?;
-        migrate::macros::migrate(whole, &self.plan.rustc(None)?)
+        migrate::macros::migrate(whole, &self.plan.checker()?)
     }
 
     /// Adds the crates that unused code names, since that code is to stay.
@@ -112,6 +117,10 @@ impl Reach<'_, '_> {
         (self.plan.begin)(Step::Inline(crates.iter().map(|one| one.name.clone()).collect()));
         let inputs = Inputs {
             crates: &crates,
+            judges_cfgs: &JudgesCfgs {
+                set: self.plan.cfgs(),
+                is_certain: self.plan.judge.is_named,
+            },
             migration: &self.migration,
             expander: Some(&self.expander),
             workspace: self.plan.cargo.solution.workspace_root,

@@ -24,6 +24,8 @@ pub struct Solution<'a> {
 /// How a judge compiles Rust.
 pub struct Judge {
     pub name: &'static str,
+    /// False if the user has named none, so that these facts are only the usual ones.
+    pub is_named: bool,
     /// Oldest first.
     pub editions: &'static [Edition],
     pub cfgs: &'static [&'static str],
@@ -56,6 +58,8 @@ pub struct Options {
     pub provided: Vec<String>,
     /// Cfgs to verify with, besides the judge's.
     pub cfgs: Vec<String>,
+    /// More flags for the run of rustc that makes [`Bundle::executable`](crate::Bundle::executable).
+    pub link_flags: Vec<String>,
 }
 
 /// A part of the work that can take long.

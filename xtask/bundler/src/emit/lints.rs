@@ -1,7 +1,8 @@
 //! The lints that a submission has to allow: those that fire on it, and no others.
 //!
-//! Cargo has built the crates and shown the user's own warnings. So any lint that fires on the
-//! bundle is one that cargo caps, or that a manifest allows, or that comes of being one crate.
+//! Cargo has shown the user's own warnings, and any errors under the judge's cfgs. So a lint that
+//! fires on the bundle is one that cargo caps, or that a manifest allows, or that comes of being
+//! one crate.
 
 use std::collections::BTreeSet;
 

@@ -17,6 +17,7 @@ use crate::program::Program;
 use crate::request::Step;
 use crate::resolve::Plan;
 use crate::tokens::{minify, Edits, Tokens};
+use crate::toolchain::rustc::Rustc;
 
 /// A submission, but for the lints that it has to allow.
 pub struct Submission {
@@ -26,7 +27,7 @@ pub struct Submission {
     is_minified: bool,
 }
 
-pub fn emit(plan: &Plan, program: &Program) -> Result<Submission> {
+pub fn emit(plan: &Plan, program: &Program, rustc: &Rustc) -> Result<Submission> {
     (plan.begin)(Step::Emit);
     let mut own = Vec::new();
     let mut third_party = Vec::new();
@@ -45,7 +46,7 @@ pub fn emit(plan: &Plan, program: &Program) -> Result<Submission> {
     }
 
     let code = layout::separate_items(program);
-    let code = dissolve::dissolve(&code, &own, &third_party, &plan.rustc(None)?)?;
+    let code = dissolve::dissolve(&code, &own, &third_party, rustc)?;
     let code = layout::indent(&code)?;
     let code = layout::condense(&code, &third_party)?;
 

@@ -7,6 +7,9 @@ use cargo_metadata::Package;
 
 use crate::files;
 
+/// The licences that ask a copy to carry nothing.
+const WITHOUT_NOTICE: [&str; 5] = ["0BSD", "CC0-1.0", "MIT-0", "Unlicense", "WTFPL"];
+
 /// Comment lines that name each package and quote its licence. Equal texts are quoted once.
 pub fn notices(packages: &[&Package]) -> Result<String> {
     let mut groups: Vec<(Vec<String>, String)> = Vec::new();
@@ -37,6 +40,12 @@ fn changes_text_direction(mark: char) -> bool {
 
 /// Where a crate offers a choice of licences, the shortest; otherwise all that it has.
 fn licence_text(package: &Package) -> Result<String> {
+    let terms = package.license.as_deref().unwrap_or_default();
+    let is_choice = (terms.contains(" OR ") || terms.contains('/')) && !terms.contains(" AND ");
+    let is_free = |licence: &str| WITHOUT_NOTICE.contains(&licence);
+    if is_free(terms) || is_choice && terms.split([' ', '/']).any(is_free) {
+        return Ok(String::new());
+    }
     let mut paths = BTreeSet::new();
     paths.extend(package.license_file());
     for entry in package.manifest_path.with_file_name("").read_dir_utf8()? {
@@ -53,8 +62,6 @@ fn licence_text(package: &Package) -> Result<String> {
         let text = text.trim_start_matches('\u{feff}');
         texts.push(text.trim().replace("\r\n", "\n").replace('\r', "\n"));
     }
-    let terms = package.license.as_deref().unwrap_or_default();
-    let is_choice = (terms.contains(" OR ") || terms.contains('/')) && !terms.contains(" AND ");
     Ok(match texts.iter().min_by_key(|text| text.len()) {
         Some(shortest) if is_choice => shortest.clone(),
         _ => texts.join("\n\n"),

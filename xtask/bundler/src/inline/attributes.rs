@@ -18,7 +18,8 @@ const ABOUT_A_CRATE: [&str; 6] =
 
 /// The docs of a library are a reference for its callers, who are all in sight in a bundle.
 pub fn rewrite_doc_comment(rewriter: &mut Rewriter, comment: Token) {
-    if rewriter.is_library() && is_inert(comment.alone()) {
+    let is_module_file = rewriter.location.depth > 0 && rewriter.location.module_path.len() > 1;
+    if (rewriter.is_library() || is_module_file) && is_inert(comment.alone()) {
         rewriter.edits.erase(comment.span());
     }
 }

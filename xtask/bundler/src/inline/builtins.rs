@@ -108,9 +108,11 @@ fn variable(rewriter: &mut Rewriter, call: BuiltinCall) -> Option<String> {
         return placeholder;
     };
     let Some(value) = look_up(rewriter, first, &key) else {
-        if !is_optional {
-            rewriter.refuse(first, &format!("the judge does not set `{key}`"), "use `option_env!`");
+        if is_optional {
+            // Written out, the name can be kept from the compiler that verifies the bundle.
+            return Some(format!("{}!({key:?})", first.through(call.call.name).text()));
         }
+        rewriter.refuse(first, &format!("the judge does not set `{key}`"), "use `option_env!`");
         return placeholder;
     };
     if Path::new(&value).is_absolute() {

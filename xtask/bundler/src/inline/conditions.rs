@@ -2,19 +2,20 @@
 
 use itertools::Itertools;
 
+use super::inputs::Inputs;
 use super::predicate::{Predicate, Setting};
 use super::rewriter::{is_inert, Rewriter};
 use crate::tokens::{minify, Attribute, Class, ItemHead, MacroCall, Module, Run, Token, Tokens};
 
 /// Evaluates a predicate. Any refusal is put before `anchor`.
 pub fn decide(rewriter: &mut Rewriter, anchor: Token, predicate: Run) -> Predicate {
-    let crates = rewriter.inputs.crates;
+    let Inputs { crates, judges_cfgs, .. } = rewriter.inputs;
     let is_computed = predicate.tokens().any(|token| token.begins(&["feature", "=", "$"]));
     if is_computed && rewriter.hosts(anchor).iter().any(|&host| !crates[host].cfgs.is_empty()) {
         let cause = "a macro computes this feature's name";
         rewriter.refuse(anchor, cause, "write it out in the `cfg`");
     }
-    rewriter.agree_on(anchor, |host| Predicate::evaluate(predicate, &crates[host]))
+    rewriter.agree_on(anchor, |host| Predicate::evaluate(predicate, &crates[host], judges_cfgs))
 }
 
 /// Whether the attribute makes code depend on a condition.
@@ -27,7 +28,8 @@ pub fn is_conditional(attribute: &Attribute) -> bool {
 pub fn condition(rewriter: &Rewriter, attribute: Attribute) -> Option<Predicate> {
     let written = *attribute.arguments().first()?;
     let is_conditional = attribute.name.is_any(&["cfg", "cfg_attr"]);
-    is_conditional.then(|| Predicate::evaluate(written, rewriter.own_crate()))
+    is_conditional
+        .then(|| Predicate::evaluate(written, rewriter.own_crate(), rewriter.inputs.judges_cfgs))
 }
 
 /// Whether a `cfg` can take the attribute's code away, or a `cfg_attr` can add to it.
@@ -98,16 +100,27 @@ pub fn decide_selection_arm<'a>(rewriter: &mut Rewriter, first: Token<'a>) -> Op
     Some(arrow)
 }
 
-/// Refuses a setting of cargo's that a macro is given to test: the judge would not have it.
-pub fn refuse_setting_given_to_macro(rewriter: &mut Rewriter, word: Token) {
+/// A setting of cargo's in a macro's arguments, which the judge would not have.
+pub fn decide_setting_given_to_macro(rewriter: &mut Rewriter, word: Token) {
     if !word.in_call() {
         return;
     }
-    let Some(Setting { text, .. }) = Setting::at(word) else {
+    let Some(Setting { text, end, .. }) = Setting::at(word) else {
         return;
     };
-    if rewriter.own_crate().cfgs.contains(&text) && rewriter.uses_of_calls_around(word).tests_cfgs {
-        let advice = format!("write `#[cfg({text})]` here");
+    if !rewriter.inputs.crates.iter().any(|one| one.cfgs.contains(&text)) {
+        return;
+    }
+    let mut operators = word.ancestors().map(Token::previous);
+    let outermost = operators.find(|name| !name.is_any(&["all", "any", "not"]));
+    if outermost.is_some_and(|name| name.is_any(&["cfg", "cfg_attr"])) {
+        let setting = word.until(end);
+        let value = decide(rewriter, word, setting);
+        rewriter.substitute(setting, value.to_string());
+    } else if rewriter.own_crate().cfgs.contains(&text)
+        && rewriter.uses_of_calls_around(word).tests_cfgs
+    {
+        let advice = format!("write `cfg({text})` here");
         rewriter.refuse(word, &format!("a macro tests `{text}`"), &advice);
     }
 }
@@ -131,8 +144,8 @@ fn expand_cfg_attr<'a>(rewriter: &mut Rewriter, attribute: Attribute<'a>) -> Opt
     let arguments = attribute.arguments();
     let (&predicate, inner) = arguments.split_first()?;
     let hosts = rewriter.hosts(attribute.hash).into_iter();
-    let mut values =
-        hosts.map(|host| Predicate::evaluate(predicate, &rewriter.inputs.crates[host]));
+    let Inputs { crates, judges_cfgs, .. } = rewriter.inputs;
+    let mut values = hosts.map(|host| Predicate::evaluate(predicate, &crates[host], judges_cfgs));
     let predicate = values.all_equal_value().ok()?;
 
     let opening = attribute.hash.until(attribute.name).text();

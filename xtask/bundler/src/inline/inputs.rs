@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use super::predicate::JudgesCfgs;
 use crate::migrate::Migration;
 use crate::procedural::Expander;
 use crate::resolve::Crate;
@@ -10,6 +11,7 @@ use crate::resolve::Crate;
 pub struct Inputs<'a> {
     /// The solution first.
     pub crates: &'a [Crate],
+    pub judges_cfgs: &'a JudgesCfgs,
     pub migration: &'a Migration,
     /// With none, the calls of procedural macros stay as they are.
     pub expander: Option<&'a Expander<'a>>,

@@ -27,11 +27,19 @@ pub struct Loader<'a> {
     pass: Pass<'a>,
     declarers: Declarers,
     pub hoisted: Hoisted,
+    /// The paths of the solution's modules that have a file of their own.
+    pub file_modules: Vec<Vec<String>>,
 }
 
 impl<'a> Loader<'a> {
     pub fn new(inputs: Inputs<'a>, pass: Pass<'a>) -> Self {
-        Self { inputs, pass, declarers: Declarers::default(), hoisted: Hoisted::default() }
+        Self {
+            inputs,
+            pass,
+            declarers: Declarers::default(),
+            hoisted: Hoisted::default(),
+            file_modules: Vec::new(),
+        }
     }
 
     /// The source of each crate, with the files of its modules in place but not indented.
@@ -145,7 +153,7 @@ impl<'a> Loader<'a> {
         } else if token.is_doc_comment() {
             attributes::rewrite_doc_comment(rewriter, token);
         } else if token.class() == Class::Word {
-            conditions::refuse_setting_given_to_macro(rewriter, token);
+            conditions::decide_setting_given_to_macro(rewriter, token);
             position::refuse_reflection(rewriter, token);
             paths::rewrite_global_path(rewriter, survey, token);
             position::refuse_alias(rewriter, token);
@@ -180,6 +188,9 @@ impl<'a> Loader<'a> {
             return Ok(());
         }
         let location = rewriter.location.of_module(module);
+        if !rewriter.is_library() {
+            self.file_modules.push(location.module_path[1..].to_vec());
+        }
         let body = if location.file.is_file() {
             self.load_file(rewriter.id, &location)?
         } else if module.keyword.in_call() {

@@ -35,6 +35,7 @@ use anyhow::Result;
 
 pub use self::inputs::Inputs;
 use self::loader::Loader;
+pub use self::predicate::JudgesCfgs;
 use self::rewriter::Pass;
 use self::survey::Survey;
 use crate::items::Outline;
@@ -50,14 +51,21 @@ pub fn inline(inputs: Inputs) -> Result<Program> {
     let mut final_pass = Loader::new(inputs, Pass::Final(&survey));
     let sources = final_pass.load_crates()?;
     let source = root::assemble(&sources, &survey.modules, &final_pass.hoisted)?;
+    let file_modules = final_pass.file_modules;
     let source = exports::export(source, &survey)?;
     let source = link_crates(source, &mut survey)?;
-    Program::new(inputs.crates.into(), survey.modules, source)
+    Program::new(inputs.crates.into(), survey.modules, file_modules.into(), source)
 }
 
 /// One crate with its files in place, and its dependencies left outside.
 pub fn alone(one: Crate, workspace: &Path) -> Result<Program> {
-    inline(Inputs { crates: &[one], migration: &Migration::default(), expander: None, workspace })
+    inline(Inputs {
+        crates: &[one],
+        judges_cfgs: &JudgesCfgs::default(),
+        migration: &Migration::default(),
+        expander: None,
+        workspace,
+    })
 }
 
 /// Linking edits imports, so those that macro calls would define are written out first.

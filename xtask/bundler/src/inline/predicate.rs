@@ -1,4 +1,4 @@
-//! Decides the conditions that cargo sets, and leaves those about the machine to the judge.
+//! Decides the conditions that are known, and leaves the rest to the judge.
 
 use std::fmt;
 
@@ -7,12 +7,19 @@ use itertools::Itertools;
 use crate::resolve::Crate;
 use crate::tokens::{Run, Token};
 
-/// Set only by tools, never for a program that is built to be run.
-const NEVER_SET: [&str; 8] =
-    ["clippy", "doc", "docsrs", "doctest", "false", "miri", "rustfmt", "test"];
+/// Set only by tools or for debugging, never for an optimised program.
+const NEVER_SET: [&str; 9] =
+    ["clippy", "debug_assertions", "doc", "docsrs", "doctest", "false", "miri", "rustfmt", "test"];
 /// Set by the compiler, as are those that begin with `target_`.
-const SET_BY_COMPILER: [&str; 5] =
-    ["debug_assertions", "overflow_checks", "panic", "unix", "windows"];
+const SET_BY_COMPILER: [&str; 4] = ["overflow_checks", "panic", "unix", "windows"];
+
+/// The cfgs that the judge sets for every crate.
+#[derive(Default)]
+pub struct JudgesCfgs {
+    pub set: Vec<String>,
+    /// If not, the judge may lack any of them, and have others.
+    pub is_certain: bool,
+}
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Predicate {
@@ -22,10 +29,10 @@ pub enum Predicate {
 }
 
 impl Predicate {
-    pub fn evaluate(predicate: Run, of: &Crate) -> Self {
+    pub fn evaluate(predicate: Run, of: &Crate, judges: &JudgesCfgs) -> Self {
         let as_written = || Self::Open(predicate.text().to_owned());
         if let Some(setting) = Setting::at(predicate.first) {
-            return match setting.is_set(of) {
+            return match setting.is_set(of, judges) {
                 Some(value) if setting.end == predicate.end => Self::Known(value),
                 _ => as_written(),
             };
@@ -36,7 +43,7 @@ impl Predicate {
             return as_written();
         }
         let operands = bracket.arguments().into_iter();
-        let operands = operands.map(|operand| Self::evaluate(operand, of)).collect();
+        let operands = operands.map(|operand| Self::evaluate(operand, of, judges)).collect();
         // A macro's repetition needs every one of its variables.
         if predicate.has_variable() {
             return Self::combine(operator.name(), operands);
@@ -100,7 +107,7 @@ impl<'a> Setting<'a> {
     }
 
     /// None if only the judge can tell.
-    fn is_set(&self, of: &Crate) -> Option<bool> {
+    fn is_set(&self, of: &Crate, judges: &JudgesCfgs) -> Option<bool> {
         if self.name == "true" || of.cfgs.contains(&self.text) {
             return Some(true);
         }
@@ -110,7 +117,11 @@ impl<'a> Setting<'a> {
         if self.name.starts_with("target_") || SET_BY_COMPILER.contains(&self.name) {
             return None;
         }
-        // In the user's own code, any other name may be the judge's, as `ONLINE_JUDGE` is.
-        of.is_third_party().then_some(false)
+        let is_judges = judges.set.contains(&self.text);
+        if judges.is_certain {
+            return Some(is_judges);
+        }
+        // In the user's own code, any name may be one that their judge sets.
+        (of.is_third_party() && !is_judges).then_some(false)
     }
 }

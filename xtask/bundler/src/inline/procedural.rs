@@ -7,6 +7,7 @@ use super::conditions::{condition, has_effect};
 use super::predicate::Predicate;
 use super::rewriter::Rewriter;
 use crate::procedural::{faithful, Call, Expander, Macro};
+use crate::refusal::Condition;
 use crate::resolve::exports::Kind;
 use crate::resolve::Dependency;
 use crate::tokens::{Attribute, Edits, ItemHead, MacroCall, MacroDefinition, Run, Token, Tokens};
@@ -40,7 +41,7 @@ pub fn expand<'a>(rewriter: &mut Rewriter<'a>, first: Token<'a>) -> Option<(Run<
         Err(error) => {
             let name = site.name.text();
             let cause = format!("the procedural macro `{name}` cannot be expanded, as {error}");
-            rewriter.refuse_with(site.name, cause, site.called.home.way_out());
+            rewriter.refuse_if(Condition::Always, site.name, cause, site.called.home.way_out());
             None
         }
     }

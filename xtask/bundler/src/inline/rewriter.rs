@@ -75,7 +75,11 @@ impl<'a> Rewriter<'a> {
                 is one crate"
             );
             let advice = "write `$crate` or `pub`, or pass the difference as an argument";
-            self.refuse(token, &cause, advice);
+            // The token itself may be edited away, and the bracket around its rule never is.
+            let rule = token.ancestors().filter(|bracket| bracket.in_rules()).last();
+            let advice = self.own_crate().advice(advice);
+            let refusal = self.refusal(Condition::Always, token, cause, advice);
+            self.edits.insert(rule.unwrap_or(token).span().start, refusal);
         }
         first
     }
@@ -100,24 +104,25 @@ impl<'a> Rewriter<'a> {
         }
     }
 
-    /// Refuses the bundle if the code around this token survives pruning.
+    /// Refuses the bundle if the solution reaches this token.
     pub fn refuse(&mut self, token: Token, cause: &str, advice: &str) {
-        self.refuse_with(token, cause.to_owned(), self.own_crate().advice(advice));
+        self.refuse_if(Condition::Always, token, cause.to_owned(), self.own_crate().advice(advice));
     }
 
-    /// The same, with advice that holds whoever wrote the code.
-    pub fn refuse_with(&mut self, token: Token, cause: String, advice: String) {
-        // The bracket around a macro's rule is never edited, so no edit can swallow it there.
-        let rule = token.ancestors().filter(|bracket| bracket.in_rules()).last();
-        let refusal =
-            Refusal { place: self.place(token), cause, advice, condition: Condition::Always };
-        self.edits.insert(rule.unwrap_or(token).span().start, refusal);
-    }
-
-    /// Refuses it if this very token survives pruning, and the condition holds then.
+    /// The same if the condition holds too, and with advice that suits whoever wrote the code.
     pub fn refuse_if(&mut self, condition: Condition, token: Token, cause: String, advice: String) {
-        let refusal = Refusal { place: self.place(token), cause, advice, condition };
+        let refusal = self.refusal(condition, token, cause, advice);
         self.edits.insert(token.span().start, refusal);
+    }
+
+    fn refusal(
+        &self,
+        condition: Condition,
+        token: Token,
+        cause: String,
+        advice: String,
+    ) -> Refusal {
+        Refusal { place: self.place(token), cause, advice, condition }
     }
 
     pub fn place(&self, token: Token) -> Place {

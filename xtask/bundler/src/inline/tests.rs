@@ -20,6 +20,7 @@ fn inlined(files: &[(&str, &str)]) -> Source {
     library.cfgs.insert("feature=\"on\"".into());
     let inputs = Inputs {
         crates: &[solution, library],
+        judges_cfgs: &JudgesCfgs::default(),
         migration: &Migration::default(),
         expander: None,
         workspace: folder.path(),

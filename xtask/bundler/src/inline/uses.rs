@@ -7,11 +7,10 @@ use std::collections::{BTreeSet, HashMap};
 use crate::tokens::{MacroCall, MacroDefinition, Token, Tokens};
 
 /// Macros and methods whose arguments only ever reach standard error.
-const FOR_STDERR: [&str; 15] = [
+const FOR_STDERR: [&str; 14] = [
     "assert",
     "assert_eq",
     "assert_ne",
-    "dbg",
     "debug_assert",
     "debug_assert_eq",
     "debug_assert_ne",
@@ -149,6 +148,10 @@ pub fn is_for_stderr(token: Token) -> bool {
         Some(call) if call.name.is_any(&["write", "writeln"]) => {
             let mut sink = bracket.inside().tokens().take_while(|token| !token.is(","));
             sink.any(|token| token.begins(&["stderr", "(", ")"]))
+        }
+        // It also returns its argument, unless it is a statement.
+        Some(call) if call.name.is("dbg") => {
+            call.name.previous().is_any(&[";", "{", "}", "]"]) && call.last().next().is(";")
         }
         Some(call) => call.name.is_any(&FOR_STDERR),
         None => {

@@ -97,7 +97,8 @@ impl Kind {
 pub enum Visibility {
     #[default]
     Private,
-    /// `pub(super)` or `pub(in …)`.
+    Super,
+    /// `pub(in …)`.
     Restricted,
     Crate,
     Public,
@@ -108,6 +109,7 @@ impl From<&syn::Visibility> for Visibility {
         match visibility {
             syn::Visibility::Inherited => Self::Private,
             syn::Visibility::Restricted(limit) if limit.path.is_ident("crate") => Self::Crate,
+            syn::Visibility::Restricted(limit) if limit.path.is_ident("super") => Self::Super,
             syn::Visibility::Restricted(_) => Self::Restricted,
             syn::Visibility::Public(_) => Self::Public,
         }

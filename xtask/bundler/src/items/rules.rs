@@ -86,12 +86,7 @@ fn patterns(group: &Group, side: Side) -> Vec<Pattern> {
 
 /// Takes what follows a `$(…)`, up to and with the repetition's operator.
 fn separator(trees: &mut Peekable<IntoIter>) -> Vec<TokenTree> {
-    let separator: Vec<_> = trees.take_while(|tree| !is_mark(tree, &['*', '+', '?'])).collect();
-    // In `$(…)+*` the first mark is the separator.
-    if separator.is_empty() && trees.next_if(|tree| is_mark(tree, &['*', '+'])).is_some() {
-        return quote::quote!(+).into_iter().collect();
-    }
-    separator
+    trees.take_while(|tree| !is_mark(tree, &['*', '+', '?'])).collect()
 }
 
 fn is_mark(tree: &TokenTree, marks: &[char]) -> bool {

@@ -196,11 +196,10 @@ impl<'a> Scope<'a> {
 
     fn is_visible(&self, id: Id, viewer: Id) -> bool {
         let outline = self.outline;
+        let is_within = |module| module == ROOT || outline.lineage(viewer).contains(&module);
         match outline[id].visibility {
-            Visibility::Private => {
-                let module = outline.module(id);
-                module == ROOT || outline.lineage(viewer).any(|around| around == module)
-            }
+            Visibility::Private => is_within(outline.module(id)),
+            Visibility::Super => is_within(outline.module(outline.module(id))),
             Visibility::Restricted => outline.top(viewer) == outline.top(id),
             Visibility::Crate | Visibility::Public => true,
         }

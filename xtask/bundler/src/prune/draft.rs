@@ -14,18 +14,24 @@ pub struct Draft {
     pub(super) facts: Vec<Facts>,
     /// By item.
     owners: Vec<CrateId>,
+    /// By item, whether it stays as the user wrote it.
+    pub(super) is_verbatim: Vec<bool>,
 }
 
 impl Draft {
     pub fn new(program: Program) -> Self {
-        Self { facts: facts::collect(&program.outline), owners: program.owners(), program }
+        Self {
+            facts: facts::collect(&program.outline),
+            owners: program.owners(),
+            is_verbatim: program.in_own_file(),
+            program,
+        }
     }
 
     pub(super) fn outline(&self) -> &Outline {
         &self.program.outline
     }
 
-    /// Only the libraries are pruned.
     pub(super) fn is_library(&self, id: Id) -> bool {
         self.owners[id] != SOLUTION
     }

@@ -97,8 +97,8 @@ impl Marker<'_> {
     /// Whether it stays whatever names it.
     fn is_fixed(&self, id: Id) -> bool {
         let draft = self.links.draft;
-        if !draft.is_library(id) {
-            // The solution loses nothing but an import of a procedural macro that it never uses.
+        if draft.is_verbatim[id] {
+            // The solution's file loses nothing but an import of a procedural macro that it never uses.
             let targets = &self.links.leads[id].targets;
             return targets.is_empty() || !targets.iter().all(|&target| draft.is_stand_in(target));
         }
@@ -226,7 +226,7 @@ impl Marker<'_> {
                 }
             }
         }
-        if item.is_generated || !links.draft.is_library(id) {
+        if item.is_generated || links.draft.is_verbatim[id] {
             needed.extend(&links.leads[id].targets);
         }
         // Where it is absent, a glob can supply its name.
@@ -292,7 +292,7 @@ impl Marker<'_> {
     }
 
     fn is_crate_kept(&self, id: Id) -> bool {
-        self.is_kept(self.outline.top(id))
+        !self.links.draft.is_library(id) || self.is_kept(self.outline.top(id))
     }
 
     /// Calls of one macro share the span of a name in it, so a report is not about one of them.

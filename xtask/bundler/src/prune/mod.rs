@@ -1,4 +1,4 @@
-//! Removes from the libraries what the solution does not reach.
+//! Removes from the libraries, and from the binary's other files, what the solution does not reach.
 //!
 //! It works in rounds, and rustc checks the result of each. The first goes by names alone, which
 //! holds whatever the judge's `cfg`s are. The later ones also trust rustc's lints, which know
@@ -26,6 +26,7 @@ use anyhow::Result;
 
 pub use self::draft::Draft;
 use self::report::{Lints, Report};
+use crate::program::Program;
 use crate::toolchain::rustc::{Rejection, Rustc};
 
 /// How far pruning got. A rejection is of the round that broke the build.
@@ -46,9 +47,17 @@ pub fn by_names(draft: &Draft) -> Result<Draft> {
     draft.without(&liveness::unused(draft, None, &BTreeSet::new()))
 }
 
+/// What `main` can reach, by names. It need not compile, since the solution's file is cut too.
+pub fn to_main(program: Program) -> Result<Program> {
+    let mut draft = Draft::new(program);
+    draft.is_verbatim.fill(false);
+    let unused = liveness::unused(&draft, None, &BTreeSet::from(["main".to_owned()]));
+    Ok(draft.without(&unused)?.program)
+}
+
 /// `by_names` is what [`by_names`] has made of `whole`.
 pub fn prune(whole: &Draft, by_names: Draft, rustc: &Rustc) -> Result<Pruned> {
-    if whole.program.modules.is_empty() {
+    if !whole.is_verbatim.contains(&false) {
         return Ok(Pruned::Fully(by_names));
     }
     let mut pruner = Pruner { rustc, spared: BTreeSet::new() };

@@ -3,7 +3,6 @@
 use cargo_metadata::Edition;
 
 use super::*;
-use crate::program::Program;
 
 fn draft(source: &str) -> Draft {
     Draft::new(Program::for_test(source, &["lib", "other", "marks"]))
@@ -25,7 +24,7 @@ fn check_names(source: &str, wanted: &[&str]) {
 
 #[track_caller]
 fn check(source: &str, wanted: &[&str]) {
-    let rustc = Rustc::new(None, Edition::E2021).unwrap();
+    let rustc = Rustc::new(Edition::E2021).unwrap();
     let whole = draft(source);
     match prune(&whole, by_names(&whole).unwrap(), &rustc).unwrap() {
         Pruned::Fully(pruned) => assert_keeps(&pruned, wanted),

@@ -6,6 +6,7 @@ use std::collections::{BTreeMap, HashSet};
 
 use anyhow::{bail, Result};
 use cargo_metadata::Edition;
+use itertools::Itertools;
 use walkdir::WalkDir;
 
 use super::crates::{placeholder, Crate, CrateId, Dependency, SOLUTION};
@@ -164,11 +165,15 @@ impl Graph {
         nodes.map(|node| &node.about)
     }
 
-    /// Those, and the others that a macro of theirs could name.
-    pub fn provided(&self) -> impl Iterator<Item = &Crate> {
+    /// Those, and the others that a macro of theirs could name. No two have the same name.
+    pub fn provided(&self) -> Vec<&Crate> {
+        if self.provided_in_use().next().is_none() {
+            return Vec::new();
+        }
         let edges = self.inlined().flat_map(|node| node.edges.values());
         let nodes = edges.map(|&id| &self.nodes[id]).filter(|node| node.role == Role::Provided);
-        nodes.map(|node| &node.about)
+        let all = self.provided_in_use().chain(nodes.map(|node| &node.about));
+        all.unique_by(|provided| &provided.name).collect()
     }
 
     /// Fails if one of [`Self::crates`], which has outlasted pruning, cannot stay.

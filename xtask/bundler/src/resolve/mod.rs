@@ -6,8 +6,6 @@ mod graph;
 mod plan;
 mod walk;
 
-use std::cell::OnceCell;
-
 use anyhow::{ensure, Result};
 use cargo_metadata::diagnostic::DiagnosticLevel;
 use cargo_metadata::Edition;
@@ -19,7 +17,6 @@ use self::walk::{is_named, Walk};
 use crate::request::{Options, Solution, Step};
 use crate::toolchain::cargo::Cargo;
 use crate::toolchain::rustc::Rustc;
-use crate::toolchain::Build;
 
 pub fn resolve<'a>(
     solution: &'a Solution,
@@ -28,7 +25,8 @@ pub fn resolve<'a>(
 ) -> Result<Plan<'a>> {
     begin(Step::Resolve);
     let cargo = Cargo { solution };
-    let build = &cargo.check()?;
+    let check = cargo.check()?;
+    let build = &check;
     let metadata = &cargo.metadata()?;
     for name in &options.provided {
         let is_known = metadata.packages.iter().any(|package| is_named(package, name));
@@ -51,19 +49,19 @@ pub fn resolve<'a>(
         edition: Edition::E2015,
         warnings: Vec::new(),
         own_warnings: String::new(),
-        bare_rustc: Rustc::new(None, own_edition)?,
-        release_build: OnceCell::new(),
+        bare_rustc: Rustc::new(own_edition)?,
+        check,
     };
-    sort_warnings(build, &mut plan);
+    sort_warnings(&mut plan);
     plan.raise_edition(own_edition);
     Ok(plan)
 }
 
 /// Keeps rustc's warnings about the solution's own file, and counts the rest.
-fn sort_warnings(build: &Build, plan: &mut Plan) {
+fn sort_warnings(plan: &mut Plan) {
     let own_file = &plan.cargo.solution.binary.src_path;
     let mut others = 0;
-    for warning in build.at_level(DiagnosticLevel::Warning) {
+    for warning in plan.check.at_level(DiagnosticLevel::Warning) {
         let Some(span) = warning.spans.iter().find(|span| span.is_primary) else {
             continue;
         };

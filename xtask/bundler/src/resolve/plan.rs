@@ -1,17 +1,17 @@
 //! What the flags, the manifests and cargo say about bundling one solution.
 
-use std::cell::OnceCell;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
 use anyhow::{Context, Result};
 use cargo_metadata::{Artifact, Edition};
 use itertools::Itertools;
 
+use super::crates::Crate;
 use super::graph::Graph;
 use crate::request::{Judge, Options, Step};
 use crate::toolchain::cargo::Cargo;
-use crate::toolchain::rustc::Rustc;
+use crate::toolchain::rustc::{self, Rustc};
 use crate::toolchain::Build;
 
 pub struct Plan<'a> {
@@ -27,7 +27,8 @@ pub struct Plan<'a> {
     pub own_warnings: String,
     /// Cargo's compiler, with no flags.
     pub bare_rustc: Rustc,
-    pub(super) release_build: OnceCell<Build>,
+    /// What `cargo check` has made.
+    pub(super) check: Build,
 }
 
 impl Plan<'_> {
@@ -48,49 +49,67 @@ impl Plan<'_> {
         judges.chain(self.options.cfgs.iter().cloned()).unique().collect()
     }
 
-    /// The compiler at `path`, or else cargo's, with the flags and the crates of the judge.
-    pub fn rustc(&self, path: Option<&Path>) -> Result<Rustc> {
-        let mut rustc = match path {
-            Some(path) => Rustc::new(Some(path), self.edition)?,
-            None => self.bare_rustc.clone(),
-        };
+    /// Cargo's compiler with the flags and the crates of the judge. It checks, and cannot link.
+    pub fn checker(&self) -> Result<Rustc> {
+        let mut rustc = self.bare_rustc.clone();
         rustc.edition = self.edition;
         rustc.cfgs = self.cfgs();
-        if self.graph.provided_in_use().next().is_some() {
-            rustc.externs = match path {
-                Some(_) => self.provided_by(&self.build(path)?)?,
-                None => self.provided_by(self.release_build()?)?,
-            };
+        rustc.externs = extern_flags(&self.check, &self.graph.provided())?;
+        Ok(rustc)
+    }
+
+    /// The compiler at `path`, or else cargo's, with the judge's crates that a source needs.
+    pub fn linker(&self, path: Option<&Path>, source: &str) -> Result<Rustc> {
+        let mut rustc = self.checker()?;
+        let mut needed = self.graph.provided();
+        // Only rustc knows which of them the macros of the others name.
+        if !needed.is_empty() {
+            let unused = rustc.unused_crates(source)?;
+            needed.retain(|provided| !unused.contains(&provided.name));
+        }
+        rustc.externs.clear();
+        if !needed.is_empty() {
+            rustc.externs = extern_flags(&self.build(path, &needed)?, &needed)?;
+        }
+        if path.is_some() {
+            rustc.path = rustc::locate(path)?;
         }
         Ok(rustc)
     }
 
-    pub fn release_build(&self) -> Result<&Build> {
-        if let Some(build) = self.release_build.get() {
-            return Ok(build);
-        }
-        let build = self.build(None)?;
-        Ok(self.release_build.get_or_init(|| build))
-    }
-
-    fn build(&self, rustc: Option<&Path>) -> Result<Build> {
+    /// Cargo builds single packages with the workspace's default features. If those fall short,
+    /// it has to build the whole solution.
+    fn build(&self, rustc: Option<&Path>, needed: &[&Crate]) -> Result<Build> {
         (self.begin)(Step::Build);
-        self.cargo.build(rustc)
-    }
-
-    /// The flags that give rustc the judge's crates, as this build made them.
-    fn provided_by(&self, build: &Build) -> Result<Vec<String>> {
-        let mut libraries = BTreeMap::new();
-        let provided = self.graph.provided_in_use().chain(self.graph.provided());
-        for wanted in provided.unique_by(|provided| &provided.name) {
-            // Another version of cargo keeps the same package in another folder.
-            let is_namesake =
-                |library: &Artifact| library.target.name.replace('-', "_") == wanted.name;
-            let same = build.library(|library| library.target.src_path == wanted.root);
-            let library = same.or_else(|| build.library(is_namesake));
-            let library = library.with_context(|| format!("cargo built no {}", wanted.name))?;
-            libraries.insert(wanted.name.clone(), library);
+        let features = |build: &Build, of: &Crate| -> Option<BTreeSet<String>> {
+            Some(library(build, of)?.features.iter().cloned().collect())
+        };
+        let is_enough = |build: &Build, of: &Crate| {
+            let both = features(build, of).zip(features(&self.check, of));
+            both.is_some_and(|(built, wanted)| built.is_superset(&wanted))
+        };
+        let packages = needed.iter().map(|provided| &provided.package).collect_vec();
+        match self.cargo.build_packages(rustc, &packages) {
+            Ok(build) if needed.iter().all(|provided| is_enough(&build, provided)) => Ok(build),
+            _ => self.cargo.build(rustc),
         }
-        Ok(build.extern_flags(&libraries))
     }
+}
+
+/// The flags that give rustc these crates, as this build made them.
+fn extern_flags(build: &Build, crates: &[&Crate]) -> Result<Vec<String>> {
+    let mut libraries = BTreeMap::new();
+    for wanted in crates {
+        let built = library(build, wanted);
+        let built = built.with_context(|| format!("cargo built no {}", wanted.name))?;
+        libraries.insert(wanted.name.clone(), built);
+    }
+    Ok(build.extern_flags(&libraries))
+}
+
+fn library<'a>(build: &'a Build, wanted: &Crate) -> Option<&'a Artifact> {
+    // Another version of cargo keeps the same package in another folder.
+    let is_namesake = |library: &Artifact| library.target.name.replace('-', "_") == wanted.name;
+    let same = build.library(|library| library.target.src_path == wanted.root);
+    same.or_else(|| build.library(is_namesake))
 }

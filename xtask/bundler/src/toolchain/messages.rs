@@ -8,22 +8,12 @@ use std::process::Command;
 use anyhow::{bail, Context, Result};
 use cargo_metadata::diagnostic::{Diagnostic, DiagnosticLevel};
 use cargo_metadata::{Artifact, BuildScript, CompilerMessage, Message, Metadata};
-use cargo_metadata::{MetadataCommand, Package, PackageId, Target};
+use cargo_metadata::{MetadataCommand, PackageId, Target};
 use itertools::Itertools;
 
 /// The cargo that started us, or else the one on the path.
 pub fn cargo() -> Command {
     Command::new(std::env::var_os("CARGO").unwrap_or("cargo".into()))
-}
-
-/// The flags that make cargo work on this binary or example, and on no other.
-pub fn selecting(package: &Package, target: &Target) -> [String; 3] {
-    let kind = if target.is_example() { "example" } else { "bin" };
-    [
-        format!("--manifest-path={}", package.manifest_path),
-        format!("--package={}@{}", package.name, package.version),
-        format!("--{kind}={}", target.name),
-    ]
 }
 
 pub fn metadata(manifest: &Path, flags: Vec<String>) -> Result<Metadata> {

@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::{env, fmt, fs};
 
-use anyhow::{ensure, Context, Result};
+use anyhow::{bail, ensure, Context, Result};
 use cargo_metadata::diagnostic::{Diagnostic, DiagnosticLevel};
 use cargo_metadata::Edition;
 use tempfile::TempDir;
@@ -27,7 +27,7 @@ const MAX_MIR_BYTES: u64 = 8 << 20;
 /// A compiler, with the flags of a judge or those that cargo gives to one crate.
 #[derive(Clone)]
 pub struct Rustc {
-    path: PathBuf,
+    pub path: PathBuf,
     pub edition: Edition,
     pub cfgs: Vec<String>,
     /// The flags that give it other crates.
@@ -55,9 +55,9 @@ pub struct Rejection {
 }
 
 impl Rustc {
-    /// The compiler at `path`, or else cargo's.
-    pub fn new(path: Option<&Path>, edition: Edition) -> Result<Self> {
-        let path = locate(path)?;
+    /// Cargo's compiler.
+    pub fn new(edition: Edition) -> Result<Self> {
+        let path = locate(None)?;
         Ok(Self {
             path,
             edition,
@@ -72,7 +72,17 @@ impl Rustc {
         self.run(source, &[&["-O".to_owned()], &lint_flags(lints)[..]].concat())
     }
 
-    /// The same for a crate's own files.
+    /// The names of those of its `externs` that a source does without.
+    pub fn unused_crates(&self, source: &str) -> Result<Vec<String>> {
+        let lints = match self.lint(source, &["unused_crate_dependencies"])? {
+            Outcome::Accepted(compiled) => compiled.warnings,
+            Outcome::Rejected(rejection) => bail!("the bundle does not compile:\n{rejection}"),
+        };
+        let names = lints.iter().filter_map(|lint| lint.message.split('`').nth(1));
+        Ok(names.map(str::to_owned).collect())
+    }
+
+    /// [`Self::lint`] for a crate's own files.
     pub fn lint_in_place(&self, root: &Path, flags: &[&str], lints: &[&str]) -> Result<Outcome> {
         let folder = files::temporary_folder()?;
         let mut command = self.command(root);
@@ -98,9 +108,10 @@ impl Rustc {
         Ok((is_whole && is_accepted).then(|| String::from_utf8_lossy(&mir).into_owned()))
     }
 
-    pub fn compile(&self, source: &str) -> Result<Outcome> {
+    pub fn compile(&self, source: &str, link_flags: &[String]) -> Result<Outcome> {
         // The debug information of `std` takes time to link, and names all its types.
-        self.run(source, &["-O", "-Cstrip=debuginfo"])
+        let usual = ["-O", "-Cstrip=debuginfo"].map(str::to_owned);
+        self.run(source, &[&usual, link_flags].concat())
     }
 
     pub fn run(&self, source: &str, flags: &[impl AsRef<str>]) -> Result<Outcome> {
@@ -127,6 +138,12 @@ impl Rustc {
         fs::write(folder.path().join(MAIN), source).context("cannot write a temporary file")?;
         let mut command = self.command(Path::new(MAIN));
         command.current_dir(folder);
+        // The judge has none of the user's variables, but for a `PATH` to its linker.
+        for (name, _) in env::vars_os().filter(|(name, _)| name != "PATH") {
+            if source.contains(&format!("option_env!({name:?})")) {
+                command.env_remove(name);
+            }
+        }
         Ok(command)
     }
 

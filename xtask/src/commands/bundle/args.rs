@@ -55,6 +55,7 @@ impl Args {
             rustc: self.rustc.clone(),
             provided: self.provided.clone(),
             cfgs: self.cfgs.clone(),
+            link_flags: Vec::new(),
         }
     }
 }
