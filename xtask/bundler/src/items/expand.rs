@@ -27,8 +27,10 @@ pub fn expand(rules: &[Rule], arguments: &TokenStream) -> Option<TokenStream> {
         rest.is_empty().then_some((rule, bindings))
     });
     let (rule, bindings) = matches.next()?;
-    // The compiler knows what kind of fragment was passed on, and may choose the later rule.
-    if arguments.iter().any(holds_fragment) && matches.next().is_some() {
+    // The compiler knows what kind of fragment was passed on, and may choose a later rule that
+    // takes other kinds.
+    let takes_others = |(later, _): (&Rule, _)| later.specifiers() != rule.specifiers();
+    if arguments.iter().any(holds_fragment) && matches.any(takes_others) {
         return None;
     }
     bindings.transcribe(&rule.transcriber, &[])
@@ -104,7 +106,7 @@ impl Bindings {
             }
             count += 1;
         }
-        for name in variables(body) {
+        for (name, _) in variables(body) {
             self.set(name, turns, Binding::Turns(count));
         }
         input
@@ -153,7 +155,7 @@ impl Bindings {
 
     /// How often a repetition with this body is written.
     fn turns_of(&self, body: &[Pattern], turns: &[usize]) -> Option<usize> {
-        variables(body).into_iter().find_map(|name| match self.get(name, turns)? {
+        variables(body).into_iter().find_map(|(name, _)| match self.get(name, turns)? {
             Binding::Turns(count) => Some(*count),
             Binding::Tokens(_) => None,
         })

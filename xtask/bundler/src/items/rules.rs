@@ -17,6 +17,12 @@ pub struct Rule {
     pub transcriber: Vec<Pattern>,
 }
 
+impl Rule {
+    pub fn specifiers(&self) -> Vec<&str> {
+        variables(&self.matcher).into_iter().map(|(_, specifier)| specifier).collect()
+    }
+}
+
 pub enum Pattern {
     Token(TokenTree),
     Group(Delimiter, Vec<Pattern>),
@@ -93,17 +99,19 @@ fn is_mark(tree: &TokenTree, marks: &[char]) -> bool {
     matches!(tree, TokenTree::Punct(punct) if marks.contains(&punct.as_char()))
 }
 
-/// The names of the variables in these patterns, at any depth.
-pub fn variables(patterns: &[Pattern]) -> Vec<&str> {
-    let mut names = Vec::new();
+/// The name and the specifier of each variable in these patterns, at any depth.
+pub fn variables(patterns: &[Pattern]) -> Vec<(&str, &str)> {
+    let mut found = Vec::new();
     for pattern in patterns {
         match pattern {
             Pattern::Token(_) => {}
-            Pattern::Variable { name, .. } => names.push(name.as_str()),
+            Pattern::Variable { name, specifier } => {
+                found.push((name.as_str(), specifier.as_str()))
+            }
             Pattern::Group(_, body) | Pattern::Repetition { body, .. } => {
-                names.extend(variables(body))
+                found.extend(variables(body))
             }
         }
     }
-    names
+    found
 }

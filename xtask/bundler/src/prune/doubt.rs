@@ -86,7 +86,9 @@ fn shown_by(id: Id, links: &Links) -> Vec<Id> {
     let item = &links.draft.outline()[id];
     let facts = &links.draft.facts[id];
     let signature = facts.signature.as_ref().filter(|_| facts.pin == Pin::Never);
-    let mut shown = links.referents(id, signature.unwrap_or(&facts.mentions)).items;
+    let mentions = signature.unwrap_or(&facts.mentions);
+    let mut shown = links.referents(id, mentions).items;
+    shown.extend(mentions.open.iter().flat_map(|name| links.free_items(name)));
     shown.extend(&links.leads[id].targets);
     shown.extend(&item.children);
     shown

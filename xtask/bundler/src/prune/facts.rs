@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use proc_macro2::TokenStream;
 use quote::ToTokens;
 use syn::visit::{self, Visit};
 
@@ -67,6 +68,9 @@ impl Facts {
         let mut inside = Inside::default();
         let mut facts = Self::default();
         let code = match &item.code {
+            Code::Item(code) if !item.is_opaque && matches!(item.kind, Kind::Call) => {
+                without_arguments(code)
+            }
             Code::Item(code) => {
                 visit::visit_item(&mut inside, code);
                 facts.read_item(code);
@@ -120,6 +124,15 @@ impl Facts {
             _ => {}
         }
     }
+}
+
+/// What matters of a call's arguments is in the items that it defines.
+fn without_arguments(call: &syn::Item) -> TokenStream {
+    let mut call = call.clone();
+    if let syn::Item::Macro(item) = &mut call {
+        item.mac.tokens = TokenStream::new();
+    }
+    call.into_token_stream()
 }
 
 /// What a walk through an item's syntax finds.

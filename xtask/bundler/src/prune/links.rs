@@ -76,7 +76,8 @@ impl<'a> Links<'a> {
         self.members.get(name).map_or(&[], Vec::as_slice)
     }
 
-    /// What these mentions could mean, where they stand in this item.
+    /// What these mentions could mean, where they stand in this item. An open name could also be
+    /// any of its [`Self::free_items`].
     pub fn referents(&self, item: Id, mentions: &Mentions) -> Referents {
         let mut found = Referents::default();
         for path in &mentions.paths {
@@ -84,9 +85,6 @@ impl<'a> Links<'a> {
         }
         for name in mentions.members.iter().chain(&mentions.open) {
             found.items.extend(self.members(name));
-        }
-        for name in &mentions.open {
-            found.items.extend(self.free_items(name));
         }
         found
     }

@@ -16,6 +16,8 @@ use crate::items::{Id, Import, Kind, Outline, Visibility, ROOT};
 /// How much a mention counts.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Claim {
+    /// From a macro call whose expansion the outline holds: only the macro itself is needed.
+    Expanded,
     /// From code that rustc followed: what rustc calls dead is not what it meant.
     Weak,
     /// From code that rustc skipped as dead but that stays, and so must compile.
@@ -35,6 +37,12 @@ struct Marker<'a> {
     kept: Vec<Option<Claim>>,
     /// By item, the strongest mention that could mean it.
     claims: Vec<Option<Claim>>,
+    /// By item, the strongest mention of its name in a macro, where no path can be followed.
+    /// It counts once the item's module is open.
+    open_claims: Vec<Option<Claim>>,
+    /// The modules and enums whose names a macro could reach: those around kept code, those that
+    /// it names, and those that their globs import.
+    opened: HashSet<Id>,
     /// By module, whether it passes on something that kept code may use.
     is_gateway: Vec<bool>,
     /// The modules whose names kept code can see, and the traits among those names.
@@ -59,6 +67,8 @@ pub fn unused(draft: &Draft, report: Option<&Report>, spared: &BTreeSet<String>)
         spared,
         kept: vec![None; count],
         claims: vec![None; count],
+        open_claims: vec![None; count],
+        opened: HashSet::new(),
         is_gateway: vec![false; count],
         in_scope: HashSet::new(),
         written: spared.iter().map(String::as_str).collect(),
@@ -83,6 +93,12 @@ pub fn unused(draft: &Draft, report: Option<&Report>, spared: &BTreeSet<String>)
 impl Marker<'_> {
     fn visit(&mut self, id: Id) {
         let item = &self.outline[id];
+        if let Some(claim) = self.open_claims[id].filter(|_| self.is_open(id)) {
+            self.claim(&[id], claim);
+        }
+        if item.kind.is_module() && self.claims[id].is_some() {
+            self.open(&[id]);
+        }
         if let Kind::Import(import) = &item.kind {
             self.visit_import(id, import);
         }
@@ -140,6 +156,13 @@ impl Marker<'_> {
         }
     }
 
+    /// A macro is in scope by the order of the text, whatever its module.
+    fn is_open(&self, id: Id) -> bool {
+        self.outline[id].kind.is_macro()
+            || self.opened.contains(&id)
+            || self.opened.contains(&self.outline.module(id))
+    }
+
     fn is_named(&self, id: Id) -> bool {
         self.claims[id].is_some_and(|claim| claim > Claim::Weak || !self.is_dead(id))
     }
@@ -182,8 +205,13 @@ impl Marker<'_> {
 
     fn visit_import(&mut self, id: Id, import: &Import) {
         let item = &self.outline[id];
+        let targets = &self.links.leads[id].targets;
         if let (Some(claim), Some(original)) = (self.claims[id], import.path.last()) {
-            self.claim(self.links.free_items(original), claim);
+            self.claim(targets, claim);
+            self.claim_by_name(original, claim);
+        }
+        if import.is_glob && self.is_open(id) {
+            self.open(targets);
         }
         if item.visibility != Visibility::Private && self.may_use_import(id) {
             self.open_gateway(id);
@@ -208,21 +236,32 @@ impl Marker<'_> {
 
         let links = self.links;
         let item = &self.outline[id];
+        if claim == Claim::Expanded && matches!(item.kind, Kind::Rule) {
+            return;
+        }
         let mentions = &self.facts[id].mentions;
         let referents = links.referents(id, mentions);
         self.claim(&referents.items, claim);
+        for name in &mentions.open {
+            self.claim_by_name(name, claim);
+        }
         let mut needed = vec![item.parent];
         needed.extend(links.declarations(id));
         needed.extend(referents.modules);
         needed.extend(&links.leads[id].modules);
         for name in &mentions.imported {
-            self.claim(links.free_items(name), Claim::Strong);
+            self.claim_by_name(name, Claim::Strong);
             needed.extend(links.free_items(name).iter().filter(|&&id| links.is_module(id)));
+        }
+        // In a macro's rules, this is the parent of whichever module calls it.
+        if mentions.open.contains("super") && matches!(item.kind, Kind::Rule) {
+            self.opened.extend(self.outline.ids());
         }
         if !matches!(item.kind, Kind::Module | Kind::Import(_)) {
             for module in links.scopes(id) {
                 if self.in_scope.insert(module) {
                     self.in_scope.extend(links.traits_in_scope(module));
+                    self.open(&[module]);
                 }
             }
         }
@@ -255,6 +294,19 @@ impl Marker<'_> {
         }
     }
 
+    fn claim_by_name(&mut self, name: &str, claim: Claim) {
+        for &id in self.links.free_items(name) {
+            self.has_changed |= self.open_claims[id] < Some(claim);
+            self.open_claims[id] = self.open_claims[id].max(Some(claim));
+        }
+    }
+
+    fn open(&mut self, modules: &[Id]) {
+        for &module in modules {
+            self.has_changed |= self.opened.insert(module);
+        }
+    }
+
     /// How much the mentions in this item count.
     fn claim_from(&self, id: Id) -> Claim {
         let item = &self.outline[id];
@@ -268,6 +320,8 @@ impl Marker<'_> {
             }
             _ if facts.mentions.is_conditional => Claim::Blind,
             Kind::Call if item.is_opaque => Claim::Strong,
+            Kind::Call => Claim::Expanded,
+            Kind::Rule if on_parent == Some(Claim::Expanded) => Claim::Expanded,
             Kind::Rule if on_parent == Some(Claim::Blind) => Claim::Blind,
             _ if self.report.is_some_and(|report| report.has_dead_part(id)) => Claim::Strong,
             Kind::Rule => on_parent.unwrap_or(Claim::Weak),
