@@ -14,7 +14,7 @@ pub struct Program {
     /// The top-level module that each library has become, unless pruning has left nothing of it.
     pub modules: BTreeMap<CrateId, String>,
     /// The paths of the solution's modules that had a file of their own.
-    file_modules: Rc<[Vec<String>]>,
+    pub file_modules: Rc<[Vec<String>]>,
     pub source: Source,
     pub outline: Outline,
 }

@@ -42,6 +42,14 @@ fn procedural_macros_are_expanded_around_the_code_as_it_is_written() {
     assert!(!bundle.contains("marks") && !bundle.contains("HELLO"), "{bundle}");
 }
 
+#[test]
+fn the_binarys_modules_are_pruned_and_its_own_file_is_not() {
+    let bundle = check(&workspace(include_str!("workspaces/own_modules.txt")));
+    for written in ["/// Kept as it is.\nfn unused_in_this_file", "fn unused_but_written_here"] {
+        assert!(bundle.contains(written), "{bundle}");
+    }
+}
+
 #[track_caller]
 fn check_with_and_without_the_cfg(text: &str) {
     let fixture = workspace(text);

@@ -93,6 +93,37 @@ fn main() {
 }
 
 #[test]
+fn an_error_in_code_that_only_it_compiles_is_not_silenced() {
+    let fixture = workspace(
+        r#"
+//- app/src/main.rs
+fn main() { println!("{}", lib::MODULUS) }
+//- lib/src/lib.rs
+#[cfg(not(debug_assertions))]
+pub const MODULUS: i32 = 10_000_000_007;
+#[cfg(debug_assertions)]
+pub const MODULUS: i32 = 7;
+"#,
+    );
+    fixture.try_bundle(&[]).refuses("literal out of range for `i32`").refuses("lib.rs:2:26");
+}
+
+#[test]
+fn it_has_none_of_the_shells_variables() {
+    let fixture = workspace(
+        r#"
+//- app/src/main.rs
+fn main() { println!("{:?} {:?}", option_env!("LOCAL"), option_env!(concat!("LO", "CAL"))) }
+//- testdata/app/one.in
+//- testdata/app/one.out
+None None
+"#,
+    );
+    let outcome = Outcome::of(fixture.xtask_command(&["bundle"]).env("LOCAL", "1"));
+    outcome.passes(&[]).says(", 1 case passed\n");
+}
+
+#[test]
 fn a_tested_cfg_that_only_cargo_sets_is_warned_of() {
     let fixture = workspace(
         r#"

@@ -63,3 +63,31 @@ const _: () = assert!(size_of::<usize>() > 1);
     assert!(!bundle.contains("pool") && bundle.contains("u32"), "{bundle}");
     assert_eq!(fixture.run_alone(&fixture.bundle(&["--no-prune"]), &[]), "1\n");
 }
+
+#[test]
+fn code_that_never_runs_on_the_judge_is_not_refused() {
+    let fixture = workspace(
+        r#"
+//- app/src/main.rs
+#![allow(dead_code, unexpected_cfgs)]
+macro_rules! by_if { () => { if cfg!(debug_assertions) { println!("{}", line!()) } } }
+macro_rules! by_else { () => { if cfg!(ONLINE_JUDGE) {} else { print_type(&line!()) } } }
+macro_rules! by_attribute { () => { #[cfg(LOCAL)] println!("{}", line!()); println!("1"); } }
+fn print_type<T>(_: &T) { println!("{}", std::any::type_name::<T>()) }
+fn unused() { print_type(&0) }
+fn main() {
+    #[cfg(not(ONLINE_JUDGE))]
+    let _input = concat!(env!("CARGO_MANIFEST_DIR"), "/input.txt");
+    by_if!();
+    by_else!();
+    by_attribute!();
+}
+"#,
+    );
+    let codeforces = ["--judge", "codeforces"];
+    assert_eq!(fixture.run_alone(&fixture.bundle(&codeforces), &[]), "1\n");
+    // An unnamed judge may lack `ONLINE_JUDGE`.
+    fixture.try_bundle(&[]).refuses("main.rs:3: `line!` would describe the bundle");
+    fixture.edit("app/src/main.rs", "println!(\"1\")", "println!(\"{}\", column!())");
+    fixture.try_bundle(&codeforces).refuses("main.rs:4: `column!` would describe the bundle");
+}

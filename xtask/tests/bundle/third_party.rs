@@ -105,3 +105,56 @@ fn are_provided_even_if_cargo_keeps_their_metadata_apart() {
     command.env("RUSTC_BOOTSTRAP", "1").env("CARGO_UNSTABLE_NO_EMBED_METADATA", "true");
     Outcome::of(&mut command).success();
 }
+
+#[test]
+fn only_those_of_the_judges_that_the_bundle_needs_are_built() {
+    let fixture = workspace(
+        r#"
+//- app/Cargo.toml
+[dependencies]
+base = "1"
+spare = "1"
+sugar = "1"
+//- app/src/main.rs
+fn main() { println!("{}", sugar::one!()) }
+//- registry/base/Cargo.toml
+version = "1.0.0"
+//- registry/base/src/lib.rs
+pub fn one() -> u8 { 1 }
+//- registry/spare/Cargo.toml
+version = "1.0.0"
+//- registry/spare/src/lib.rs
+//- registry/sugar/Cargo.toml
+version = "1.0.0"
+//- registry/sugar/src/lib.rs
+#[macro_export]
+macro_rules! one { () => { ::base::one() } }
+"#,
+    );
+    fixture.bundle(&["--extern=base", "--extern=spare", "--extern=sugar"]);
+    let mut built = fixture.list("target/release");
+    built.retain(|file| file.ends_with(".rlib"));
+    assert_eq!(built, ["libbase.rlib", "libsugar.rlib"]);
+}
+
+#[test]
+fn one_of_the_judges_is_built_with_the_features_that_the_solution_asks_for() {
+    let fixture = workspace(
+        r#"
+//- app/Cargo.toml
+[dependencies]
+lib = { path = "../lib", features = ["on"] }
+//- app/src/main.rs
+fn main() { println!("{}", lib::is_on()) }
+//- lib/Cargo.toml
+[features]
+on = []
+//- lib/src/lib.rs
+pub fn is_on() -> bool { cfg!(feature = "on") }
+//- testdata/app/one.in
+//- testdata/app/one.out
+true
+"#,
+    );
+    fixture.try_bundle(&["--extern=lib"]).passes(&[]).says(", 1 case passed\n");
+}

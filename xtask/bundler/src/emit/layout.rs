@@ -70,13 +70,30 @@ fn margin(bracket: Token, source: &str) -> Option<usize> {
 
 /// Drops the comments of these top-level modules, and indents them by one space a level.
 pub fn condense(source: &str, modules: &[&str]) -> Result<String> {
+    replace_gaps(source, modules, |gap| without_comments(gap).replace(INDENT, " "))
+}
+
+/// Indents these top-level modules with tabs. Spaces would be almost half of a nested library.
+pub fn indent_with_tabs(source: &str, modules: &[&str]) -> Result<String> {
+    let with_tabs = |line: &str| {
+        let text = line.trim_start_matches(INDENT);
+        let levels = (line.len() - text.len()) / INDENT.len();
+        "\t".repeat(levels) + text
+    };
+    replace_gaps(source, modules, |gap| match gap.split_once('\n') {
+        Some((first, rest)) => format!("{first}\n{}", rest.split('\n').map(with_tabs).join("\n")),
+        None => gap.to_owned(),
+    })
+}
+
+/// Rewrites what is between the tokens of these top-level modules.
+fn replace_gaps(source: &str, modules: &[&str], new: impl Fn(&str) -> String) -> Result<String> {
     let tokens = Tokens::new(source)?;
     let tops = tokens.root().children().filter_map(Module::at);
     let mut replacements = Vec::new();
     for module in tops.filter(|module| modules.contains(&module.name.text())) {
         for gap in module.body.next().through(module.body.closing()).tokens().map(Token::gap) {
-            let narrow = without_comments(&source[gap.clone()]).replace(INDENT, " ");
-            replacements.push((gap, narrow));
+            replacements.push((gap.clone(), new(&source[gap])));
         }
     }
     Ok(splice(source, replacements))
@@ -189,6 +206,13 @@ mod a {
             |name: &str| format!("mod {name} {{\n    // d\n    b!(\n        \"    \");\n}}\n");
         let condensed = condense(&(module("a") + &module("c")), &["c"]).unwrap();
         assert_eq!(condensed, module("a") + "mod c {\n b!(\n  \"    \");\n}\n");
+    }
+
+    #[test]
+    fn tabs_take_the_place_of_indentation_alone() {
+        let source = "mod a {\n    // b    c\n    d!(\n         \"\n    \");\n}\n";
+        let expected = "mod a {\n\t// b    c\n\td!(\n\t\t \"\n    \");\n}\n";
+        assert_eq!(indent_with_tabs(source, &["a"]).unwrap(), expected);
     }
 
     #[test]

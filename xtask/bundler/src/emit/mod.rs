@@ -49,13 +49,15 @@ pub fn emit(plan: &Plan, program: &Program, rustc: &Rustc) -> Result<Submission>
     let code = dissolve::dissolve(&code, &own, &third_party, rustc)?;
     let code = layout::indent(&code)?;
     let code = layout::condense(&code, &third_party)?;
+    own.extend(program.file_modules.iter().map(|path| path[0].as_str()));
+    let code = layout::indent_with_tabs(&code, &own)?;
 
     let is_minified = plan.options.minify;
     let mut colophon = notices::notices(&licensed)?;
     if !is_minified {
         let name = plan.cargo.solution.name;
         let origin =
-            format!("{name}, made one file by `cargo xtask bundle`. Rust {}.", plan.edition);
+            format!("{name}, made one file by `xtask bundle`. Rust {}.", plan.edition);
         colophon = format!("\n// {origin}\n{colophon}");
     }
     Ok(Submission { code, colophon, is_minified })

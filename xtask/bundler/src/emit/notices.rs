@@ -67,3 +67,27 @@ fn licence_text(package: &Package) -> Result<String> {
         _ => texts.join("\n\n"),
     })
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::resolve::Crate;
+
+    #[test]
+    fn a_licence_is_quoted_unless_it_asks_for_no_notice() {
+        let folder = tempfile::tempdir().unwrap();
+        std::fs::write(folder.path().join("LICENSE"), "The terms.").unwrap();
+        let mut package = Crate::for_test("lib", "lib.rs".into()).package;
+        package.manifest_path = folder.path().join("Cargo.toml").try_into().unwrap();
+        for (terms, quote) in [
+            ("CC0-1.0", ""),
+            ("Unlicense OR MIT", ""),
+            ("MIT", "// The terms.\n"),
+            ("MIT AND CC0-1.0", "// The terms.\n"),
+        ] {
+            package.license = Some(terms.to_owned());
+            let expected = format!("//\n// Includes lib 0.1.0 ({terms}).\n{quote}");
+            assert_eq!(notices(&[&package]).unwrap(), expected);
+        }
+    }
+}

@@ -7,6 +7,11 @@ use crate::tokens::minify;
 
 /// Inlines `main.rs` and `lib.rs`, which is the crate `lib` with the feature `on`.
 fn inlined(files: &[(&str, &str)]) -> Source {
+    inlined_for(&JudgesCfgs::default(), None, files)
+}
+
+/// `origin` is where cargo has fetched `lib` from.
+fn inlined_for(judges_cfgs: &JudgesCfgs, origin: Option<&str>, files: &[(&str, &str)]) -> Source {
     let folder = tempfile::tempdir().unwrap();
     for (name, text) in [("main.rs", ""), ("lib.rs", "")].iter().chain(files) {
         let path = folder.path().join(name);
@@ -18,9 +23,11 @@ fn inlined(files: &[(&str, &str)]) -> Source {
     let mut library = Crate::for_test("lib", folder.path().join("lib.rs"));
     library.variables.insert("OUT_DIR".into(), folder.path().display().to_string());
     library.cfgs.insert("feature=\"on\"".into());
+    library.package.source =
+        origin.map(|origin| cargo_metadata::Source { repr: origin.to_owned() });
     let inputs = Inputs {
         crates: &[solution, library],
-        judges_cfgs: &JudgesCfgs::default(),
+        judges_cfgs,
         migration: &Migration::default(),
         expander: None,
         workspace: folder.path(),
@@ -78,6 +85,29 @@ fn cargos_conditions_are_decided_and_the_judges_stay() {
         const E: [bool; 2] = [cfg!(feature = "on"), cfg!(ONLINE_JUDGE)];"#,
         "struct A; #[cfg(unix)] struct C; #[derive(Clone)] struct D;
         const E: [bool; 2] = [true, cfg!(ONLINE_JUDGE)];",
+    );
+}
+
+#[test]
+fn a_named_judge_decides_every_name_and_none_has_debug_assertions() {
+    let library = "const A: [bool; 3] = [cfg!(ONLINE_JUDGE), cfg!(LOCAL), cfg!(debug_assertions)];";
+    for (is_certain, origin, values) in [
+        (true, None, "[true, false, false]"),
+        (false, None, "[cfg!(ONLINE_JUDGE), cfg!(LOCAL), false]"),
+        (false, Some("git+file:///lib"), "[cfg!(ONLINE_JUDGE), cfg!(LOCAL), false]"),
+        (false, Some("registry+file:///lib"), "[cfg!(ONLINE_JUDGE), false, false]"),
+    ] {
+        let judges = JudgesCfgs { set: vec!["ONLINE_JUDGE".to_owned()], is_certain };
+        let text = inlined_for(&judges, origin, &[("lib.rs", library)]).text;
+        assert!(text.contains(values), "{text}");
+    }
+}
+
+#[test]
+fn a_cfg_that_is_given_to_a_macro_is_decided() {
+    check_library(
+        r#"m!(cfg(feature = "on"), cfg_attr(not(feature = "on"), a), b(feature = "on"));"#,
+        r#"m!(cfg(all()), cfg_attr(not(all()), a), b(feature = "on"));"#,
     );
 }
 
@@ -148,6 +178,8 @@ fn a_refusal_names_its_line_and_spares_standard_error() {
     let message = refusal_of("fn a() {\nstd::any::type_name::<u8>(); }").unwrap_err().to_string();
     assert!(message.contains("lib.rs:2: `type_name` would describe the bundle"), "{message}");
     assert!(refusal_of("fn a() { eprint!(\"{}\", std::any::type_name::<u8>()); }").is_ok());
+    assert!(refusal_of("fn a() { dbg!(std::any::type_name::<u8>()); }").is_ok());
+    assert!(refusal_of("fn a() { let name = dbg!(std::any::type_name::<u8>()); }").is_err());
 }
 
 #[test]

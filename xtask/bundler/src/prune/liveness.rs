@@ -68,7 +68,7 @@ pub fn unused(draft: &Draft, report: Option<&Report>, spared: &BTreeSet<String>)
         kept: vec![None; count],
         claims: vec![None; count],
         open_claims: vec![None; count],
-        opened: HashSet::new(),
+        opened: HashSet::from([ROOT]),
         is_gateway: vec![false; count],
         in_scope: HashSet::new(),
         written: spared.iter().map(String::as_str).collect(),
@@ -97,7 +97,7 @@ impl Marker<'_> {
             self.claim(&[id], claim);
         }
         if item.kind.is_module() && self.claims[id].is_some() {
-            self.open(&[id]);
+            self.open([id]);
         }
         if let Kind::Import(import) = &item.kind {
             self.visit_import(id, import);
@@ -211,7 +211,7 @@ impl Marker<'_> {
             self.claim_by_name(original, claim);
         }
         if import.is_glob && self.is_open(id) {
-            self.open(targets);
+            self.open(targets.iter().copied());
         }
         if item.visibility != Visibility::Private && self.may_use_import(id) {
             self.open_gateway(id);
@@ -253,15 +253,18 @@ impl Marker<'_> {
             self.claim_by_name(name, Claim::Strong);
             needed.extend(links.free_items(name).iter().filter(|&&id| links.is_module(id)));
         }
-        // In a macro's rules, this is the parent of whichever module calls it.
-        if mentions.open.contains("super") && matches!(item.kind, Kind::Rule) {
-            self.opened.extend(self.outline.ids());
+        if mentions.open.contains("super") {
+            // In a macro's rules, it is the parent of whichever module calls the macro.
+            match item.kind {
+                Kind::Rule => self.open(self.outline.ids()),
+                _ => self.open(self.outline.lineage(id)),
+            }
         }
         if !matches!(item.kind, Kind::Module | Kind::Import(_)) {
             for module in links.scopes(id) {
                 if self.in_scope.insert(module) {
                     self.in_scope.extend(links.traits_in_scope(module));
-                    self.open(&[module]);
+                    self.open([module]);
                 }
             }
         }
@@ -277,7 +280,9 @@ impl Marker<'_> {
             Kind::Import(import) => Some(&import.path),
             _ => None,
         };
-        let is_local = |path: &&Vec<String>| !matches!(path[0].as_str(), "alloc" | "core" | "std");
+        let is_local = |path: &&Vec<String>| {
+            path.len() == 1 || !matches!(path[0].as_str(), "alloc" | "core" | "std")
+        };
         let segments = mentions.paths.iter().chain(own_path).filter(is_local).flatten();
         self.written.extend(segments.chain(&mentions.open).map(String::as_str));
         for other in needed {
@@ -301,8 +306,8 @@ impl Marker<'_> {
         }
     }
 
-    fn open(&mut self, modules: &[Id]) {
-        for &module in modules {
+    fn open(&mut self, modules: impl IntoIterator<Item = Id>) {
+        for module in modules {
             self.has_changed |= self.opened.insert(module);
         }
     }

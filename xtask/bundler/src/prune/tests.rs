@@ -192,3 +192,66 @@ fn an_impl_that_only_a_bound_asks_for_stays() {
         }"#;
     check(source, &["#[derive(Clone)]", "Display for Cell"]);
 }
+
+#[test]
+fn an_unused_trait_goes_with_the_impls_that_macros_write() {
+    let source = r#"
+        fn main() { lib::f() }
+        mod lib {
+            pub fn f() {}
+            trait Dead {}
+            macro_rules! bounded { ($($bound:tt)+) => { impl<T: $($bound)+ + Copy> Dead for [T] {} } }
+            bounded!(Ord);
+            macro_rules! each {
+                ($t:ty) => { impl Dead for $t {} };
+                ($($t:ty)*) => { $(each!($t);)* };
+            }
+            each!(u8 u16);
+        }"#;
+    check_names(source, &["fn f"]);
+}
+
+#[test]
+fn a_word_in_a_macro_keeps_only_what_it_could_name_there() {
+    let source = r#"
+        use lib::shapes::*;
+        macro_rules! call { ($module:ident $name:ident) => { lib::$module::$name() } }
+        fn main() { let line = call!(named point); assert!(matches!(line, Round)); }
+        mod lib {
+            pub mod named { pub fn point() { "alive"; } }
+            pub mod shapes { pub use super::kinds::Shape::*; }
+            pub mod kinds { pub enum Shape { Round } }
+            pub mod geometry { pub fn point() { "dead"; } pub fn line() { "dead"; } }
+        }"#;
+    check_names(source, &["alive", "enum Shape"]);
+}
+
+#[test]
+fn a_macro_can_reach_the_parent_of_its_caller() {
+    let source = r#"
+        macro_rules! up { () => { super::above() } }
+        fn main() { lib::outer::inner::f() }
+        mod lib { pub mod outer { fn above() {} pub mod inner { pub fn f() { up!() } } } }"#;
+    check_names(source, &["fn above"]);
+}
+
+#[test]
+fn a_macro_that_writes_items_keeps_only_what_they_name() {
+    let source = r#"
+        fn main() { lib::Meter::size(); }
+        mod lib {
+            macro_rules! unit {
+                ($name:ident) => { pub struct $name; impl $name { pub fn size() { used() } } };
+            }
+            unit!(Meter);
+            fn used() {}
+            fn size() { "dead"; }
+        }"#;
+    check_names(source, &["macro_rules! unit", "fn used"]);
+}
+
+#[test]
+fn a_function_may_have_the_name_of_a_crate() {
+    let source = "fn main() { lib::f() } mod lib { use std::alloc::alloc; pub fn f() { alloc; } }";
+    check_names(source, &["use std::alloc::alloc"]);
+}

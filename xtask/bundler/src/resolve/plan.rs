@@ -64,8 +64,10 @@ impl Plan<'_> {
         let mut needed = self.graph.provided();
         // Only rustc knows which of them the macros of the others name.
         if !needed.is_empty() {
-            let unused = rustc.unused_crates(source)?;
-            needed.retain(|provided| !unused.contains(&provided.name));
+            match rustc.unused_crates(source)? {
+                Some(unused) => needed.retain(|provided| !unused.contains(&provided.name)),
+                None => needed = self.graph.provided_in_use().collect(),
+            }
         }
         rustc.externs.clear();
         if !needed.is_empty() {

@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::{env, fmt, fs};
 
-use anyhow::{bail, ensure, Context, Result};
+use anyhow::{ensure, Context, Result};
 use cargo_metadata::diagnostic::{Diagnostic, DiagnosticLevel};
 use cargo_metadata::Edition;
 use tempfile::TempDir;
@@ -72,14 +72,13 @@ impl Rustc {
         self.run(source, &[&["-O".to_owned()], &lint_flags(lints)[..]].concat())
     }
 
-    /// The names of those of its `externs` that a source does without.
-    pub fn unused_crates(&self, source: &str) -> Result<Vec<String>> {
-        let lints = match self.lint(source, &["unused_crate_dependencies"])? {
-            Outcome::Accepted(compiled) => compiled.warnings,
-            Outcome::Rejected(rejection) => bail!("the bundle does not compile:\n{rejection}"),
+    /// The names of those of its `externs` that a source does without, unless it does not compile.
+    pub fn unused_crates(&self, source: &str) -> Result<Option<Vec<String>>> {
+        let Outcome::Accepted(compiled) = self.lint(source, &["unused_crate_dependencies"])? else {
+            return Ok(None);
         };
-        let names = lints.iter().filter_map(|lint| lint.message.split('`').nth(1));
-        Ok(names.map(str::to_owned).collect())
+        let names = compiled.warnings.iter().filter_map(|lint| lint.message.split('`').nth(1));
+        Ok(Some(names.map(str::to_owned).collect()))
     }
 
     /// [`Self::lint`] for a crate's own files.
