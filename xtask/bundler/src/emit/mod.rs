@@ -56,8 +56,7 @@ pub fn emit(plan: &Plan, program: &Program, rustc: &Rustc) -> Result<Submission>
     let mut colophon = notices::notices(&licensed)?;
     if !is_minified {
         let name = plan.cargo.solution.name;
-        let origin =
-            format!("{name}, made one file by `xtask bundle`. Rust {}.", plan.edition);
+        let origin = format!("{name}, made one file by `xtask bundle`. Rust {}.", plan.edition);
         colophon = format!("\n// {origin}\n{colophon}");
     }
     Ok(Submission { code, colophon, is_minified })
