@@ -13,7 +13,7 @@ use crate::Result;
 #[derive(Default)]
 pub struct Output {
     pub(super) text: Vec<u8>,
-    // In place of standard output.
+    /// In place of standard output.
     pub(super) file: Option<File>,
     #[cfg(feature = "cli")]
     pub(super) gallery: Gallery,
@@ -38,7 +38,12 @@ impl Output {
     /// If it cannot be printed. With the feature `std`, a reader that has seen enough, such as
     /// `head`, is no fault.
     pub fn flush(&mut self) -> Result<()> {
-        Ok(Write::flush(self)?)
+        let printed = Write::flush(self);
+        #[cfg(feature = "std")]
+        if printed.as_ref().is_err_and(|error| error.kind() == io::ErrorKind::BrokenPipe) {
+            return Ok(());
+        }
+        Ok(printed?)
     }
 
     /// Draws `picture` here under `--show`, and into the file of `--svg`. Without either, it
@@ -62,11 +67,7 @@ impl Write for Output {
         if let Some(file) = &mut self.file {
             return file.write_all(&text);
         }
-        let printed = io::stdout().write_all(&text).and(io::stdout().flush());
-        #[cfg(feature = "std")]
-        if printed.as_ref().is_err_and(|error| error.kind() == io::ErrorKind::BrokenPipe) {
-            return Ok(());
-        }
-        printed
+        io::stdout().write_all(&text)?;
+        io::stdout().flush()
     }
 }

@@ -1,3 +1,4 @@
+use std::error::Error as StdError;
 use std::fmt::{self, Display};
 
 /// The result of reading or solving.
@@ -10,7 +11,7 @@ pub type Result<T> = std::result::Result<T, Error>;
 #[derive(Debug)]
 pub struct Error(pub(crate) String);
 
-impl<E: std::error::Error> From<E> for Error {
+impl<E: StdError> From<E> for Error {
     fn from(cause: E) -> Self {
         Self(cause.to_string())
     }
@@ -23,7 +24,7 @@ impl Display for Error {
 }
 
 #[cfg(feature = "std")]
-impl From<Error> for Box<dyn std::error::Error> {
+impl From<Error> for Box<dyn StdError> {
     fn from(error: Error) -> Self {
         error.0.into()
     }

@@ -5,10 +5,7 @@ use std::ops::Range;
 
 use super::error::{Error, Result};
 #[cfg(feature = "std")]
-use super::paste::{Filter as Source, Trust};
-
-#[cfg(not(feature = "std"))]
-type Source<'a> = Box<dyn Read + 'a>;
+use super::paste::{Filter, Trust};
 
 /// Reads an input word by word: any white space separates the words.
 ///
@@ -42,16 +39,19 @@ type Source<'a> = Box<dyn Read + 'a>;
 /// # Ok::<(), grid_core::Error>(())
 /// ```
 pub struct Reader<'a> {
-    pub(super) source: Source<'a>,
-    // How many bytes came before `text`.
+    #[cfg(feature = "std")]
+    pub(super) source: Filter<'a>,
+    #[cfg(not(feature = "std"))]
+    source: Box<dyn Read + 'a>,
+    /// How many bytes came before `text`.
     pub(super) passed: usize,
     pub(super) text: Vec<u8>,
     pub(super) start: usize,
     pub(super) end: usize,
-    // The positions of the last lines that were read one after another, with their line ends.
+    /// The positions of the last lines that were read one after another, with their line ends.
     pub(super) lines: Range<usize>,
-    // The position at which `is_at_end` last found white space to end.
-    next_word: usize,
+    /// The position at which `is_at_end` last found white space to end.
+    pub(super) gap_end: usize,
 }
 
 impl<'a> Reader<'a> {
@@ -63,12 +63,8 @@ impl<'a> Reader<'a> {
     pub fn new(source: impl Read + 'a) -> Result<Self> {
         let source = Box::new(source);
         #[cfg(feature = "std")]
-        let source = Source::new(source, Trust::Pasted);
-        Ok(Self::over(source))
-    }
-
-    pub(super) fn over(source: Source<'a>) -> Self {
-        Self { source, passed: 0, text: Vec::new(), start: 0, end: 0, lines: 0..0, next_word: 0 }
+        let source = Filter::new(source, Trust::Pasted);
+        Ok(Self { source, passed: 0, text: Vec::new(), start: 0, end: 0, lines: 0..0, gap_end: 0 })
     }
 
     /// Starts to read text that is already in memory.
@@ -87,10 +83,10 @@ impl<'a> Reader<'a> {
     /// If the input cannot be read.
     pub fn is_at_end(&mut self) -> Result<bool> {
         // `line` may take many blank lines one by one, so they are looked through only once.
-        if self.next_word <= self.position() {
-            self.next_word = self.position() + self.span(is_blank)?;
+        if self.gap_end <= self.position() {
+            self.gap_end = self.position() + self.span(is_blank)?;
         }
-        Ok(self.peek(self.next_word - self.position())?.is_none())
+        Ok(self.peek(self.gap_end - self.position())?.is_none())
     }
 
     /// Checks that the input ends here.

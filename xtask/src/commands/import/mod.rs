@@ -122,7 +122,7 @@ impl Report {
                 Finding::Refused(reason) => self.refuse(reason),
                 Finding::LeftOut(line) => format!("left out the text from `{line}`"),
             };
-            place = place.after(&text.as_bytes()[passed..entry.offset]);
+            place = place.after(&text[passed..entry.offset]);
             passed = entry.offset;
             self.lines.push(match place {
                 Place { line, column: 1 } => format!("line {line}: {note}"),

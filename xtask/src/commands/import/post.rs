@@ -56,7 +56,7 @@ fn read_text(source: impl Read) -> Result<String> {
     ensure!(
         end == bytes.len(),
         "{}: this is not UTF-8 text; save it as UTF-8",
-        Place::START.after(&bytes[..end])
+        Place::START.after(&valid[..end])
     );
     Ok(cleaned(valid))
 }

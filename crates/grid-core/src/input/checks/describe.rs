@@ -12,7 +12,7 @@ const SHOWN_LINE: usize = 200;
 impl Reader<'_> {
     /// The place of the byte that has this index in the buffer.
     pub(super) fn place(&self, index: usize) -> Place {
-        self.source.held.after(&self.text[..index])
+        self.source.place_after(&self.text[..index])
     }
 
     /// The message, after the place that reading has reached.

@@ -33,7 +33,8 @@ impl<'a> Reader<'a> {
     }
 
     fn trusting(source: impl Read + 'a, trust: Trust) -> Self {
-        Self::over(Filter::new(Box::new(source), trust))
+        let source = Filter::new(Box::new(source), trust);
+        Self { source, passed: 0, text: Vec::new(), start: 0, end: 0, lines: 0..0, gap_end: 0 }
     }
 
     /// How many bytes have been read, after decoding.

@@ -27,7 +27,7 @@ pub(in crate::input) struct Filter<'a> {
     next: Place,
     blank_lines: usize,
     /// The place of the first byte that the reader still holds.
-    pub held: Place,
+    held: Place,
     pub fence: Option<DroppedFence>,
 }
 
@@ -58,9 +58,14 @@ impl<'a> Filter<'a> {
         }
     }
 
+    /// The place after `bytes`, the first of those that the reader holds.
+    pub fn place_after(&self, bytes: &[u8]) -> Place {
+        self.held.after(from_utf8(bytes).unwrap_or_default())
+    }
+
     /// The reader is done with `bytes`, the first of those that it holds.
     pub fn note_read(&mut self, bytes: &[u8]) {
-        self.held = self.held.after(bytes);
+        self.held = self.place_after(bytes);
     }
 
     /// The text up to its first line with words, or all that is within its frame.
@@ -76,7 +81,7 @@ impl<'a> Filter<'a> {
             text += &self.receive(Extent::Rest)?;
         }
         let frame = Frame::of(&text, INPUT, self.trust);
-        let place = |offset| Place::START.after(&text.as_bytes()[..offset]);
+        let place = |offset| Place::START.after(&text[..offset]);
         self.held = place(frame.body.start);
         self.fence = frame.fence.map(|fence| DroppedFence {
             place: place(text.find(fence.marker).unwrap_or(0)),
@@ -96,13 +101,11 @@ impl<'a> Filter<'a> {
         }
         let bytes =
             if self.next == Place::START { decoded(&bytes) } else { with_line_feeds(&bytes) };
-        let is_control = |byte: &u8| matches!(byte, 0..=8 | 14..=25 | 27..=31);
-        let control = bytes.iter().position(is_control).unwrap_or(bytes.len());
-        let size = from_utf8(&bytes[..control]).map_or_else(|error| error.valid_up_to(), str::len);
-        let text = mended(from_utf8(&bytes[..size]).unwrap_or_default(), self.trust);
-        self.next = self.next.after(text.as_bytes());
+        let valid = text_at_start(&bytes);
+        let text = mended(valid, self.trust);
+        self.next = self.next.after(&text);
         self.blank_lines = if text.trim().is_empty() { self.blank_lines + 1 } else { 0 };
-        match bytes.get(size) {
+        match bytes.get(valid.len()) {
             Some(&byte) if byte.is_ascii() => Err(self.fault("text", &legible(byte.into()))),
             Some(byte) => {
                 let found = format!("the byte 0x{byte:02X} (save the file as UTF-8)");
@@ -130,6 +133,18 @@ impl<'a> Filter<'a> {
     fn fault(&self, expected: &str, found: &str) -> String {
         format!("{}: expected {expected}, found {found}", self.next)
     }
+}
+
+/// The bytes up to the first that is no UTF-8, or a control character but white space and Ctrl-Z.
+fn text_at_start(bytes: &[u8]) -> &str {
+    let valid = from_utf8(bytes).or_else(|error| from_utf8(&bytes[..error.valid_up_to()]));
+    let valid = valid.unwrap_or_default();
+    // With no early exit, this vectorises.
+    if valid.bytes().fold(true, |all, byte| all & ((byte >= b' ') | (byte == b'\n'))) {
+        return valid;
+    }
+    let is_control = |c| matches!(c, '\0'..='\x08' | '\x0e'..='\x19' | '\x1b'..='\x1f');
+    valid.split(is_control).next().unwrap_or_default()
 }
 
 impl Read for Filter<'_> {

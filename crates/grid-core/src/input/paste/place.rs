@@ -13,13 +13,15 @@ impl Place {
     /// That of the first character.
     pub const START: Self = Self { line: 1, column: 1 };
 
-    /// The place after `text`, which is UTF-8 and starts here.
-    pub fn after(self, text: &[u8]) -> Self {
-        let last_line = text.rsplit(|&byte| byte == b'\n').next().unwrap_or_default();
-        let line_ends = text.iter().filter(|&&byte| byte == b'\n').count();
-        let characters = last_line.iter().filter(|&&byte| byte & 0xC0 != 0x80).count();
-        let first_column = if line_ends == 0 { self.column } else { 1 };
-        Self { line: self.line + line_ends, column: first_column + characters }
+    /// The place after `text`, which starts here.
+    pub fn after(self, text: &str) -> Self {
+        match text.rsplit_once('\n') {
+            Some((lines, last_line)) => Self {
+                line: self.line + lines.matches('\n').count() + 1,
+                column: last_line.chars().count() + 1,
+            },
+            None => Self { column: self.column + text.chars().count(), ..self },
+        }
     }
 }
 
