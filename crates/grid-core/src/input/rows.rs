@@ -2,7 +2,7 @@
 use super::checks::Gaps;
 use super::error::Result;
 use super::grids::lookup;
-use super::reader::{is_blank, Reader};
+use super::reader::{is_blank, is_space, Reader};
 use crate::Grid;
 
 impl<'a> Reader<'a> {
@@ -72,7 +72,7 @@ impl<'a> Reader<'a> {
             }
             let has_comma = self.take(b',')?;
             if self.take(closer)? {
-                return self.skip(|key| key == b';');
+                return self.skip(|key| key == b';' || is_space(key));
             }
             if !has_comma {
                 return Err(self.expected(&format!("`,` or `{}`", char::from(closer))));

@@ -27,6 +27,8 @@ const FRAMES: &[(&str, &str)] = &[
     ("Input:\n", "\n\n"),
     ("Input: ", ""),
     ("[Input 1] ", ""),
+    ("예제 입력 2 ", ""),
+    ("**Input # 1 **\n", ""),
     ("input #1\n", " "),
     ("입력값 〉\t", ""),
     ("```\n", "\n```"),
@@ -179,7 +181,7 @@ proptest! {
         grid in grids(CELLS, 6),
         (open, close) in select(&[
             ("[", "]"), ("[", ",]"), ("{", "}"), ("grid = [", "]"), ("vector<string> g = {", "};"),
-            ("vector<string> g{", "};"), ("grid =\n(", ")"),
+            ("vector<string> g{", "} ;"), ("grid =\n(", ")"),
         ][..]),
         (left, right) in select(&[('"', '"'), ('\'', '\''), ('“', '”'), ('‘', '’'), ('”', '”')][..]),
         is_tight: bool,
@@ -247,6 +249,14 @@ impl<I: Iterator<Item = u8>> Read for Endless<I> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         buffer.fill_with(|| self.0.next().unwrap());
         Ok(buffer.len())
+    }
+}
+
+#[test]
+fn a_bare_number_on_a_joined_line_is_data() {
+    for heading in ["Input", "입력 예시"] {
+        let text = format!("{heading} 1 1 1 S");
+        assert_eq!(read_in_chunks(text.as_bytes(), &[1], read_cases).unwrap().len(), 1);
     }
 }
 

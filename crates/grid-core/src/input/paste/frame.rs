@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::label::{after_line_end, Label};
+use super::label::{after_any, after_line_end, Label, SAMPLE_BEFORE};
 use super::mend::Trust;
 
 /// What Markdown and blogs put before a heading.
@@ -93,9 +93,10 @@ pub fn after_heading<'a>(text: &'a str, names: &[&str], trust: Trust) -> Option<
         let is_sure = label.is_sample || has_only_colon || !heading.is_ascii();
         return label.later_lines().filter(|_| is_sure);
     }
-    // Where lines have been joined, a bare number is the input's own first.
+    // Where lines have been joined, a bare number is the input's own first, but in `예제 입력 1`.
     let is_bare = label.after_name.trim_start().strip_prefix(label.number) == Some(label.rest);
-    let same_line = if is_bare && !label.is_sample { label.after_name } else { label.rest };
+    let is_data = is_bare && after_any(words, SAMPLE_BEFORE).is_none();
+    let same_line = if is_data { label.after_name } else { label.rest };
     Some(label.later_lines().unwrap_or(same_line))
 }
 

@@ -7,7 +7,7 @@ pub const OUTPUT: &[&str] = &["output", "출력값", "출력"];
 /// The text of a button that gets copied along with a heading.
 pub const COPY: &[&str] = &["copy", "복사"];
 
-const SAMPLE_BEFORE: &[&str] = &["sample", "example", "예제", "예시"];
+pub(super) const SAMPLE_BEFORE: &[&str] = &["sample", "example", "예제", "예시"];
 const SAMPLE_AFTER: &[&str] = &["예제", "예시", "예"];
 /// What Korean attaches to the subject of a sentence, as in `정답은 1`.
 const PARTICLES: [char; 2] = ['은', '는'];
@@ -42,7 +42,7 @@ impl<'a> Label<'a> {
         }
 
         let after_hash = after_any(after_name, &["#"]);
-        let digits = after_hash.unwrap_or(skip_spaces(after_name));
+        let digits = skip_spaces(after_hash.unwrap_or(after_name));
         let after_digits = digits.trim_start_matches(|c: char| c.is_ascii_digit());
         let number = &digits[..digits.len() - after_digits.len()];
         let after_number = if number.is_empty() { after_name } else { after_digits };
@@ -59,7 +59,7 @@ impl<'a> Label<'a> {
 
     /// The lines after its own, if nothing follows it there.
     pub fn later_lines(&self) -> Option<&'a str> {
-        after_line_end(self.rest)
+        after_line_end(skip_spaces(self.rest).trim_start_matches(EMPHASIS))
     }
 }
 
