@@ -155,7 +155,8 @@ fn takes_a_whole_contest_with_its_interactive_problems_and_files() {
     let posts = [interactive, page("https://example.com"), with_files, problem("C")];
     assert_eq!(posts.map(|post| listener.post(&post)), [200, 409, 200, 409]);
     let printed = listener.finish();
-    assert_has(&printed, "cf-173a is interactive");
+    assert_has(&printed, "cf-173a is interactive; write its `interactor.*`");
+    fixture.xtask(&["judge", "cf-173a"]).refuses("interactor.");
     fixture.edit("crates/cf-173b/src/main.rs", BLANK, SOLVE);
     fixture.xtask(&["judge", "cf-173b"]).passes(&["AC", "AC"]).says("input.txt");
     assert_has(&printed, "cf-173c already exists");

@@ -43,7 +43,7 @@ fn makes_a_plain_folder_for_a_language_anywhere() {
     fixture.write("sum/main.rs", SUM);
     fixture.add("//- sum/test/1.in\n1 2\n//- sum/test/1.out\n3\n");
     fixture.xtask(&["new", "sum", "--lang", "rs"]).refuses("sum already exists");
-    fixture.xtask(&["judge", "sum", "sum/main.rs"]).passes(&["AC"]);
+    fixture.xtask(&["judge", "sum"]).passes(&["AC"]);
     assert_eq!(fixture.xtask(&["new", "other", "--lang", "rs", "--blank"]).code, Some(2));
 }
 

@@ -1,7 +1,5 @@
 //! A problem's page, as Competitive Companion posts it.
 
-use std::path::PathBuf;
-
 use anyhow::{ensure, Result};
 use serde::Deserialize;
 
@@ -87,14 +85,13 @@ impl Page {
             Some(Stream::File { name }) => Some(name.clone()),
             _ => None,
         };
-        let interactor = (self.interactive == Some(true)).then(|| PathBuf::from("interactor.py"));
         let settings = Settings {
             judge: naming::judge(&self.url),
             time_limit: plausible(self.time_limit).map(|limit| Seconds(limit / 1000.0)),
             memory_limit: plausible(self.memory_limit).map(Mebibytes),
             input_file: file(&self.input),
             output_file: file(&self.output),
-            interactor: interactor.map(Into::into),
+            interactive: self.interactive == Some(true),
             ..Settings::default()
         };
         Statement {

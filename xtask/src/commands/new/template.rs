@@ -57,7 +57,7 @@ impl Statement {
             memory_limit.map(|limit| format!("memory-limit = {}", limit.0)),
             input_file.as_ref().map(|file| format!("input-file = \"{}\"", file.as_str())),
             output_file.as_ref().map(|file| format!("output-file = \"{}\"", file.as_str())),
-            self.settings.interactor.as_ref().map(|file| format!("interactor = {:?}", file.path)),
+            self.settings.interactive.then(|| "interactive = true".into()),
         ];
         lines.into_iter().flatten().join("\n")
     }
