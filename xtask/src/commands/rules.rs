@@ -110,7 +110,7 @@ pub fn of(problem: &Problem, language: Option<&Language>) -> Result<Rules> {
             interactor_advice(problem)
         );
     }
-    let stack = possible_stack(settings);
+    let stack = possible_stack(settings, language);
     let limits = |language| Limits {
         time: settings.time_limit_for(language),
         memory: settings.memory_limit_for(language),
@@ -169,8 +169,9 @@ pub fn describe(problem: &Problem, rules: &Rules, language: Option<&Language>) -
         extra(time != usual.time),
         extra(memory != usual.memory)
     );
-    if let Some(stack) = stack {
-        line += &format!(", {stack} of stack");
+    match stack {
+        Some(stack) => line += &format!(", {stack} of stack"),
+        None => line += ", the stack that it was built with",
     }
     let mut parts = vec![line];
     parts.extend(settings.judge.map(|judge| format!("judge {}", judge.name)));
@@ -194,9 +195,10 @@ pub fn describe(problem: &Problem, rules: &Rules, language: Option<&Language>) -
 
 /// As much of the stack limit as this system can apply. A warning says if that falls short of one
 /// that was asked for.
-fn possible_stack(settings: &Settings) -> Option<Mebibytes> {
+pub fn possible_stack(settings: &Settings, language: Option<&Language>) -> Option<Mebibytes> {
     let wanted = settings.stack_limit();
-    let largest = supervisor::largest_stack();
+    let can_be_set = !cfg!(windows) || language.is_some_and(Language::sets_own_stack);
+    let largest = supervisor::largest_stack().filter(|_| can_be_set);
     if largest.is_some_and(|largest| wanted <= largest) {
         return Some(wanted);
     }
@@ -205,7 +207,7 @@ fn possible_stack(settings: &Settings) -> Option<Mebibytes> {
             Some(largest) => {
                 eprintln!("warning: this system allows a stack of {largest} at most, not {wanted}")
             }
-            None => eprintln!("warning: this system cannot apply the stack limit of {wanted}"),
+            None => eprintln!("warning: this program cannot be given a stack of {wanted} here"),
         }
     }
     largest

@@ -14,12 +14,15 @@ use itertools::Itertools;
 use super::freshness::Ledger;
 use super::manifest::BundleSettings;
 use crate::progress::progress;
+use crate::run::limits::Mebibytes;
 use crate::run::program::Program;
 use crate::run::source::cache::{self, Inputs, Shelf};
 use crate::run::source::compiler::Compiler;
 use crate::run::source::diagnostics::{first_diagnostics, show_warnings, CompileError};
 use crate::run::source::language::RUST;
+use crate::run::source::linker;
 use crate::run::source::options::{BuildOptions, Profile};
+use crate::run::trusted;
 use crate::{files, text};
 
 /// What a judge's `rustc -O` does, and the lines that a backtrace needs, whatever the workspace's
@@ -80,7 +83,7 @@ impl CargoTarget {
         if let Some(executable) = self.built.get() {
             return Ok(executable.clone());
         }
-        let built = self.build(self.command("build").arg("--release"));
+        let built = self.build(self.command("rustc").arg("--release"), trusted::stack());
         let (executable, _) =
             built.with_context(|| format!("{} does not build", self.target.name))?;
         Ok(self.built.get_or_init(|| executable).clone())
@@ -99,11 +102,11 @@ impl CargoTarget {
         flags.push(format!("-Coverflow-checks={checks}"));
         flags.push(format!("-Cdebug-assertions={checks}"));
         flags.push("-Aunexpected_cfgs".to_owned());
-        let mut command = self.command("build");
+        let mut command = self.command("rustc");
         command.args(["--profile", profile]).envs(PROFILES);
         command.env("CARGO_ENCODED_RUSTFLAGS", flags.join("\x1f"));
         command.args(BundleSettings::of(&self.package)?.feature_flags());
-        let (executable, build) = self.build(&mut command)?;
+        let (executable, build) = self.build(&mut command, options.stack)?;
         if !options.is_quiet {
             show_warnings(&build.new_warnings());
         }
@@ -111,7 +114,7 @@ impl CargoTarget {
     }
 
     /// Returns a copy of the program, which no later build overwrites.
-    fn build(&self, command: &mut Command) -> Result<(PathBuf, Build)> {
+    fn build(&self, command: &mut Command, stack: Option<Mebibytes>) -> Result<(PathBuf, Build)> {
         let _waiting = progress("building {msg}…", 0).with_message(self.target.name.clone());
         let folder = self.cargo_dir();
         let _building = cache::lock(&folder.with_extension("lock"))
@@ -128,6 +131,7 @@ impl CargoTarget {
         let kind = if self.target.is_example() { "example" } else { "bin" };
         command.arg(format!("--package={}@{}", self.package.name, self.package.version));
         command.arg(format!("--{kind}={}", self.target.name));
+        command.args(["--message-format=json", "--"]).args(linker::rust_flags(stack)?);
         let build = Build::run(command)?;
         let Some(executable) = build.executable() else {
             ledger.save()?;
@@ -167,7 +171,7 @@ impl CargoTarget {
 
 impl Build {
     fn run(command: &mut Command) -> Result<Self> {
-        let output = command.arg("--message-format=json").output().context("cannot run cargo")?;
+        let output = command.output().context("cannot run cargo")?;
         let mut artifacts = Vec::new();
         let mut diagnostics = Vec::new();
         for message in Message::parse_stream(output.stdout.as_slice()) {

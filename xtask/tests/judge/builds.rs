@@ -116,6 +116,31 @@ fn a_crate_is_never_stale_and_has_its_libraries() {
     run(&fixture, "judge").fails(&["CE"]).says("CE  src/main.rs").says("`ABSENT`");
 }
 
+/// As an old MinGW: it knows no standard past 17, and dies of a precompiled header without a word.
+/// The program that it makes prints the standard.
+#[cfg(unix)]
+#[test]
+fn an_old_compiler_gets_its_newest_standard_and_a_try_without_the_header() {
+    let fixture = folder("judge = 'atcoder'", &[("a", "", "-std=gnu++17")]);
+    let compiler = r#"
+        case "$*" in *++2*|*-include*) exit 1;; esac
+        for word; do
+            case $word in -std=*) standard=$word;; esac
+            if [ "$last" = -o ]; then printf '#!/bin/sh\necho %s' $standard >"$word"; chmod +x "$word"; fi
+            last=$word
+        done"#;
+    fixture.write("compiler", compiler);
+    fixture.write("main.cpp", "#include <bits/stdc++.h>");
+    fixture.write("check.cpp", "");
+    let outcome = run_with(&fixture, "judge", "CXX", "sh compiler");
+    assert_eq!(outcome.passes(&["AC"]).stderr.matches("using -std=gnu++17").count(), 1);
+    run_with(&fixture, "judge --words", "CXX", "sh compiler").passes(&["AC"]);
+    run_with(&fixture, "judge --words", "CXX", "sh compiler -std=c++11")
+        .fails(&["WA"])
+        .says("got       -std=c++11")
+        .never_says("note:");
+}
+
 #[cfg(unix)]
 #[test]
 fn another_toolchain_behind_the_same_name_builds_anew_and_is_mentioned() {

@@ -8,9 +8,11 @@ use itertools::Itertools;
 
 use super::cache::{self, Inputs, Shelf};
 use super::command::{version_in, Installed, Placeholders};
+use super::diagnostics::note_once;
 use super::language::Language;
 use super::options::{BuildOptions, Profile};
-use crate::judges::Judge;
+use super::{linker, standard};
+use crate::judges::{Judge, LanguageId};
 use crate::run::limits::Mebibytes;
 use crate::{files, interrupt, text};
 
@@ -41,6 +43,9 @@ impl<'a> Compiler<'a> {
         for toolchain in language.toolchains(options.judge) {
             match Self::new(toolchain, options) {
                 Ok(compiler) => {
+                    if !failures.is_empty() {
+                        note_once(format!("{}; using {}", failures.join("; "), toolchain.name));
+                    }
                     compiler.mention_if_newer();
                     return Ok(compiler);
                 }
@@ -54,7 +59,14 @@ impl<'a> Compiler<'a> {
         let installed = Installed::find(&language.compile.tool)?;
         let about = language.version_flag.map(|flag| installed.about(flag)).transpose()?;
         let about = about.unwrap_or_default();
-        let placeholders = placeholders(language, options);
+        let mut placeholders = placeholders(language, options);
+        for flag in linker::flags(language.id, &about, options.stack) {
+            placeholders.add("{link}", flag);
+        }
+        let has_users_standard = installed.flags.iter().any(|flag| flag.starts_with("-std="));
+        if language.id == LanguageId::Cpp && !has_users_standard {
+            placeholders.add("{standard}", standard::newest(&installed, &about, options)?);
+        }
         Ok(Self { language, placeholders, options, installed, about })
     }
 
@@ -66,14 +78,14 @@ impl<'a> Compiler<'a> {
         let Some(theirs) = compilers.find(|compiler| compiler.language == self.language.id) else {
             return;
         };
-        if own.iter().take(theirs.version.len()).gt(theirs.version) && !self.options.is_quiet {
-            eprintln!(
-                "note: {} has {} {}; version {} here may accept more",
+        if own.iter().take(theirs.version.len()).gt(theirs.version) {
+            note_once(format!(
+                "{} has {} {}; version {} here may accept more",
                 judge.name,
                 theirs.name,
                 theirs.version.iter().join("."),
                 own.iter().join(".")
-            );
+            ));
         }
     }
 
@@ -132,7 +144,6 @@ fn placeholders(language: &Language, options: &BuildOptions) -> Placeholders {
     if options.profile == Profile::Debug {
         placeholders.set_phrase("{debug}", language.debug);
     }
-    placeholders.add("{standard}", judge.cpp_standard);
     let edition = judge.editions.first().unwrap_or(&Judge::USUAL.editions[0]);
     placeholders.add("{edition}", edition.as_str());
     for define in judge.defines {

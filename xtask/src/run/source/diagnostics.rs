@@ -1,6 +1,8 @@
 //! What a compiler printed, cut to what is worth reading.
 
+use std::collections::BTreeSet;
 use std::fmt;
+use std::sync::Mutex;
 
 use itertools::Itertools;
 
@@ -20,6 +22,14 @@ pub struct CompileError {
 /// The start of what a compiler printed, safe to show.
 pub fn first_diagnostics(printed: &str) -> String {
     printed.trim_end().lines().take(ERROR_LINES).map(printable).join("\n")
+}
+
+/// Prints a note on a compiler, however many files it builds for this command.
+pub fn note_once(note: String) {
+    static NOTED: Mutex<BTreeSet<String>> = Mutex::new(BTreeSet::new());
+    if NOTED.lock().expect("no holder panics").insert(note.clone()) {
+        eprintln!("note: {note}");
+    }
 }
 
 /// Prints the first few warnings, in a line each, and counts the rest.

@@ -6,7 +6,7 @@ use anyhow::Result;
 use regex_lite::Regex;
 
 use super::cache::{Inputs, Shelf};
-use super::compiler::{Compilation, Compiler};
+use super::compiler::Compiler;
 use crate::files;
 use crate::judges::LanguageId;
 use crate::progress::progress;
@@ -65,13 +65,6 @@ pub fn precompiled_for(text: &str, compiler: &Compiler) -> Result<Option<PathBuf
         Ok(())
     })?;
     Ok(Some(folder.join(PRECOMPILED)))
-}
-
-/// Whether a compile failed since the compiler would not take the precompiled header.
-pub fn is_to_blame(compilation: &Compilation) -> bool {
-    let printed = &compilation.printed;
-    !compilation.is_success
-        && ["precompiled header", "PCH", ".gch"].iter().any(|word| printed.contains(word))
 }
 
 #[cfg(test)]

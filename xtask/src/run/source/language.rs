@@ -25,6 +25,7 @@ use crate::run::limits::Mebibytes;
 /// | `{standard}`, `{edition}`, `{define}`, `{cfg}` | the judge's |
 /// | `{defines}` | all the judge's defines, as one property of MSBuild |
 /// | `{headers}`, `{precompiled}` | see the module `headers` |
+/// | `{link}` | see the module `linker` |
 /// | `{class}` | the class that has `main` |
 /// | `{stack}` | the stack limit in KiB |
 pub struct Language {
@@ -106,7 +107,12 @@ const C: Language = Language {
     project_file: None,
     compile: Step {
         tool: Tool { names: &["gcc", "clang", "cc"], variable: Some("CC") },
-        args: "{options} {sources} {companions} -o {program} -lm",
+        // Windows has its mathematics in the main library, and MSVC refuses the flag.
+        args: if cfg!(windows) {
+            "{link} {options} {sources} {companions} -o {program}"
+        } else {
+            "{options} {sources} {companions} -o {program} -lm"
+        },
     },
     version_flag: Some("--version"),
     list_inputs: Some("{options} {sources} {companions} -M"),
@@ -124,7 +130,7 @@ const CPP: Language = Language {
     starter: "#include <bits/stdc++.h>\nusing namespace std;\n\nint main() {\n}\n",
     compile: Step {
         tool: CPP_COMPILER,
-        args: "{options} -include{precompiled} -xc++ {sources} {companions} -o {program}",
+        args: "{link} {options} -include{precompiled} -xc++ {sources} {companions} -o {program}",
     },
     list_inputs: Some("{options} -xc++ {sources} {companions} -M"),
     options: "-O2 -std={standard} -D{define} -Dmain={main} -idirafter{headers} {debug} {flags}",
@@ -274,7 +280,7 @@ pub const RUST: Language = Language {
     project_file: None,
     compile: Step {
         tool: Tool { names: &["rustc"], variable: Some("RUSTC") },
-        args: "{options} {source} -o {program}",
+        args: "{link} {options} {source} -o {program}",
     },
     version_flag: Some("-vV"),
     list_inputs: Some("{options} {source} --emit=dep-info=-"),
@@ -317,6 +323,11 @@ impl Language {
     pub fn stack_flag(&self) -> Option<&'static str> {
         let mut words = self.options.split(' ').chain(self.run.as_ref()?.args.split(' '));
         words.find(|word| word.contains("{stack}"))
+    }
+
+    /// Whether it gets the stack limit even on a system that cannot give one to any program.
+    pub fn sets_own_stack(&self) -> bool {
+        self.compile.args.contains("{link}") || self.stack_flag().is_some()
     }
 
     /// `.c, .cpp, …`, for a message.

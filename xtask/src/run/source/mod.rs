@@ -6,8 +6,10 @@ pub mod compiler;
 pub mod diagnostics;
 mod headers;
 pub mod language;
+pub mod linker;
 pub mod options;
 mod outline;
+mod standard;
 
 use std::env::consts::EXE_SUFFIX;
 use std::path::{self, Path, PathBuf};
@@ -221,7 +223,8 @@ impl Source {
         };
         let with_header = precompiled.map(|header| placeholders.with("{precompiled}", header));
         let mut compilation = compile(with_header.as_ref().unwrap_or(placeholders))?;
-        if with_header.is_some() && headers::is_to_blame(&compilation) {
+        // Some compilers die of a precompiled header without a word.
+        if with_header.is_some() && !compilation.is_success {
             compilation = compile(placeholders)?;
         }
         let Compilation { is_success, printed } = compilation;

@@ -11,7 +11,7 @@ pub struct BuildOptions<'a> {
     pub judge: &'a Judge,
     pub profile: Profile,
     pub stack: Option<Mebibytes>,
-    /// For a second build of a file, whose warnings and notes the user has seen.
+    /// For a second build of a file, whose warnings the user has seen.
     pub is_quiet: bool,
 }
 

@@ -1,19 +1,16 @@
 //! The time and memory of a program that is still running, with the processes that it started.
 
-use std::collections::HashSet;
 use std::time::Duration;
 
-use itertools::Itertools;
-use sysinfo::{Pid, ProcessRefreshKind, ProcessStatus, ProcessesToUpdate, System};
+use sysinfo::{ProcessRefreshKind, ProcessStatus, ProcessesToUpdate, System};
 
-use super::system::is_on_timer;
+use super::system::{is_on_timer, ProcessGroup};
 use crate::run::outcome::Usage;
 
 /// What a runtime's own threads may use while the program waits.
 const IDLE_CPU_TIME: Duration = Duration::from_millis(10);
 
 pub struct Meter {
-    program: Pid,
     /// Made for the first sample. Most runs end before it.
     system: Option<System>,
     highest: Usage,
@@ -22,10 +19,8 @@ pub struct Meter {
 }
 
 impl Meter {
-    pub fn new(process_id: u32) -> Self {
-        let program = Pid::from_u32(process_id);
+    pub fn new() -> Self {
         Self {
-            program,
             system: None,
             highest: Usage::default(),
             is_busy: true,
@@ -44,17 +39,15 @@ impl Meter {
     }
 
     /// Takes one more sample, and returns [`Self::usage`].
-    pub fn sample(&mut self) -> Usage {
+    pub fn sample(&mut self, group: &ProcessGroup) -> Usage {
         let system = self.system.get_or_insert_with(System::new);
-        let only_parents = ProcessRefreshKind::nothing().without_tasks();
-        system.refresh_processes_specifics(ProcessesToUpdate::All, true, only_parents);
-        let tree = process_tree(system, self.program);
-        let figures = only_parents.with_cpu().with_memory();
-        system.refresh_processes_specifics(ProcessesToUpdate::Some(&tree), true, figures);
+        let members = group.members(system);
+        let figures = ProcessRefreshKind::nothing().without_tasks().with_cpu().with_memory();
+        system.refresh_processes_specifics(ProcessesToUpdate::Some(&members), true, figures);
 
         let mut cpu_time = Duration::ZERO;
         let mut is_awake = false;
-        for process in tree.iter().filter_map(|&pid| system.process(pid)) {
+        for process in members.iter().filter_map(|&pid| system.process(pid)) {
             cpu_time += Duration::from_millis(process.accumulated_cpu_time());
             self.highest.peak_bytes = self.highest.peak_bytes.max(process.memory());
             // Other systems call any live process runnable.
@@ -68,19 +61,4 @@ impl Meter {
         self.highest.cpu_time = self.highest.cpu_time.max(cpu_time);
         self.highest
     }
-}
-
-/// `root` and its descendants.
-fn process_tree(system: &System, root: Pid) -> Vec<Pid> {
-    let processes = system.processes().iter();
-    let children = processes.map(|(&pid, process)| (process.parent(), pid)).into_group_map();
-    // Windows keeps the id of a dead parent and may reuse it, so parents can form a cycle.
-    let mut tree = HashSet::new();
-    let mut pending = vec![root];
-    while let Some(pid) = pending.pop() {
-        if tree.insert(pid) {
-            pending.extend(children.get(&Some(pid)).into_iter().flatten());
-        }
-    }
-    tree.into_iter().collect()
 }

@@ -52,7 +52,7 @@ impl<'a> Process<'a> {
         let (group, mut child) = ProcessGroup::spawn(command, &launch.limits)
             .with_context(|| format!("cannot run `{}`", files::shown(launch.program.as_ref())))?;
         let start = Instant::now();
-        let meter = Meter::new(child.id());
+        let meter = Meter::new();
         let (exit_sender, exit) = mpsc::channel();
         thread::spawn(move || {
             let _ = exit_sender.send(child.wait4());
@@ -78,9 +78,9 @@ impl<'a> Process<'a> {
 
     /// Notes that it has exited, or stops it if it is over a limit.
     pub fn poll(&mut self, output_bytes: impl Fn() -> u64) -> Result<()> {
-        if self.report.is_some() {
+        let Some(group) = &self.group else {
             return Ok(());
-        }
+        };
         let limits = &self.launch.limits;
         if let Ok(exit) = self.exit.try_recv() {
             let exit = exit?;
@@ -89,7 +89,7 @@ impl<'a> Process<'a> {
             let end = passed_limit(limits, usage, output_bytes());
             let end = end.unwrap_or_else(|| own_end(exit.status, limits));
             self.report = Some(Report { end, usage });
-        } else if let Some(end) = passed_limit(limits, self.meter.sample(), output_bytes()) {
+        } else if let Some(end) = passed_limit(limits, self.meter.sample(group), output_bytes()) {
             self.stop(end)?;
         } else if Seconds::of(self.clock.elapsed()) > limits.wall_time() {
             self.stop(End::OverWallTime(limits.wall_time()))?;

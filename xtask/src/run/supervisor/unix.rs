@@ -4,9 +4,11 @@ use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::process::{Child, Command, ExitStatus};
 use std::{fs, io};
 
+use itertools::Itertools;
 use nix::sys::resource::{getrlimit, setrlimit, Resource};
 use nix::sys::signal::{killpg, Signal};
 use nix::unistd::Pid;
+use sysinfo::{ProcessRefreshKind, ProcessesToUpdate, System};
 
 use crate::run::limits::{Limits, Mebibytes};
 
@@ -23,6 +25,22 @@ impl ProcessGroup {
         unsafe { command.pre_exec(move || Ok(restrict_this_process(&limits)?)) };
         let child = command.spawn()?;
         Ok((Self(Pid::from_raw(child.id().cast_signed())), child))
+    }
+
+    /// The child and its descendants.
+    pub fn members(&self, system: &mut System) -> Vec<sysinfo::Pid> {
+        let only_parents = ProcessRefreshKind::nothing().without_tasks();
+        system.refresh_processes_specifics(ProcessesToUpdate::All, true, only_parents);
+        let processes = system.processes().iter();
+        let mut children =
+            processes.map(|(&pid, process)| (process.parent(), pid)).into_group_map();
+        let mut members = Vec::new();
+        let mut pending = vec![sysinfo::Pid::from_u32(self.0.as_raw().cast_unsigned())];
+        while let Some(pid) = pending.pop() {
+            members.push(pid);
+            pending.extend(children.remove(&Some(pid)).unwrap_or_default());
+        }
+        members
     }
 }
 
