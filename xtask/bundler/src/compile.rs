@@ -56,7 +56,7 @@ fn compile_alone(
     let mut lints = AllowedLints::default();
     let errors = loop {
         let source = submission.text(&lints)?;
-        match rustc.compile(&source, &plan.options.link_flags)? {
+        match rustc.compile(&source, plan.link_flags)? {
             Outcome::Accepted(compiled) => {
                 if !lints.allow(&compiled.warnings) {
                     return Ok((source, compiled));

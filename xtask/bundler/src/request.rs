@@ -18,6 +18,8 @@ pub struct Solution<'a> {
     pub target_dir: &'a Path,
     /// Cargo's flags for the features that its submission has.
     pub feature_flags: Vec<String>,
+    /// More flags for the run of rustc that makes [`Bundle::executable`](crate::Bundle::executable).
+    pub link_flags: Vec<String>,
     pub judge: Judge,
 }
 
@@ -58,8 +60,6 @@ pub struct Options {
     pub provided: Vec<String>,
     /// Cfgs to verify with, besides the judge's.
     pub cfgs: Vec<String>,
-    /// More flags for the run of rustc that makes [`Bundle::executable`](crate::Bundle::executable).
-    pub link_flags: Vec<String>,
 }
 
 /// A part of the work that can take long.

@@ -195,7 +195,7 @@ pub fn describe(problem: &Problem, rules: &Rules, language: Option<&Language>) -
 
 /// As much of the stack limit as this system can apply. A warning says if that falls short of one
 /// that was asked for.
-pub fn possible_stack(settings: &Settings, language: Option<&Language>) -> Option<Mebibytes> {
+fn possible_stack(settings: &Settings, language: Option<&Language>) -> Option<Mebibytes> {
     let wanted = settings.stack_limit();
     let can_be_set = !cfg!(windows) || language.is_some_and(Language::sets_own_stack);
     let largest = supervisor::largest_stack().filter(|_| can_be_set);

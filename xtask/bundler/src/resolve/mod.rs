@@ -45,6 +45,7 @@ pub fn resolve<'a>(
         begin,
         cargo,
         judge: &solution.judge,
+        link_flags: &solution.link_flags,
         graph,
         edition: Edition::E2015,
         warnings: Vec::new(),

@@ -20,6 +20,7 @@ pub struct Plan<'a> {
     pub begin: &'a dyn Fn(Step),
     pub cargo: Cargo<'a>,
     pub judge: &'a Judge,
+    pub link_flags: &'a [String],
     pub graph: Graph,
     pub edition: Edition,
     pub warnings: Vec<String>,

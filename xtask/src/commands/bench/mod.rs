@@ -79,7 +79,7 @@ fn bench(workspace: &Workspace, problem: &Problem, rival: Option<&Rival>) -> Res
     let (form, ours) = match build_port(problem) {
         Some(port) => ("port", port),
         None => {
-            bundle = bundle::make(workspace, problem, settings.judge())?;
+            bundle = bundle::make(workspace, problem)?;
             ("bundle", Program::new(bundle.executable()))
         }
     };

@@ -55,7 +55,6 @@ impl Args {
             rustc: self.rustc.clone(),
             provided: self.provided.clone(),
             cfgs: self.cfgs.clone(),
-            link_flags: Vec::new(),
         }
     }
 }

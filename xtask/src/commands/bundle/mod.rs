@@ -19,6 +19,7 @@ use crate::problem::manifest::BundleSettings;
 use crate::problem::workspace::Workspace;
 use crate::problem::Problem;
 use crate::progress::progress;
+use crate::run::source::linker;
 
 pub fn run(workspace: &Workspace, args: &Args) -> Result<ExitCode> {
     let problems = workspace.select(&args.problems, &args.targets)?.into_iter();
@@ -30,8 +31,7 @@ pub fn run(workspace: &Workspace, args: &Args) -> Result<ExitCode> {
             // First, so that it is gone however the run ends.
             withdraw(&destination(workspace, problem))?;
         }
-        let judge = problem.settings.judge();
-        solutions.push(solution(workspace, problem, judge).with_context(|| problem.name.clone())?);
+        solutions.push(solution(workspace, problem).with_context(|| problem.name.clone())?);
     }
     let bundles = bundle_all(&solutions, &args.options());
     let mut code = ExitCode::SUCCESS;
@@ -45,8 +45,8 @@ pub fn run(workspace: &Workspace, args: &Args) -> Result<ExitCode> {
 }
 
 /// The bundle of a problem's solver. Any warnings about it are printed.
-pub fn make(workspace: &Workspace, problem: &Problem, judge: &Judge) -> Result<Bundle> {
-    let solution = solution(workspace, problem, judge)?;
+pub fn make(workspace: &Workspace, problem: &Problem) -> Result<Bundle> {
+    let solution = solution(workspace, problem)?;
     let bundle = bundle_all(&[solution], &Options::default()).remove(0)?;
     warn(problem, &bundle);
     Ok(bundle)
@@ -69,11 +69,7 @@ fn warn(problem: &Problem, bundle: &Bundle) {
     }
 }
 
-fn solution<'a>(
-    workspace: &'a Workspace,
-    problem: &'a Problem,
-    judge: &Judge,
-) -> Result<Solution<'a>> {
+fn solution<'a>(workspace: &'a Workspace, problem: &'a Problem) -> Result<Solution<'a>> {
     let solver = problem.require_solver()?;
     Ok(Solution {
         name: &problem.name,
@@ -82,7 +78,8 @@ fn solution<'a>(
         workspace_root: &workspace.root,
         target_dir: &workspace.target_dir,
         feature_flags: BundleSettings::of(&solver.package)?.feature_flags(),
-        judge: judge.for_bundler(),
+        link_flags: linker::rust_flags(Some(problem.settings.stack_limit()))?,
+        judge: problem.settings.judge().for_bundler(),
     })
 }
 
