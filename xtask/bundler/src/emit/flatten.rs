@@ -11,7 +11,7 @@ use itertools::Itertools;
 use super::layout;
 use super::use_block::UseBlock;
 use crate::items::{Id, Import, Item, Kind, Outline, ROOT};
-use crate::tokens::{first_item, Edits, ExternCrate, Module, Run, Span, Token, Tokens};
+use crate::tokens::{first_item, Edits, Module, Run, Span, Token, Tokens};
 
 /// Dissolves these libraries, with all their modules, into the root of the bundle.
 pub fn into_root(source: &str, libraries: &[&str]) -> Result<String> {
@@ -46,7 +46,7 @@ pub fn into_root(source: &str, libraries: &[&str]) -> Result<String> {
         Some(span) => edits.replace(span.clone(), imports),
         None => edits.insert_after_opening(imports),
     }
-    without_unused_alloc(&edits.apply())
+    Ok(edits.apply())
 }
 
 /// Dissolves the inner modules of a library into the library's own.
@@ -59,19 +59,6 @@ pub fn into_library(source: &str, library: &str) -> Result<String> {
         let parts = flattener.parts()?;
         let module = format!("mod {library} {{\n{}\n\n{parts}\n}}", flattener.imports);
         edits.replace(outline[id].span.clone(), module);
-    }
-    without_unused_alloc(&edits.apply())
-}
-
-/// Takes out `extern crate alloc;`, if nothing else names that crate any more.
-fn without_unused_alloc(source: &str) -> Result<String> {
-    let tokens = Tokens::new(source)?;
-    let mut edits = Edits::new(&tokens);
-    let mentions = tokens.all().filter(|token| token.is("alloc")).count();
-    for item in tokens.root().children().filter_map(ExternCrate::at) {
-        if item.binding.is("alloc") && mentions == 1 {
-            edits.erase(item.whole().span());
-        }
     }
     Ok(edits.apply())
 }
@@ -207,11 +194,6 @@ impl<'a> Flattener<'a> {
             if steps > 0 {
                 let kept = qualifiers.get(steps).unwrap_or(&rest);
                 edits.replace(first.span().start..kept.span().start, "");
-            } else if names.first().is_some_and(|&name| name == "alloc" || name == "core") {
-                edits.replace(first.span(), "std");
-            } else if names.first() == Some(&"vec") {
-                // Its import is gone, since the prelude has a macro of that name.
-                edits.replace(first.span(), "std::vec");
             }
         }
     }

@@ -7,22 +7,6 @@ use itertools::Itertools;
 
 use crate::tokens::escaped;
 
-/// What a `no_std` library has to import, and `std` gives to every module.
-const PRELUDE: [&str; 12] = [
-    "std",
-    "std::borrow::ToOwned",
-    "std::boxed::Box",
-    "std::eprint",
-    "std::eprintln",
-    "std::format",
-    "std::print",
-    "std::println",
-    "std::string::String",
-    "std::string::ToString",
-    "std::vec",
-    "std::vec::Vec",
-];
-
 /// The ends of the paths, such as `Write as _`, by what leads up to them, such as `std::fmt::`.
 #[derive(Default)]
 pub struct UseBlock(BTreeMap<String, BTreeSet<String>>);
@@ -32,7 +16,7 @@ impl UseBlock {
     pub fn add(&mut self, path: &[String], name: &str) {
         let mut segments = segments(path);
         let is_renamed = path.last().is_some_and(|last| last != name);
-        if !is_renamed && PRELUDE.contains(&segments.join("::").as_str()) {
+        if !is_renamed && segments == ["std"] {
             return;
         }
         let Some(mut last) = segments.pop() else {
@@ -95,7 +79,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn imports_are_merged_and_the_prelude_is_left_out() {
+    fn imports_are_merged() {
         let mut block = UseBlock::default();
         for (path, name) in [
             ("core::fmt", "fmt"),
@@ -114,7 +98,8 @@ mod tests {
 use Direction::*;
 use crate::other::r#try;
 use std::boxed::Box as Boxed;
-use std::fmt::{self, Display, Write as _};";
+use std::fmt::{self, Display, Write as _};
+use std::vec::Vec;";
         assert_eq!(block.to_string(), expected);
     }
 }
