@@ -5,11 +5,12 @@ use std::path::PathBuf;
 
 use anyhow::{bail, Context, Result};
 use cargo_metadata::Edition;
-use proc_macro2::{TokenStream, TokenTree};
 
 use crate::emit::{AllowedLints, Submission};
+use crate::inline::Setting;
 use crate::request::{ProvidedCrate, Step};
 use crate::resolve::Plan;
+use crate::tokens::{MacroCall, Tokens};
 use crate::toolchain::rustc::{Compiled, Outcome, Rustc};
 
 /// A source file that rustc has compiled alone, without warnings.
@@ -61,6 +62,12 @@ fn compile_alone(
                 if !lints.allow(&compiled.warnings) {
                     return Ok((source, compiled));
                 }
+                // Allowing a warning changes no code, so the new text needs only a check.
+                let source = submission.text(&lints)?;
+                match rustc.lint(&source, &[])? {
+                    Outcome::Accepted(_) => return Ok((source, compiled)),
+                    Outcome::Rejected(rejection) => break rejection,
+                }
             }
             Outcome::Rejected(rejection) => {
                 // A lint may be allowed only if it does not stop cargo, which also shows errors
@@ -102,8 +109,7 @@ fn version_warnings(plan: &Plan) -> Vec<String> {
 /// One for each cfg that the bundle tests, and that only `cargo run` has.
 fn cfg_warnings(plan: &Plan, source: &str) -> Result<Vec<String>> {
     let verified = plan.cfgs();
-    let mut tested = HashSet::new();
-    note_tested_cfgs(source.parse().unwrap_or_default(), &mut tested);
+    let tested = tested_cfgs(&Tokens::new(source)?);
     if tested.is_empty() {
         return Ok(Vec::new());
     }
@@ -118,37 +124,10 @@ fn cfg_warnings(plan: &Plan, source: &str) -> Result<Vec<String>> {
     Ok(local.filter(|cfg| tested.contains(*cfg)).map(warning).collect())
 }
 
-/// Finds each `name` and `name="value"` in the arguments of `cfg` and its kin.
-fn note_tested_cfgs(code: TokenStream, tested: &mut HashSet<String>) {
-    let mut is_after_cfg = false;
-    for tree in code {
-        match tree {
-            TokenTree::Ident(word) => {
-                is_after_cfg = word == "cfg" || word == "cfg_attr" || word == "cfg_select";
-            }
-            TokenTree::Group(group) if is_after_cfg => {
-                note_settings(group.stream(), tested);
-                is_after_cfg = false;
-            }
-            TokenTree::Group(group) => note_tested_cfgs(group.stream(), tested),
-            TokenTree::Punct(_) | TokenTree::Literal(_) => {}
-        }
-    }
-}
-
-fn note_settings(predicate: TokenStream, tested: &mut HashSet<String>) {
-    let mut name = String::new();
-    for tree in predicate {
-        match tree {
-            TokenTree::Ident(word) => {
-                name = word.to_string();
-                tested.insert(name.clone());
-            }
-            TokenTree::Literal(value) => {
-                tested.insert(format!("{name}={value}"));
-            }
-            TokenTree::Group(group) => note_settings(group.stream(), tested),
-            TokenTree::Punct(_) => {}
-        }
-    }
+/// Each `name` and `name="value"` in the arguments of `cfg` and its kin.
+fn tested_cfgs(code: &Tokens) -> HashSet<String> {
+    let tests = code.all().filter(|word| word.is_any(&["cfg", "cfg_attr", "cfg_select"]));
+    let brackets = tests.map(|word| MacroCall::at(word).map_or(word.next(), |call| call.bracket));
+    let words = brackets.flat_map(|bracket| bracket.inside().tokens());
+    words.filter_map(Setting::at).map(|setting| setting.text).collect()
 }

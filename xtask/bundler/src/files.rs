@@ -31,12 +31,16 @@ pub fn shown(path: &Path) -> String {
 pub fn printable(name: &str) -> String {
     let mut shown = String::new();
     for c in name.chars() {
-        let reorders_text = matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
-        if c.is_control() || reorders_text {
+        if c.is_control() || reorders_text(c) {
             shown.extend(c.escape_default());
         } else {
             shown.push(c);
         }
     }
     shown
+}
+
+/// Whether it changes the direction of the text after it.
+pub(crate) fn reorders_text(mark: char) -> bool {
+    matches!(mark, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
 }

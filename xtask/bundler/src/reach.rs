@@ -114,7 +114,7 @@ impl Reach<'_, '_> {
         let crates = self.plan.graph.crates();
         self.migration.cover(&crates, self.plan)?;
         self.expander.edition = self.plan.edition;
-        (self.plan.begin)(Step::Inline(crates.iter().map(|one| one.name.clone()).collect()));
+        (self.plan.begin)(Step::Inline);
         let inputs = Inputs {
             crates: &crates,
             judges_cfgs: &JudgesCfgs {

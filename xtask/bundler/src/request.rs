@@ -5,9 +5,6 @@ use std::path::{Path, PathBuf};
 
 use cargo_metadata::{Edition, Package, Target};
 
-/// A step names at most this many crates, and counts them if there are more.
-const CRATES_NAMED: usize = 5;
-
 /// A binary or an example in a Cargo workspace.
 pub struct Solution<'a> {
     /// What the bundle calls itself.
@@ -65,10 +62,8 @@ pub struct Options {
 /// A part of the work that can take long.
 pub enum Step {
     Resolve,
-    /// With the names of the crates.
-    Inline(Vec<String>),
-    /// With the names of the crates that are of an older edition than the bundle.
-    Migrate(Vec<String>),
+    Inline,
+    Migrate,
     /// With the name of a crate of procedural macros.
     Expand(String),
     Build,
@@ -81,21 +76,13 @@ impl fmt::Display for Step {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
             Self::Resolve => write!(f, "checking it with cargo"),
-            Self::Inline(crates) => write!(f, "inlining {}", listed(crates)),
-            Self::Migrate(crates) => write!(f, "migrating {}", listed(crates)),
+            Self::Inline => write!(f, "inlining"),
+            Self::Migrate => write!(f, "migrating older editions"),
             Self::Expand(name) => write!(f, "expanding the macros of {name}"),
             Self::Build => write!(f, "building it with cargo"),
             Self::Prune => write!(f, "pruning"),
             Self::Emit => write!(f, "laying it out"),
             Self::Compile => write!(f, "compiling the bundle"),
         }
-    }
-}
-
-fn listed(crates: &[String]) -> String {
-    if crates.len() > CRATES_NAMED {
-        format!("{} crates", crates.len())
-    } else {
-        crates.join(", ")
     }
 }

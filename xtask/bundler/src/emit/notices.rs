@@ -25,17 +25,13 @@ pub fn notices(packages: &[&Package]) -> Result<String> {
     let mut comment = String::new();
     for (headings, licence) in groups {
         for line in format!("\n{}\n{licence}", headings.join("\n")).lines() {
-            let line = line.replace(changes_text_direction, "").replace('\t', "    ");
+            // The compiler rejects a comment that reorders text.
+            let line = line.replace(files::reorders_text, "").replace('\t', "    ");
             comment += format!("// {line}").trim_end();
             comment.push('\n');
         }
     }
     Ok(comment)
-}
-
-/// The compiler rejects a comment that holds such a mark.
-fn changes_text_direction(mark: char) -> bool {
-    matches!(mark, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
 }
 
 /// Where a crate offers a choice of licences, the shortest; otherwise all that it has.

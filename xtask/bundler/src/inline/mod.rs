@@ -35,7 +35,7 @@ use anyhow::Result;
 
 pub use self::inputs::Inputs;
 use self::loader::Loader;
-pub use self::predicate::JudgesCfgs;
+pub use self::predicate::{JudgesCfgs, Setting};
 use self::rewriter::Pass;
 use self::survey::Survey;
 use crate::items::Outline;

@@ -40,7 +40,7 @@ impl Migration {
         if older.is_empty() {
             return Ok(());
         }
-        (plan.begin)(Step::Migrate(older.iter().map(|old| old.package.name.to_string()).collect()));
+        (plan.begin)(Step::Migrate);
         let mut judges = plan.bare_rustc.clone();
         judges.edition = plan.edition;
         judges.cfgs = plan.cfgs();

@@ -24,6 +24,7 @@ pub struct Crate {
     /// Its macros, if it is a crate of procedural ones. A stand-in takes the place of its files.
     pub exports: Option<Vec<Export>>,
     pub edition: Edition,
+    pub(super) features: Vec<String>,
     /// Its features and what its build script set, as `name` or `name="value"`.
     pub cfgs: BTreeSet<String>,
     /// What cargo and its build script give to `env!`.
@@ -85,6 +86,7 @@ impl Crate {
             root: artifact.target.src_path.clone().into(),
             exports: None,
             edition: artifact.target.edition,
+            features: artifact.features.clone(),
             cfgs: features.map(|feature| format!("feature={feature:?}")).collect(),
             variables,
             dependencies: BTreeMap::new(),
@@ -177,6 +179,7 @@ impl Crate {
             root,
             exports: None,
             edition: Edition::E2021,
+            features: Vec::new(),
             cfgs: BTreeSet::new(),
             variables: BTreeMap::new(),
             dependencies: BTreeMap::new(),

@@ -1,6 +1,6 @@
 //! What the flags, the manifests and cargo say about bundling one solution.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::path::Path;
 
 use anyhow::{Context, Result};
@@ -84,16 +84,9 @@ impl Plan<'_> {
     /// it has to build the whole solution.
     fn build(&self, rustc: Option<&Path>, needed: &[&Crate]) -> Result<Build> {
         (self.begin)(Step::Build);
-        let features = |build: &Build, of: &Crate| -> Option<BTreeSet<String>> {
-            Some(library(build, of)?.features.iter().cloned().collect())
-        };
-        let is_enough = |build: &Build, of: &Crate| {
-            let both = features(build, of).zip(features(&self.check, of));
-            both.is_some_and(|(built, wanted)| built.is_superset(&wanted))
-        };
         let packages = needed.iter().map(|provided| &provided.package).collect_vec();
         match self.cargo.build_packages(rustc, &packages) {
-            Ok(build) if needed.iter().all(|provided| is_enough(&build, provided)) => Ok(build),
+            Ok(build) if needed.iter().all(|provided| has_features(&build, provided)) => Ok(build),
             _ => self.cargo.build(rustc),
         }
     }
@@ -108,6 +101,12 @@ fn extern_flags(build: &Build, crates: &[&Crate]) -> Result<Vec<String>> {
         libraries.insert(wanted.name.clone(), built);
     }
     Ok(build.extern_flags(&libraries))
+}
+
+/// Whether this build has a crate with all the features that the solution gives it.
+fn has_features(build: &Build, wanted: &Crate) -> bool {
+    library(build, wanted)
+        .is_some_and(|built| wanted.features.iter().all(|feature| built.features.contains(feature)))
 }
 
 fn library<'a>(build: &'a Build, wanted: &Crate) -> Option<&'a Artifact> {
