@@ -175,7 +175,8 @@ fn refuses_bad_requests_goes_on_and_keeps_text_as_text() {
         ("GET / HTTP/1.1\r\n\r\n", 405),
         ("POST / HTTP/1.1\r\nContent-Length: 0\r\n\r\n", 415),
         ("POST / HTTP/1.1\r\nContent-Type: text/plain; application/json\r\n\r\n", 415),
-        (&format!("{POST}\r\n"), 411),
+        (&format!("{POST}Host: localhost.example:1327\r\n\r\n"), 403),
+        (&format!("{POST}Host: localhost:1327\r\n\r\n"), 411),
         (&format!("{POST}Content-Length: 99999999999\r\n\r\n"), 413),
         (&format!("POST /{}", "a".repeat(50_000)), 413),
     ] {

@@ -37,6 +37,7 @@ impl Status {
     pub const OK: Self = Self("200 OK");
     pub const BAD_REQUEST: Self = Self("400 Bad Request");
     pub const CONFLICT: Self = Self("409 Conflict");
+    const FOREIGN_HOST: Self = Self("403 Forbidden");
     const NOT_JSON: Self = Self("415 Unsupported Media Type");
     const NOT_A_POST: Self = Self("405 Method Not Allowed");
     const TIMEOUT: Self = Self("408 Request Timeout");
@@ -127,6 +128,11 @@ fn body_length(head: &[u8]) -> Result<Option<usize>, Status> {
     let content_type = header("content-type").unwrap_or_default();
     if content_type.split(';').next().map(str::trim) != Some("application/json") {
         return Err(Status::NOT_JSON);
+    }
+    // A page can also make its own host's name lead here, and then needs no such agreement.
+    let is_local = |host: &str| matches!(host.split(':').next(), Some("localhost" | "127.0.0.1"));
+    if header("host").is_some_and(|host| !is_local(&host)) {
+        return Err(Status::FOREIGN_HOST);
     }
     let digits = header("content-length").ok_or(Status::NO_LENGTH)?;
     let body_length = digits.trim().parse().map_err(|_| Status::BAD_REQUEST)?;
