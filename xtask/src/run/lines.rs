@@ -56,6 +56,8 @@ impl LineRules {
         let expected = self.normalize(expected);
         match self.spacing {
             Spacing::FreeAtEnds => self.by_lines(actual.trim_end(), expected.trim_end()),
+            // Most right outputs differ only at the ends of lines, which is far quicker to see.
+            Spacing::Free if Self::default().by_lines(&actual, &expected).is_none() => None,
             Spacing::Identical | Spacing::Free => self.by_runs(&actual, &expected),
         }
     }
