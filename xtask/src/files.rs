@@ -1,7 +1,7 @@
 //! Writes that leave a whole file or none, whenever the program stops.
 
 use std::fs::{self, File};
-use std::io::{self, Seek, Write};
+use std::io::{self, Write};
 use std::path::Path;
 
 use anyhow::{Context, Result};
@@ -34,14 +34,6 @@ fn draft(path: &Path, contents: &[u8]) -> io::Result<NamedTempFile> {
     let mut draft = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
     draft.write_all(contents)?;
     Ok(draft)
-}
-
-/// A file with no name, ready to be a program's standard input.
-pub fn temporary_input(contents: &str) -> Result<File> {
-    let mut file = tempfile::tempfile().context("cannot make a temporary file")?;
-    file.write_all(contents.as_bytes())?;
-    file.rewind()?;
-    Ok(file)
 }
 
 pub fn are_same(one: &Path, other: &Path) -> bool {

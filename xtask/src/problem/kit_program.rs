@@ -1,21 +1,18 @@
 //! A problem's kit, as the commands see it: a program to put requests to.
 
 use std::path::PathBuf;
-use std::process::Command;
 
 use anyhow::{ensure, Context, Result};
 use judge_kit::protocol::{Found, Request, END};
 
 use super::cargo::CargoTarget;
+use crate::run::limits::Limits;
 use crate::run::program::Program;
 use crate::run::trusted;
-use crate::{files, text};
+use crate::text;
 
-/// A list of texts goes to the kit in parts of about this size, to keep each reply within the
-/// limit on a program's output.
-const BATCH_BYTES: usize = 8 << 20;
-/// The reply to a longer text may pass that limit, however it is sent.
-const MAX_SUPERVISED_BYTES: usize = 48 << 20;
+/// One reply may hold all of a problem's cases.
+const LIMITS: Limits = Limits { output: trusted::LIMITS.memory, ..trusted::LIMITS };
 
 pub struct KitProgram {
     name: String,
@@ -87,17 +84,8 @@ impl KitProgram {
     }
 
     fn ask_about_each(&self, request: Request, texts: &[impl AsRef<str>]) -> Result<Vec<String>> {
-        let mut replies = Vec::new();
-        let mut batch = String::new();
-        for (number, text) in (1..).zip(texts) {
-            batch += text.as_ref();
-            batch.push(END);
-            if batch.len() >= BATCH_BYTES || number == texts.len() {
-                replies.extend(self.ask(request, &batch)?);
-                batch.clear();
-            }
-        }
-        Ok(replies)
+        let list: String = texts.iter().map(|text| format!("{}{END}", text.as_ref())).collect();
+        self.ask(request, &list)
     }
 
     fn ask_for<const N: usize>(&self, request: Request) -> Result<[String; N]> {
@@ -107,21 +95,10 @@ impl KitProgram {
 
     fn ask(&self, request: Request, text: &str) -> Result<Vec<String>> {
         let words = request.encode();
-        let arguments: Vec<&str> = words.split(' ').collect();
-        let reply = if text.len() <= MAX_SUPERVISED_BYTES {
-            trusted::output(&Program::new(&self.executable).with_args(arguments), text)
-        } else {
-            self.run_without_limits(&arguments, text)
-        };
-        let reply = reply.with_context(|| format!("`{} {words}` failed", self.name))?;
-        Ok(reply.split_terminator(END).map(str::to_owned).collect())
-    }
-
-    fn run_without_limits(&self, arguments: &[&str], input: &str) -> Result<String> {
-        let stdin = files::temporary_input(input)?;
-        let output = Command::new(&self.executable).args(arguments).stdin(stdin).output()?;
-        ensure!(output.status.success(), output.status);
-        Ok(text::lossless(&output.stdout))
+        let program = Program::new(&self.executable).with_args(words.split(' '));
+        let run = trusted::run_within(&program, text, LIMITS)
+            .with_context(|| format!("`{} {words}` failed", self.name))?;
+        Ok(text::lossless(&run.output).split_terminator(END).map(str::to_owned).collect())
     }
 
     fn garbled(&self) -> String {

@@ -120,11 +120,5 @@ fn reference(
         !files::are_same(path, solution.file()),
         "the reference {file} is the solution itself; leave out --ref to look for crashes alone"
     );
-    let oracle = Oracle::of_file(problem, path)?;
-    if files::read(path).ok() == files::read(solution.file()).ok() {
-        eprintln!(
-            "warning: the reference {file} is a copy of the solution, and shares its mistakes"
-        );
-    }
-    Ok(Some(oracle))
+    Oracle::of_file(problem, path).map(Some)
 }
