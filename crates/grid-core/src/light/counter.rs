@@ -1,6 +1,6 @@
 use std::array::from_fn;
 
-use crate::{Direction, Grid, Optic};
+use crate::{Grid, Optic};
 
 /// Counts the optics that light meets in each of many grids.
 ///
@@ -45,7 +45,7 @@ impl MirrorCounter {
             row[width - 1] |= RIGHT_EDGE;
         }
         let changes = from_fn(|key| change(self.optics, width as Light, key));
-        let light = (row * width) as Light * OFFSET + Direction::Right as Light * HEADING;
+        let light = (row * width) as Light * OFFSET + HEADING;
         let mut room = Room { index: self.counts.len(), cells, changes, light };
         let is_long = (0..10_000).all(|_| room.step());
         self.counts.push(room.count());
@@ -69,7 +69,7 @@ impl MirrorCounter {
     }
 }
 
-// A path is a chain of loads, each waiting for the last. Rooms that take turns wait together.
+// A path is a chain of loads, each waiting for the last. Rooms in rotation overlap their waits.
 #[inline(never)]
 fn step_until_one_ends(rooms: &mut [Room; 5]) -> usize {
     loop {
@@ -114,18 +114,26 @@ impl Room {
     }
 }
 
+// Where each optic sends light that heads up (0), right, down or left.
+const TURNS: [(Optic, [Light; 4]); 4] = [
+    (Optic::Slash, [1, 0, 3, 2]),
+    (Optic::Backslash, [3, 2, 1, 0]),
+    (Optic::TurnLeft, [3, 0, 1, 2]),
+    (Optic::TurnRight, [1, 2, 3, 0]),
+];
+
 // What a step adds to light, by its heading and its cell. A table needs no branch on the turn.
 fn change(optics: &[Optic], width: Light, key: usize) -> Light {
-    let entering = Direction::ALL[key / HEADING as usize];
-    let leaving = optics.get(key % MET).map_or(entering, |optic| optic.deflect(entering));
+    let entering = key as Light / HEADING;
+    let turn = TURNS.iter().find(|turn| optics.get(key % MET) == Some(&turn.0));
+    let leaving = turn.map_or(entering, |turn| turn.1[entering as usize]);
     let step = match leaving {
-        Direction::Up => -width,
-        Direction::Down => width,
-        Direction::Right if key as u8 & RIGHT_EDGE == 0 => 1,
-        Direction::Left if key as u8 & LEFT_EDGE == 0 => -1,
-        // Past the end of any grid.
+        0 => -width,
+        2 => width,
+        1 if key as u8 & RIGHT_EDGE == 0 => 1,
+        3 if key as u8 & LEFT_EDGE == 0 => -1,
         _ => 1 << 27,
     };
     let is_new = leaving != entering && key & MET == 0;
-    step * OFFSET + Light::from(is_new) * COUNT + (leaving as Light - entering as Light) * HEADING
+    step * OFFSET + Light::from(is_new) * COUNT + (leaving - entering) * HEADING
 }
