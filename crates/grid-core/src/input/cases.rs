@@ -62,11 +62,14 @@ impl<'a> Reader<'a> {
         marker: &str,
         read: impl FnMut(&mut Self, usize) -> Result<()>,
     ) -> Result<()> {
-        let mut case_start = self.position();
+        self.lines_end = Some(self.start);
         let take_marker = |input: &mut Self| {
-            let was_lines = input.lines.start <= case_start && input.position() <= input.lines.end;
-            let may_be_marker = !was_lines || input.is_next_line(marker)?;
-            case_start = input.position();
+            let was_lines = input.lines_end == Some(input.start);
+            let may_be_marker = match input.next_line {
+                Some(next) if was_lines && next >= input.start => input.is_line_at(next, marker)?,
+                _ => true,
+            };
+            input.lines_end = Some(input.start);
             Ok(may_be_marker && input.take_words(marker)?)
         };
         self.each_case_before(take_marker, read)
@@ -87,9 +90,9 @@ impl<'a> Reader<'a> {
         Ok(())
     }
 
-    // Goes on to the line after those that have been read, and tells whether it is `marker`.
-    fn is_next_line(&mut self, marker: &str) -> Result<bool> {
-        self.start += self.lines.end - self.position();
+    // Goes on to the line at `start`, and tells whether it is `marker`.
+    fn is_line_at(&mut self, start: usize, marker: &str) -> Result<bool> {
+        self.start = start;
         let size = self.span(|byte| byte != b'\n')?;
         let rest = self.text[self.start..][..size].strip_prefix(marker.as_bytes());
         Ok(rest.is_some_and(|rest| rest.iter().copied().all(is_blank)))

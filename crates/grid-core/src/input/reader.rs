@@ -1,11 +1,15 @@
 use std::fmt::Display;
 use std::io::Read;
 use std::mem::take;
-use std::ops::Range;
 
 use super::error::{Error, Result};
 #[cfg(feature = "std")]
 use super::paste::{Filter, Trust};
+
+#[cfg(feature = "std")]
+type Source<'a> = Filter<'a>;
+#[cfg(not(feature = "std"))]
+type Source<'a> = Box<dyn Read + 'a>;
 
 /// Reads an input word by word: any white space separates the words.
 ///
@@ -39,19 +43,19 @@ use super::paste::{Filter, Trust};
 /// # Ok::<(), grid_core::Error>(())
 /// ```
 pub struct Reader<'a> {
-    #[cfg(feature = "std")]
-    pub(super) source: Filter<'a>,
-    #[cfg(not(feature = "std"))]
-    source: Box<dyn Read + 'a>,
+    pub(super) source: Source<'a>,
     /// How many bytes came before `text`.
     pub(super) passed: usize,
     pub(super) text: Vec<u8>,
     pub(super) start: usize,
     pub(super) end: usize,
-    /// The positions of the last lines that were read one after another, with their line ends.
-    pub(super) lines: Range<usize>,
-    /// The position at which `is_at_end` last found white space to end.
-    pub(super) gap_end: usize,
+    // These three are offsets in `text`, like `start`. One that has left it is `None` or 0.
+    /// Where the line after the last [`line`](Self::line) starts.
+    pub(super) next_line: Option<usize>,
+    /// How far the current case has been read with `line` alone.
+    pub(super) lines_end: Option<usize>,
+    /// Where `is_at_end` last found white space to end.
+    gap_end: usize,
 }
 
 impl<'a> Reader<'a> {
@@ -64,7 +68,13 @@ impl<'a> Reader<'a> {
         let source = Box::new(source);
         #[cfg(feature = "std")]
         let source = Filter::new(source, Trust::Pasted);
-        Ok(Self { source, passed: 0, text: Vec::new(), start: 0, end: 0, lines: 0..0, gap_end: 0 })
+        Ok(Self::of(source))
+    }
+
+    pub(super) fn of(source: Source<'a>) -> Self {
+        let text = Vec::new();
+        let next_line = Some(0);
+        Self { source, passed: 0, text, start: 0, end: 0, next_line, lines_end: None, gap_end: 0 }
     }
 
     /// Starts to read text that is already in memory.
@@ -83,10 +93,11 @@ impl<'a> Reader<'a> {
     /// If the input cannot be read.
     pub fn is_at_end(&mut self) -> Result<bool> {
         // `line` may take many blank lines one by one, so they are looked through only once.
-        if self.gap_end <= self.position() {
-            self.gap_end = self.position() + self.span(is_blank)?;
+        if self.gap_end <= self.start {
+            let gap = self.span(is_blank)?;
+            self.gap_end = self.start + gap;
         }
-        Ok(self.peek(self.gap_end - self.position())?.is_none())
+        Ok(self.peek(self.gap_end - self.start)?.is_none())
     }
 
     /// Checks that the input ends here.
@@ -112,10 +123,6 @@ impl<'a> Reader<'a> {
     #[cfg(not(feature = "std"))]
     pub(super) fn expected(&self, what: &str) -> Error {
         Error(format!("expected {what}"))
-    }
-
-    pub(super) fn position(&self) -> usize {
-        self.passed + self.start
     }
 
     // Skips white space, and tells whether a word follows.
@@ -158,6 +165,9 @@ impl<'a> Reader<'a> {
         #[cfg(feature = "std")]
         self.source.note_read(&self.text[..self.start]);
         self.passed += self.start;
+        self.next_line = self.next_line.and_then(|offset| offset.checked_sub(self.start));
+        self.lines_end = self.lines_end.and_then(|offset| offset.checked_sub(self.start));
+        self.gap_end = self.gap_end.saturating_sub(self.start);
         self.text.copy_within(self.start..self.end, 0);
         self.end -= take(&mut self.start);
         self.text.resize(self.end + 65536, 0);

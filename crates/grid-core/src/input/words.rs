@@ -100,21 +100,21 @@ impl<'a> Reader<'a> {
     /// ```
     pub fn line(&mut self) -> Result<String> {
         const CTRL_Z: u8 = 0x1a;
-        if self.position() > self.lines.end {
-            // A word has been read since the last line.
-            self.lines.start = self.position();
-            self.skip(is_space)?;
-        }
+        let follows_lines = self.lines_end == Some(self.start);
         // A read leaves its line end behind, so that an error about it has its line.
-        if self.position() != self.lines.end && self.peek(0)? == Some(b'\n') {
-            self.start += 1;
+        if self.next_line != Some(self.start) {
+            self.skip(is_space)?;
+            if self.peek(0)? == Some(b'\n') {
+                self.start += 1;
+            }
         }
         let size = self.span(|byte| byte != b'\n' && byte != CTRL_Z)?;
         let is_line = size > 0 || self.peek(0)? == Some(b'\n');
         match from_utf8(&self.text[self.start..][..size]) {
             Ok(line) if is_line => {
                 self.start += size;
-                self.lines.end = self.position() + 1;
+                self.next_line = Some(self.start + 1);
+                self.lines_end = follows_lines.then_some(self.start);
                 Ok(line.trim_end_matches('\r').into())
             }
             _ => Err(self.expected("a line")),

@@ -33,13 +33,12 @@ impl<'a> Reader<'a> {
     }
 
     fn trusting(source: impl Read + 'a, trust: Trust) -> Self {
-        let source = Filter::new(Box::new(source), trust);
-        Self { source, passed: 0, text: Vec::new(), start: 0, end: 0, lines: 0..0, gap_end: 0 }
+        Self::of(Filter::new(Box::new(source), trust))
     }
 
     /// How many bytes have been read, after decoding.
     pub fn bytes_read(&self) -> usize {
-        self.position()
+        self.passed + self.start
     }
 
     /// Skips white space, and returns how many bytes have then been read.
@@ -49,7 +48,7 @@ impl<'a> Reader<'a> {
     /// If the input cannot be read.
     pub fn next_word(&mut self) -> Result<usize> {
         self.skip(is_blank)?;
-        Ok(self.position())
+        Ok(self.bytes_read())
     }
 
     pub(super) fn check_side(&mut self) -> Result<()> {
