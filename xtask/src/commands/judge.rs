@@ -91,7 +91,8 @@ fn judge_problem(workspace: &Workspace, problem: &Problem, args: &Args) -> Resul
     if let Some((case, rules, verdict)) = &first_crash {
         let input = &case.input()?.text;
         let answer = case.answer()?.map(|answer| answer.text);
-        let crash = Failed { name: &case.name, input, expected: answer.as_deref(), verdict };
+        let name = &format!("case {}", case.name);
+        let crash = Failed { name, input, expected: answer.as_deref(), verdict };
         line::show(problem, &solution, rules, &crash)?;
     }
     Ok(if failed.is_empty() && passed > 0 { ExitCode::SUCCESS } else { ExitCode::FAILURE })

@@ -5,7 +5,7 @@ use anyhow::Result;
 use crate::commands::report;
 use crate::commands::solution::Solution;
 use crate::problem::Problem;
-use crate::run::limits::{Limits, Seconds};
+use crate::run::limits::{Limits, Mebibytes, Seconds};
 use crate::run::rules::Rules;
 use crate::run::source::options::{BuildOptions, Profile};
 use crate::run::trace::Fault;
@@ -15,6 +15,8 @@ use crate::{files, text};
 
 /// Enough for what sanitizers cost, and not a long wait.
 const TIME_LIMIT: Seconds = Seconds(10.0);
+/// Their frames are larger too, and must not overflow where the judge's build did not.
+const STACK: Mebibytes = Mebibytes(1024.0);
 
 /// A run that is worth repeating.
 pub struct Failed<'a> {
@@ -27,7 +29,24 @@ pub struct Failed<'a> {
 
 /// Says where the debug build stops. If it does not, or cannot be made, this says nothing.
 pub fn show(problem: &Problem, solution: &Solution, rules: &Rules, failed: &Failed) -> Result<()> {
-    let Some(Fault { cause, file, line }) = fault(problem, solution, rules, failed) else {
+    if matches!(solution, Solution::Command(_)) || solution.language().is_none() {
+        return Ok(());
+    }
+    let mut stacks = vec![Some(STACK)];
+    // A crash with no other cause may come of the stack limit.
+    if let Verdict::RuntimeError(_) = failed.verdict {
+        stacks.push(rules.limits.stack);
+    }
+    let fault_with = |stack| {
+        let options =
+            BuildOptions { is_quiet: true, ..problem.build_options(Profile::Debug, stack) };
+        let program = solution.build(&options).ok()?.with_variable("RUST_BACKTRACE", "1");
+        let limits = Limits { time: TIME_LIMIT, stack, ..trusted::LIMITS };
+        let rules = Rules { limits, ..rules.without_checker() };
+        let run = rules.judge(&program, failed.input, failed.expected).ok()?.run;
+        Fault::in_log(&text::lossless(&run.log), solution.file())
+    };
+    let Some(Fault { cause, file, line }) = stacks.into_iter().find_map(fault_with) else {
         return Ok(());
     };
     report::line(format!("on {}, the debug build stops at", failed.name))?;
@@ -35,25 +54,4 @@ pub fn show(problem: &Problem, solution: &Solution, rules: &Rules, failed: &Fail
     let source = text::readable(&files::read(&file).unwrap_or_default());
     let code = source.lines().nth(line.saturating_sub(1));
     Ok(report::indented(code.map(|code| text::excerpt(code.replace('\t', " ").trim())))?)
-}
-
-fn fault(problem: &Problem, solution: &Solution, rules: &Rules, failed: &Failed) -> Option<Fault> {
-    if matches!(solution, Solution::Command(_)) || solution.language().is_none() {
-        return None;
-    }
-    // A crash may come of the stack limit. Any other failure should not meet it now, when frames
-    // are larger.
-    let stack = match failed.verdict {
-        Verdict::RuntimeError(_) => rules.limits.stack,
-        _ => trusted::stack(),
-    };
-    let options = BuildOptions { is_quiet: true, ..problem.build_options(Profile::Debug, stack) };
-    let program = solution.build(&options).ok()?.with_variable("RUST_BACKTRACE", "1");
-    let limits = Limits { time: TIME_LIMIT, stack, ..trusted::LIMITS };
-    let rules = Rules { limits, ..rules.without_checker() };
-    let run = rules.judge(&program, failed.input, failed.expected).ok()?.run;
-    if run.end.code() == Some(0) {
-        return None;
-    }
-    Fault::in_log(&text::lossless(&run.log), solution.file())
 }

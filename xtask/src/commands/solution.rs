@@ -10,7 +10,7 @@ use itertools::Itertools;
 use crate::commands::report;
 use crate::judges::LanguageId;
 use crate::problem::cargo::CargoTarget;
-use crate::problem::roles::{self, Role};
+use crate::problem::roles;
 use crate::problem::workspace::{Targets, Workspace};
 use crate::problem::Problem;
 use crate::run::limits::Mebibytes;
@@ -84,7 +84,7 @@ impl SolutionArgs {
         let path = match (self.file(), &problem.solver) {
             (Some(path), _) => path.to_owned(),
             (None, Some(solver)) => return Ok(Solution::Cargo(solver.clone())),
-            (None, None) => find(problem, &roles::SOLUTION)?.with_context(|| {
+            (None, None) => roles::SOLUTION.find(&problem.homes)?.with_context(|| {
                 format!("{} has no solver and no main.*; name your solution", problem.name)
             })?,
         };
@@ -129,15 +129,6 @@ impl ProfileArgs {
             Profile::Release
         }
     }
-}
-
-/// The problem's file with this role, which is named to the user.
-pub fn find(problem: &Problem, role: &Role) -> Result<Option<PathBuf>> {
-    let found = role.find(&problem.homes)?;
-    if let Some(path) = &found {
-        eprintln!("{}: {}", role.name, files::shown(path));
-    }
-    Ok(found)
 }
 
 fn command(name: &OsString, args: &[OsString]) -> Result<Program> {

@@ -60,14 +60,14 @@ fn read(path: &Path, part: Part) -> Result<Unwrapped> {
     Ok(judge_form::unwrapped(&stored, part))
 }
 
-/// The inputs that are in the folder itself.
-pub fn inputs(folder: &Path) -> Vec<PathBuf> {
+/// The cases that are in the folder itself.
+pub fn cases_in(folder: &Path) -> Vec<Case> {
     let paths = folder.read_dir().into_iter().flatten().flatten().map(|entry| entry.path());
-    paths.filter(|path| path.is_file() && case_at(path, folder).is_some()).sorted().collect()
+    paths.sorted().filter(|path| path.is_file()).filter_map(|path| case_at(&path, folder)).collect()
 }
 
 pub fn has_input(folder: &Path) -> bool {
-    !inputs(folder).is_empty()
+    !cases_in(folder).is_empty()
 }
 
 /// The case whose input this is, named by its path from `top`.

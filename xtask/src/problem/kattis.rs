@@ -24,7 +24,7 @@ pub const DATA: &str = "data";
 const GROUP_FILES: [&str; 2] = ["testdata.yaml", "test_group.yaml"];
 const FLAG_KEYS: [&str; 2] = ["output_validator_flags", "output_validator_args"];
 /// Files and folders that change a run or its verdict, in ways that are not supported.
-const UNSUPPORTED_PARTS: [&str; 2] = ["include", "static_validator"];
+const UNSUPPORTED_PARTS: [&str; 3] = ["include", "graders", "static_validator"];
 const UNSUPPORTED_KEYS: [&str; 2] = ["args", "constants"];
 
 pub fn is_package(folder: &Path) -> bool {
@@ -37,8 +37,8 @@ pub fn package_of(path: &Path) -> Option<&Path> {
     data.filter_map(Path::parent).find(|folder| is_package(folder))
 }
 
-/// Whether this is one of a package's folders of examples for its validators, such as invalid inputs.
-pub fn is_for_validators(folder: &Path) -> bool {
+/// Whether this is a folder of a package's data that no solution is run on, such as invalid inputs.
+pub fn is_unjudged_data(folder: &Path) -> bool {
     let is_in_data = |data: &Path| data.ends_with(DATA) && data.parent().is_some_and(is_package);
     let has_cases = folder.ends_with("sample") || folder.ends_with("secret");
     folder.is_dir() && !has_cases && folder.parent().is_some_and(is_in_data)
@@ -66,7 +66,7 @@ pub fn settings(package: &Path) -> Result<Settings> {
     }
     let has_validator = settings.checker.is_some() || settings.interactor.is_some();
     let entries = WalkDir::new(package.join(DATA)).into_iter();
-    let data = entries.filter_entry(|entry| !is_for_validators(entry.path())).flatten();
+    let data = entries.filter_entry(|entry| !is_unjudged_data(entry.path())).flatten();
     let parts = UNSUPPORTED_PARTS.into_iter().chain([FILE_NAME]).map(|name| package.join(name));
     for path in parts.filter(|path| path.exists()).chain(data.map(|entry| entry.into_path())) {
         check_part(&path, has_validator).with_context(|| files::shown(&path))?;
@@ -77,7 +77,8 @@ pub fn settings(package: &Path) -> Result<Settings> {
 fn check_part(path: &Path, has_validator: bool) -> Result<()> {
     let extension = path.extension().unwrap_or_default();
     let is_unsupported = UNSUPPORTED_PARTS.iter().any(|name| path.ends_with(name));
-    ensure!(!is_unsupported && extension != "files", "a package with this folder cannot be judged");
+    let is_for_some_cases = extension == "files" || path.ends_with("output_validator");
+    ensure!(!is_unsupported && !is_for_some_cases, "a package with this folder cannot be judged");
     if extension == "yaml" {
         let table = load(path)?;
         if let Some(key) = UNSUPPORTED_KEYS.iter().find(|key| !is_empty(&table[**key])) {
@@ -170,14 +171,13 @@ fn validator(folder: &Path) -> Result<JuryFile> {
         bail!("a validator with the script {} cannot be run", files::shown(script));
     }
     paths.retain(|path| Language::of_file(path).is_some());
-    let has_main = |path: &&PathBuf| Source::open(path).is_ok_and(|source| source.has_main());
-    let main = paths
-        .iter()
-        .exactly_one()
-        .ok()
-        .or_else(|| paths.iter().filter(has_main).exactly_one().ok());
+    let sources: Vec<_> = paths.iter().map(|path| Source::open(path)).try_collect()?;
+    let with_main = sources.iter().filter(|source| source.has_main()).exactly_one().ok();
+    // A script has no `main`, but no other file imports it.
+    let is_top = |source: &&Source| !sources.iter().any(|other| other.mentions(source));
+    let main = with_main.or_else(|| sources.iter().filter(is_top).exactly_one().ok());
     let is_one_program = paths.iter().map(|path| path.parent()).all_equal();
-    let Some(path) = main.filter(|_| is_one_program).cloned() else {
+    let Some(path) = main.filter(|_| is_one_program).map(|main| main.path().to_owned()) else {
         let found = text::listed(&paths.iter().map(|path| files::shown(path)).collect_vec());
         bail!("{} must hold one program, with one `main`; found {found}", files::shown(folder));
     };

@@ -18,7 +18,7 @@ pub fn is_problem(folder: &Path) -> bool {
 
 /// Whether it has cases, or a generator of them.
 pub fn has_tests(folder: &Path) -> bool {
-    let has_generator = !matches!(roles::GENERATOR.find(&[folder]), Ok(None));
+    let has_generator = !roles::GENERATOR.files_in(folder).is_empty();
     is_problem(folder) || case::has_input(folder) || has_generator
 }
 

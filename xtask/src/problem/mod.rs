@@ -65,6 +65,11 @@ impl Problem {
             }
             if settings.checker.is_none() && !settings.compares_text() {
                 settings.checker = roles::CHECKER.find(&self.homes)?.map(JuryFile::from);
+            } else if settings.checker.is_none() {
+                for path in self.homes.iter().flat_map(|home| roles::CHECKER.files_in(home)) {
+                    let file = files::shown(&path);
+                    eprintln!("note: passed over {file}: a flag or a setting says how to compare");
+                }
             }
         }
         let files = self.settings.files();

@@ -2,14 +2,14 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{bail, Result};
+use anyhow::{ensure, Result};
 use itertools::Itertools;
 
 use crate::files;
 use crate::run::source::language::Language;
 
 pub struct Role {
-    pub name: &'static str,
+    name: &'static str,
     stems: &'static [&'static str],
 }
 
@@ -20,16 +20,21 @@ pub const CHECKER: Role = Role { name: "checker", stems: &["check", "checker"] }
 pub const INTERACTOR: Role = Role { name: "interactor", stems: &["interactor"] };
 
 impl Role {
-    /// The source file with this role in any of `folders`. More than one is an error.
-    pub fn find(&self, folders: &[impl AsRef<Path>]) -> Result<Option<PathBuf>> {
-        let entries = folders.iter().flat_map(|folder| folder.as_ref().read_dir()).flatten();
-        let paths = entries.flatten().map(|entry| entry.path());
-        let mut found = paths.filter(|path| self.fits(path)).sorted().collect_vec();
-        if found.len() > 1 {
-            let names = found.iter().map(|path| files::shown(path)).join(" or ");
-            bail!("the {} could be {names}; name one", self.name);
+    /// The source file with this role in any of `folders`, which is named to the user. More than
+    /// one is an error.
+    pub fn find(&self, folders: &[PathBuf]) -> Result<Option<PathBuf>> {
+        let mut found = folders.iter().flat_map(|folder| self.files_in(folder)).collect_vec();
+        let names = found.iter().map(|path| files::shown(path)).join(" or ");
+        ensure!(found.len() < 2, "the {} could be {names}; name one", self.name);
+        if !found.is_empty() {
+            eprintln!("{}: {names}", self.name);
         }
         Ok(found.pop())
+    }
+
+    pub fn files_in(&self, folder: &Path) -> Vec<PathBuf> {
+        let paths = folder.read_dir().into_iter().flatten().flatten().map(|entry| entry.path());
+        paths.filter(|path| self.fits(path)).sorted().collect()
     }
 
     fn fits(&self, path: &Path) -> bool {

@@ -46,6 +46,9 @@ pub fn list(folder: &Path) -> Result<Listing> {
         if entry.file_type().is_dir() {
             if holds_no_cases(&entry) {
                 entries.skip_current_dir();
+            } else if kattis::is_unjudged_data(path) {
+                listing.pass_over(path, "a package's cases are in data/sample and data/secret");
+                entries.skip_current_dir();
             } else if !is_in_package && layout::is_problem(path) {
                 listing.pass_over(path, "it is a problem of its own");
                 entries.skip_current_dir();
@@ -72,8 +75,8 @@ impl Listing {
         let is_case_folder = |path: &Path| CASE_FOLDERS.iter().any(|name| home.join(name) == path);
         let elsewhere = format!("the cases are in {}", files::shown(testdata));
         // Beside the solution, `a.in` is mostly a scratch input.
-        for input in case::inputs(home) {
-            self.pass_over(&input, &elsewhere);
+        for case in case::cases_in(home) {
+            self.pass_over(&case.input_path, &elsewhere);
         }
         let entries = WalkDir::new(home).follow_links(true).min_depth(1).max_depth(1);
         for entry in entries.sort_by_file_name().into_iter().flatten() {
@@ -86,7 +89,7 @@ impl Listing {
                 let cases = other.cases.iter().filter_map(|case| case_at(&case.input_path, home));
                 self.cases.extend(cases);
                 self.warnings.extend(other.warnings);
-            } else if other.cases.is_empty() {
+            } else if other.cases.is_empty() && other.warnings.is_empty() {
                 self.pass_over_settings(path, home);
             } else {
                 self.pass_over(path, &elsewhere);
@@ -115,5 +118,6 @@ impl Listing {
 fn holds_no_cases(folder: &DirEntry) -> bool {
     let name = folder.file_name().to_string_lossy();
     let is_for_tools = ["target", "node_modules", "__MACOSX"].contains(&&*name);
-    name.starts_with('.') || is_for_tools || kattis::is_for_validators(folder.path())
+    let is_for_validators = name.contains("valid") && kattis::is_unjudged_data(folder.path());
+    name.starts_with('.') || is_for_tools || is_for_validators
 }

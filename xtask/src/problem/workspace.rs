@@ -94,7 +94,8 @@ impl Workspace {
         if let Some(folder) = file.and_then(Path::parent) {
             let folder = folder::real_path(&here.join(folder))?;
             // A folder of old attempts is not the problem, whatever scratch inputs it has.
-            let index = if layout::is_problem(&folder) { 0 } else { 1 };
+            let has_answers = case::cases_in(&folder).iter().any(|case| case.answer_path.is_some());
+            let index = if has_answers || layout::is_problem(&folder) { 0 } else { 1 };
             starts.insert(index, folder);
         }
         for start in &starts {

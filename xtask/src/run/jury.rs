@@ -11,11 +11,12 @@ use crate::run::program::{read_output, Program, Stage};
 use crate::run::supervisor::{self, Pair};
 use crate::run::trusted;
 use crate::run::validator_flags::ValidatorFlags;
+use crate::text;
 
 /// How testlib reports a fault of its own or of the expected answer.
 const TESTLIB_FAIL: i32 = 3;
 /// How testlib's message starts for a partial score, whose exit code is the score.
-const TESTLIB_PARTIAL: &[u8] = b"partially correct";
+const TESTLIB_PARTIAL: &str = "partially correct";
 /// What runtimes print of an error that a program did not catch.
 const UNCAUGHT: [&str; 7] = [
     "Traceback (most recent call last)",
@@ -26,6 +27,8 @@ const UNCAUGHT: [&str; 7] = [
     "Unhandled exception",
     "Node.js v",
 ];
+/// Those errors that no solution can be the cause of.
+const OWN_BUGS: [&str; 4] = ["NameError", "ImportError", "ModuleNotFoundError", "ReferenceError"];
 const KATTIS_ACCEPTED: i32 = 42;
 const KATTIS_REJECTED: i32 = 43;
 
@@ -68,7 +71,7 @@ impl Jury {
             return Ok(None);
         };
         if self.has_crashed(input, expected, &complaint) {
-            bail!("the {} failed, and on the expected answer too, with {complaint}", self.name);
+            bail!("the {} failed, with {complaint}", self.name);
         }
         Ok(Some(complaint))
     }
@@ -110,6 +113,10 @@ impl Jury {
         if !is_uncaught || complaint.to_lowercase().contains("assertion") {
             return false;
         }
+        // It may have tripped over the lack of an answer.
+        if expected.is_empty() {
+            return true;
+        }
         match self.call(input, expected, expected) {
             Ok(Some(other)) => wording(&other) == wording(complaint),
             _ => false,
@@ -146,12 +153,15 @@ impl Jury {
         // testlib speaks on standard error, and checkers for online-judge-tools on either stream.
         let feedback = read_output(&stage.file(FEEDBACK).join("judgemessage.txt"))?;
         run.log = [feedback, run.output.clone(), run.log].join(&b'\n');
-        let mut lines = run.log.split(|&byte| byte == b'\n');
-        let is_partial = lines.any(|line| line.starts_with(TESTLIB_PARTIAL));
+        let log = text::lossless(&run.log);
+        let is_partial = log.lines().any(|line| line.starts_with(TESTLIB_PARTIAL));
+        let has_bug = log.lines().any(|line| OWN_BUGS.iter().any(|bug| line.starts_with(bug)));
         let is_accepted = match (self.convention, &run.end) {
             (Convention::Testlib, End::Success | End::ExitCode(_)) if is_partial => false,
             (Convention::Testlib, End::Success) => true,
-            (Convention::Testlib, End::ExitCode(code)) if *code != TESTLIB_FAIL => false,
+            (Convention::Testlib, End::ExitCode(code)) if *code != TESTLIB_FAIL && !has_bug => {
+                false
+            }
             (Convention::Kattis, End::ExitCode(KATTIS_ACCEPTED)) => true,
             (Convention::Kattis, End::ExitCode(KATTIS_REJECTED)) => false,
             _ => return Err(trusted::failure(&run).context(format!("the {} failed", self.name))),

@@ -10,21 +10,20 @@ use crate::text;
 
 /// How runtimes say why they stop, the most telling first: a mark that finds the line quickly, a
 /// pattern for that line and the next, and the cause in words.
-const CAUSES: [(&str, &str, &str); 11] = [
+const CAUSES: [(&str, &str, &str); 12] = [
     ("runtime error: ", r"runtime error: (.*)", "$1"),
     ("Assertion ", r"Assertion '.*__\w+ <=? (this->)?size\(\)", "an index is out of range"),
     ("Assertion ", r"Assertion '.*!(this->)?empty\(\)", "the container is empty"),
     ("Assertion ", r"Assertion (.*) failed", "the assertion $1 failed"),
-    ("terminate called", r"instance of '(.*)'(\n *what\(\): +(.*))?", "$1 $3"),
+    ("terminate called", r"instance of '(.*)'(\n *what\(\): +(.*))?", "uncaught $1 $3"),
     ("ERROR: AddressSanitizer", r"Sanitizer: SEGV", "a bad memory access"),
-    ("ERROR: AddressSanitizer", r"Sanitizer: ([\w-]+)", "$1"),
+    ("ERROR: AddressSanitizer", r"Sanitizer: (.*?)( on | \(|:|\n)", "$1"),
     ("panicked at", r"\n(.*)", "$1"),
     ("panic: ", r"panic: (.*)", "$1"),
+    ("Caused by: ", r"Caused by: (.*)", "$1"),
     ("Exception", r"([\w.]+(Exception|Error)\b.*)", "$1"),
     ("Error", r"^(\w*Error\b.*)", "$1"),
 ];
-/// Python alone gives the innermost call and the cause last.
-const TRACEBACK: &str = "Traceback (most recent call last)";
 
 /// No judge minds a leak, and freed memory that is held back would count against the limit. The
 /// rest makes a failed assertion or an overflow print the calls that led to it.
@@ -75,41 +74,42 @@ impl Origin {
 impl Fault {
     /// The cause in a crash's log, with the innermost call that is in `source` or a file beside it.
     pub fn in_log(log: &str, source: &Path) -> Option<Self> {
-        let mut lines = log.lines().collect_vec();
-        let cause = if log.contains(TRACEBACK) {
-            lines.reverse();
-            lines.first()?.to_string()
-        } else {
-            let (start, cause) = cause_in(&lines)?;
-            // What comes before is the program's own, and may name lines too.
-            lines.drain(..start);
-            cause
-        };
-        let (file, line) = lines.iter().find_map(|line| place_in(line, source))?;
+        let lines = log.lines().collect_vec();
+        let (cause, calls) = traceback_in(&lines).or_else(|| cause_in(&lines))?;
+        let (file, line) = calls.iter().find_map(|call| place_in(call, source))?;
         Some(Self { cause, file, line })
     }
 }
 
-/// The index of the line that has the cause, and the cause.
-fn cause_in(lines: &[&str]) -> Option<(usize, String)> {
+/// As [`cause_in`], for Python, which alone gives the innermost call and the cause last.
+fn traceback_in<'a>(lines: &[&'a str]) -> Option<(String, Vec<&'a str>)> {
+    let start = lines.iter().rposition(|line| line.starts_with("Traceback (most recent call"))? + 1;
+    let end = start + lines[start..].iter().position(|line| !line.starts_with(' '))?;
+    Some((lines[end].to_owned(), lines[start..end].iter().rev().copied().collect()))
+}
+
+/// The cause, and the lines from there on. Those before are the program's own, and may name places.
+fn cause_in<'a>(lines: &[&'a str]) -> Option<(String, Vec<&'a str>)> {
     CAUSES.iter().find_map(|(mark, pattern, words)| {
-        let index = lines.iter().position(|line| line.contains(mark))?;
-        let two_lines = lines[index..].iter().take(2).join("\n");
         let pattern = Regex::new(pattern).expect("the pattern is well formed");
-        let mut cause = String::new();
-        pattern.captures(&two_lines)?.expand(words, &mut cause);
-        Some((index, cause.trim().to_owned()))
+        lines.iter().positions(|line| line.contains(mark)).find_map(|index| {
+            let two_lines = lines[index..].iter().take(2).join("\n");
+            let mut cause = String::new();
+            pattern.captures(&two_lines)?.expand(words, &mut cause);
+            Some((cause.trim().to_owned(), lines[index..].to_vec()))
+        })
     })
 }
 
-/// `FILE:7`, `FILE:line 7` or `"FILE", line 7`, for a file in the folder of `source`.
+/// `FILE:7`, `FILE:line 7` or `"FILE", line 7`, for a file beside `source`, or a module of Rust below.
 fn place_in(text: &str, source: &Path) -> Option<(PathBuf, usize)> {
     let folder = source.parent()?;
     let (_, rest) = text.split_once(&*folder.join("").to_string_lossy())?;
     let (name, rest) = rest.split_once([':', '"'])?;
     let rest = rest.trim_start_matches(", ").trim_start_matches("line ");
     let line = rest.split(|c: char| !c.is_ascii_digit()).next()?.parse().ok()?;
-    (!name.contains(path::is_separator)).then(|| (folder.join(name), line))
+    let is_module = name.ends_with(".rs") && !name.starts_with('.');
+    (is_module || !name.contains(path::is_separator)).then(|| (folder.join(name), line))
 }
 
 /// What a compiler or a runtime printed, with `name` for the `source` that it got.
@@ -141,8 +141,8 @@ mod tests {
                 #0 0x1 in at /my files/lib/tree.h:3\n#1 0x2 in f /my files/part.h:6:9\n\
                 #2 0x3 in main /my files/main.x:9";
         assert_eq!(fault(vector).unwrap(), "part.h:6: an index is out of range");
-        let python = "Traceback (most recent call last):\n  File \"/my files/main.x\", line 9\n\
-            File \"/my files/main.x\", line 4, in f\n  File \"/usr/heapq.py\", line 1\nKeyError: 3";
+        let python = "Traceback (most recent call last):\n  File \"/my files/main.x\", line 9\n  \
+            File \"/my files/main.x\", line 4, in f\n  File \"/usr/heapq.py\", line 1\nKeyError: 3\nsys:1: ResourceWarning";
         assert_eq!(fault(python).unwrap(), "main.x:4: KeyError: 3");
     }
 

@@ -20,7 +20,7 @@ use self::search::{Inputs, Search};
 use self::trial::Trial;
 use crate::commands::report;
 use crate::commands::rules::{self, RuleArgs};
-use crate::commands::solution::{self, ProfileArgs, Solution, SolutionArgs};
+use crate::commands::solution::{ProfileArgs, Solution, SolutionArgs};
 use crate::files;
 use crate::problem::workspace::Workspace;
 use crate::problem::{roles, Problem};
@@ -65,8 +65,8 @@ pub fn run(workspace: &Workspace, args: &Args) -> Result<ExitCode> {
     let mut generator = args.generator.clone();
     let mut reference_file = args.reference.clone();
     if problem.kit.is_none() && generator.is_none() && reference_file.is_none() {
-        generator = solution::find(problem, &roles::GENERATOR)?;
-        reference_file = solution::find(problem, &roles::REFERENCE)?;
+        generator = roles::GENERATOR.find(&problem.homes)?;
+        reference_file = roles::REFERENCE.find(&problem.homes)?;
     }
     let inputs = match &generator {
         Some(path) => {
@@ -78,8 +78,8 @@ pub fn run(workspace: &Workspace, args: &Args) -> Result<ExitCode> {
             Inputs::Kit(problem.build_kit()?)
         }
         None => bail!(
-            "{} has no kit; name a generator with --gen, or write gen.py, which is called as \
-             `gen.py SEED SIZE` and prints an input",
+            "{} has no kit; name a generator with --gen, or leave out --ref and have a gen.*. \
+             It is called as `gen SEED SIZE`, and prints an input",
             problem.name
         ),
     };

@@ -220,7 +220,7 @@ impl<'a> Search<'a> {
     /// The failure at its smallest. It is an error if the answer that it is held to is in doubt.
     fn shrunk(&mut self, step: &Step, mut failure: Failure) -> Result<Failure> {
         if let Step::LastCounterexample(_) = step {
-            failure.label += "; if it is no legal input, delete its file";
+            failure.label += " (if the problem does not allow this input, delete the saved file)";
             return Ok(failure);
         }
         let is_largest = matches!(step, Step::Largest { .. });

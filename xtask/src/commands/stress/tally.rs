@@ -36,7 +36,7 @@ impl Tally {
         let inputs = text::counted(count, noun);
         let mut label = format!("{inputs} of up to {}", text::counted(self.most_bytes, "byte"));
         if let Some(size) = self.largest_size {
-            label += &format!(", with SIZE up to {size}; --size N tries larger ones");
+            label += &format!(", with SIZE up to {size} (see --size)");
             if self.hashes.len() < count / 10 {
                 let distinct = text::counted(self.hashes.len(), "different input");
                 eprintln!("warning: the generator made only {distinct}; does it use its seed?");

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use anyhow::{bail, Context, Result};
+use anyhow::{bail, ensure, Context, Result};
 use itertools::Itertools;
 
 use super::cache::{self, Inputs, Shelf};
@@ -128,6 +128,13 @@ impl<'a> Compiler<'a> {
         // What Ctrl-C has cut short must not be kept as a build.
         interrupt::yield_to_interrupt();
         let printed = text::readable(&[output.stdout, output.stderr].concat());
+        // So a shell ends a compiler's script that cannot start the compiler.
+        ensure!(
+            output.status.code() != Some(127),
+            "{}: {}",
+            self.cannot_run(),
+            text::excerpt(&printed)
+        );
         Ok(Compilation { is_success: output.status.success(), printed })
     }
 

@@ -83,6 +83,12 @@ impl Source {
         stem == "main" || stem == "__main__" || outline::has_function(&self.text, "main")
     }
 
+    /// Whether it has the name of another file in it, as when it imports that.
+    pub fn mentions(&self, other: &Self) -> bool {
+        let stem = other.path.file_stem().unwrap_or_default().to_string_lossy();
+        self.path != other.path && self.text.contains(&*stem)
+    }
+
     /// Has the driver in `folder` call `function`, if there is one for the language and the
     /// source has that function. Otherwise the source stays a whole program.
     pub fn call_through_driver(&mut self, function: &str, folder: &Path) -> Result<()> {

@@ -10,27 +10,19 @@ use crate::run::outcome::Usage;
 /// What a runtime's own threads may use while the program waits.
 const IDLE_CPU_TIME: Duration = Duration::from_millis(10);
 
+#[derive(Default)]
 pub struct Meter {
     /// Made for the first sample. Most runs end before it.
     system: Option<System>,
     highest: Usage,
-    is_busy: bool,
+    is_idle: bool,
     cpu_time_when_busy: Duration,
 }
 
 impl Meter {
-    pub fn new() -> Self {
-        Self {
-            system: None,
-            highest: Usage::default(),
-            is_busy: true,
-            cpu_time_when_busy: Duration::ZERO,
-        }
-    }
-
     /// Whether, at the last sample, it was doing anything but wait for input.
     pub fn is_busy(&self) -> bool {
-        self.is_busy
+        !self.is_idle
     }
 
     /// The highest figures of any sample so far.
@@ -54,8 +46,8 @@ impl Meter {
             is_awake |= cfg!(target_os = "linux") && process.status() == ProcessStatus::Run;
             is_awake |= is_on_timer(process.pid().as_u32());
         }
-        self.is_busy = is_awake || cpu_time > self.cpu_time_when_busy + IDLE_CPU_TIME;
-        if self.is_busy {
+        self.is_idle = !is_awake && cpu_time <= self.cpu_time_when_busy + IDLE_CPU_TIME;
+        if !self.is_idle {
             self.cpu_time_when_busy = cpu_time;
         }
         self.highest.cpu_time = self.highest.cpu_time.max(cpu_time);

@@ -52,7 +52,7 @@ impl<'a> Process<'a> {
         let (group, mut child) = ProcessGroup::spawn(command, &launch.limits)
             .with_context(|| format!("cannot run `{}`", files::shown(launch.program.as_ref())))?;
         let start = Instant::now();
-        let meter = Meter::new();
+        let meter = Meter::default();
         let (exit_sender, exit) = mpsc::channel();
         thread::spawn(move || {
             let _ = exit_sender.send(child.wait4());
