@@ -56,6 +56,7 @@ mod tests {
             ("예제 입력 1 복사\r\n1\u{a0}2\r\n", Part::Input, "1 2\n"),
             ("### **Sample Output 2**\n```text\n 3\n\n```\n", Part::Answer, " 3\n\n"),
             ("```\nInput:\n거울\u{200b}\n```", Part::Input, "거울\n"),
+            ("入力例 1Copy\n5\n", Part::Input, "5\n"),
             ("1\n\u{1a}", Part::Answer, "1\n"),
         ] {
             let Unwrapped { text, was_wrapped } = unwrapped(stored.as_bytes(), part);

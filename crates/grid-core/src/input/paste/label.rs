@@ -1,14 +1,14 @@
 //! The words that announce a sample's input or output, such as `Sample Input 2:`.
 
 /// Names for [`Label::parse`]. Where one begins another, the longer comes first.
-pub const INPUT: &[&str] = &["input", "입력값", "입력"];
+pub const INPUT: &[&str] = &["input", "입력값", "입력", "入力"];
 /// As [`INPUT`].
-pub const OUTPUT: &[&str] = &["output", "출력값", "출력"];
+pub const OUTPUT: &[&str] = &["output", "출력값", "출력", "出力"];
 /// The text of a button that gets copied along with a heading.
 pub const COPY: &[&str] = &["copy", "복사"];
 
 pub(super) const SAMPLE_BEFORE: &[&str] = &["sample", "example", "예제", "예시"];
-const SAMPLE_AFTER: &[&str] = &["예제", "예시", "예"];
+const SAMPLE_AFTER: &[&str] = &["예제", "예시", "예", "例"];
 /// What Korean attaches to the subject of a sentence, as in `정답은 1`.
 const PARTICLES: [char; 2] = ['은', '는'];
 const COLONS: &[&str] = &[":", "：", "〉"];
