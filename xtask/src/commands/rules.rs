@@ -13,7 +13,7 @@ use crate::problem::settings::{JuryFile, Settings};
 use crate::problem::{kattis, Problem};
 use crate::run::comparison::Comparison;
 use crate::run::jury::Jury;
-use crate::run::limits::{Limits, Mebibytes, Seconds, OUTPUT_LIMIT};
+use crate::run::limits::{parse, Limits, Mebibytes, Seconds, OUTPUT_LIMIT};
 use crate::run::lines::Spacing;
 use crate::run::rules::Rules;
 use crate::run::source::language::Language;
@@ -28,13 +28,13 @@ pub struct RuleArgs {
     #[arg(long, value_name = "NAME", value_parser = judge())]
     judge: Option<&'static Judge>,
     /// Seconds of CPU time for each run, in any language [default: the problem's own]
-    #[arg(long, value_name = "SECONDS")]
+    #[arg(long, value_name = "SECONDS", value_parser = parse::<Seconds>)]
     pub time_limit: Option<Seconds>,
     /// MiB of resident memory [default: the problem's own]
-    #[arg(long, value_name = "MIB")]
+    #[arg(long, value_name = "MIB", value_parser = parse::<Mebibytes>)]
     pub memory_limit: Option<Mebibytes>,
     /// MiB of stack [default: the problem's own, or else 256]
-    #[arg(long, value_name = "MIB")]
+    #[arg(long, value_name = "MIB", value_parser = parse::<Mebibytes>)]
     pub stack_limit: Option<Mebibytes>,
     /// The solution reads this file in place of standard input
     #[arg(long, value_name = "NAME")]
@@ -52,7 +52,7 @@ pub struct RuleArgs {
 #[derive(clap::Args, Default)]
 pub struct AnswerArgs {
     /// Let numbers differ by E, absolutely or relatively [default: the problem's own]
-    #[arg(long, value_name = "E")]
+    #[arg(long, value_name = "E", value_parser = parse::<Tolerance>)]
     tolerance: Option<Tolerance>,
     /// Compare word by word, whatever the spaces and line breaks [default: as the judge does]
     #[arg(long)]

@@ -11,7 +11,7 @@ use super::settings::{JuryFile, Settings};
 use super::yaml::{is_empty, is_table, load, read, words};
 use crate::judges::Judge;
 use crate::run::jury::Convention;
-use crate::run::limits::Seconds;
+use crate::run::limits::{self, Seconds};
 use crate::run::lines::LineRules;
 use crate::run::source::language::Language;
 use crate::run::source::Source;
@@ -130,7 +130,7 @@ fn domjudge_time_limit(package: &Path) -> Result<Option<Seconds>> {
         }
         let text = text::readable(&files::read(&path)?);
         if let Some(value) = text.lines().find_map(|line| line.trim().strip_prefix(key)) {
-            let limit = value.trim_matches([' ', '\t', '=', '\'', '"']).parse();
+            let limit = limits::parse(value.trim_matches([' ', '\t', '=', '\'', '"']));
             return limit.map(Some).map_err(|cause| anyhow!("{}: {cause}", files::shown(&path)));
         }
     }

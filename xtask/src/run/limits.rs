@@ -1,7 +1,6 @@
 //! How much time, memory, stack and output a run may use.
 
 use std::fmt;
-use std::str::FromStr;
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
@@ -80,20 +79,9 @@ impl TryFrom<f64> for Mebibytes {
     }
 }
 
-impl FromStr for Seconds {
-    type Err = &'static str;
-
-    fn from_str(text: &str) -> Result<Self, Self::Err> {
-        text.parse().unwrap_or(f64::NAN).try_into()
-    }
-}
-
-impl FromStr for Mebibytes {
-    type Err = &'static str;
-
-    fn from_str(text: &str) -> Result<Self, Self::Err> {
-        text.parse().unwrap_or(f64::NAN).try_into()
-    }
+/// A limit or a tolerance as it is typed. What is no number gets the same message as a wrong one.
+pub fn parse<T: TryFrom<f64, Error = &'static str>>(text: &str) -> Result<T, &'static str> {
+    text.parse().unwrap_or(f64::NAN).try_into()
 }
 
 /// Hides the error of binary arithmetic, as in 3 × 0.1.

@@ -12,7 +12,7 @@ use tempfile::TempDir;
 
 use crate::run::limits::Limits;
 use crate::run::outcome::Run;
-use crate::run::streams::{Stdout, Streams};
+use crate::run::streams::{Files, Stdout, Streams};
 use crate::run::supervisor::{self, Launch, Place, Report};
 use crate::run::trace::Origin;
 use crate::{files, text};
@@ -39,7 +39,7 @@ pub struct Stage<'a> {
 impl Program {
     /// `path` must be absolute, since the program runs in another folder.
     pub fn new(path: impl Into<PathBuf>) -> Self {
-        let streams = Streams::standard();
+        let streams = Streams::either(Files::default());
         Self { path: path.into(), args: Vec::new(), variables: Vec::new(), streams, origin: None }
     }
 

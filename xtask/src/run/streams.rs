@@ -32,10 +32,6 @@ pub enum Stdout {
 }
 
 impl Streams {
-    pub fn standard() -> Self {
-        Self::either(Files::default())
-    }
-
     /// As a judge has it: a file replaces its stream.
     pub fn only(files: Files) -> Self {
         let has_input_on_stdin = files.input.is_none();

@@ -1,7 +1,6 @@
 //! Numbers that are close enough.
 
 use std::fmt;
-use std::str::FromStr;
 
 use serde::Deserialize;
 
@@ -49,13 +48,5 @@ impl TryFrom<f64> for Tolerance {
             return Err("a tolerance is at least 0 and less than 1, such as 1e-6");
         }
         Ok(Self::Either(number))
-    }
-}
-
-impl FromStr for Tolerance {
-    type Err = &'static str;
-
-    fn from_str(text: &str) -> Result<Self, Self::Err> {
-        text.parse().unwrap_or(f64::NAN).try_into()
     }
 }

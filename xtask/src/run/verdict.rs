@@ -14,9 +14,8 @@ pub enum Verdict {
     Unchecked,
     WrongAnswer(Mismatch),
     RuntimeError(End),
-    TimeLimitExceeded(End),
-    MemoryLimitExceeded(End),
-    OutputLimitExceeded(End),
+    /// On time, memory or output.
+    LimitExceeded(End),
 }
 
 impl Verdict {
@@ -26,12 +25,7 @@ impl Verdict {
         match end {
             End::Success => None,
             End::ExitCode(_) | End::Crash(_) | End::Stopped => Some(Self::RuntimeError(end)),
-            End::OverCpuTime(_)
-            | End::OverWallTime(_)
-            | End::Deadlock { .. }
-            | End::Outstayed(_) => Some(Self::TimeLimitExceeded(end)),
-            End::OverMemory { .. } => Some(Self::MemoryLimitExceeded(end)),
-            End::OverOutput(_) => Some(Self::OutputLimitExceeded(end)),
+            _ => Some(Self::LimitExceeded(end)),
         }
     }
 
@@ -43,19 +37,15 @@ impl Verdict {
         !matches!(self, Self::Accepted | Self::Unchecked)
     }
 
-    pub fn is_over_a_limit(&self) -> bool {
-        matches!(self, Self::TimeLimitExceeded(_) | Self::MemoryLimitExceeded(_))
-    }
-
     pub fn code(&self) -> &'static str {
         match self {
             Self::Accepted => "AC",
             Self::Unchecked => "--",
             Self::WrongAnswer(_) => "WA",
             Self::RuntimeError(_) => "RE",
-            Self::TimeLimitExceeded(_) => "TLE",
-            Self::MemoryLimitExceeded(_) => "MLE",
-            Self::OutputLimitExceeded(_) => "OLE",
+            Self::LimitExceeded(End::OverMemory { .. }) => "MLE",
+            Self::LimitExceeded(End::OverOutput(_)) => "OLE",
+            Self::LimitExceeded(_) => "TLE",
         }
     }
 }
@@ -65,10 +55,7 @@ impl fmt::Display for Verdict {
         match self {
             Self::Accepted | Self::Unchecked => Ok(()),
             Self::WrongAnswer(mismatch) => write!(f, "{mismatch}"),
-            Self::RuntimeError(end)
-            | Self::TimeLimitExceeded(end)
-            | Self::MemoryLimitExceeded(end)
-            | Self::OutputLimitExceeded(end) => write!(f, "{end}"),
+            Self::RuntimeError(end) | Self::LimitExceeded(end) => write!(f, "{end}"),
         }
     }
 }

@@ -11,7 +11,6 @@ use crate::commands::report::{self, Extent};
 use crate::files;
 use crate::problem::series::Series;
 use crate::problem::Problem;
-use crate::run::rules::Judged;
 use crate::run::verdict::Verdict;
 
 pub fn report(trial: &Trial, failure: &Failure) -> Result<()> {
@@ -27,7 +26,9 @@ pub fn report(trial: &Trial, failure: &Failure) -> Result<()> {
 /// Runs it some more, for what that tells of the cause.
 pub fn explain(trial: &Trial, failure: &Failure) -> Result<()> {
     if let Some(again) = trial.variation(failure)? {
-        show_variation(&again)?;
+        report::line(format!("the answer varies: run again, it gets {}", again.verdict.code()))?;
+        report::indented(again.reason())?;
+        report::line("Look for randomness, uninitialised memory, or a limit that it just meets.")?;
     }
     let verdict = &failure.judged.verdict;
     if !matches!(verdict, Verdict::WrongAnswer(_) | Verdict::RuntimeError(_)) {
@@ -72,12 +73,6 @@ fn save(problem: &Problem, test: &Test) -> Result<()> {
         saved += &format!("; to draw it:\ncargo run -p {package} -- --show {file}");
     }
     Ok(report::line(saved)?)
-}
-
-fn show_variation(again: &Judged) -> Result<()> {
-    report::line(format!("the answer varies: run again, it gets {}", again.verdict.code()))?;
-    report::indented(again.reason())?;
-    Ok(report::line("Look for randomness, uninitialised memory, or a limit that it just meets.")?)
 }
 
 /// The problem's package, if its solver has a picture.

@@ -17,6 +17,8 @@ pub struct Generator {
     seeds: Rng,
     /// The size of all inputs of the search, if the user has set one.
     pub size: Option<u32>,
+    /// Otherwise the size grows with this count of them.
+    count: u32,
 }
 
 /// One call of the generator.
@@ -31,7 +33,18 @@ impl Generator {
     pub fn build(problem: &Problem, path: &Path, seed: u64, size: Option<u32>) -> Result<Self> {
         let build = || trusted::build(&Source::open(path)?, &problem.target_dir);
         let program = build().context("the generator failed")?;
-        Ok(Self { file: files::shown(path), program, seeds: Rng::with_seed(seed), size })
+        Ok(Self { file: files::shown(path), program, seeds: Rng::with_seed(seed), size, count: 0 })
+    }
+
+    pub fn generate_next(&mut self) -> Result<(String, Call)> {
+        // Slow growth: the smaller the first failure, the better.
+        let size = self.size.unwrap_or(1 + self.count.isqrt());
+        self.count += 1;
+        self.generate(size)
+    }
+
+    pub fn start_small_again(&mut self) {
+        self.count = 0;
     }
 
     pub fn generate(&mut self, size: u32) -> Result<(String, Call)> {

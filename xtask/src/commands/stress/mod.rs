@@ -75,7 +75,7 @@ pub fn run(workspace: &Workspace, args: &Args) -> Result<ExitCode> {
         }
         None if problem.kit.is_some() => {
             ensure!(args.size.is_none(), "--size needs --gen; a kit has largest inputs of its own");
-            Inputs::Kit(problem.build_kit()?)
+            Inputs::Kit { kit: problem.build_kit()?, seed }
         }
         None => bail!(
             "{} has no kit; name a generator with --gen, or leave out --ref and have a gen.*. \
@@ -95,7 +95,7 @@ pub fn run(workspace: &Workspace, args: &Args) -> Result<ExitCode> {
     report::line(rules::describe(problem, &rules, solution.language()))?;
 
     let trial = Trial { problem, solution, program, rules };
-    let mut search = Search::new(&trial, inputs, reference, seed, runs);
+    let mut search = Search::new(&trial, inputs, reference, runs);
     let Some(failure) = search.counterexample()? else {
         return Ok(ExitCode::SUCCESS);
     };

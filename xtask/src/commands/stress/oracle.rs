@@ -65,7 +65,7 @@ impl Oracle {
         let run = self.program.run(input.as_bytes(), QUICK)?;
         match Verdict::of_failure(&run.end) {
             None => Ok(Some(answer_in(&run))),
-            Some(verdict) if verdict.is_over_a_limit() => Ok(None),
+            Some(Verdict::LimitExceeded(_)) => Ok(None),
             Some(_) => Err(trusted::failure(&run).context(self.failed_on(input))),
         }
     }

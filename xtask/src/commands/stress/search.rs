@@ -15,6 +15,7 @@ use crate::commands::report;
 use crate::files;
 use crate::problem::kit_program::KitProgram;
 use crate::progress::progress;
+use crate::run::verdict::Verdict;
 
 /// So many of a kit's small inputs come before its largest. They find most wrong answers.
 const EARLY_RUNS: u32 = 36;
@@ -24,7 +25,7 @@ const SLOW_REFERENCE: Duration = Duration::from_millis(500);
 const MOST_SHORTER_TRIES: usize = 1000;
 
 pub enum Inputs {
-    Kit(KitProgram),
+    Kit { kit: KitProgram, seed: u64 },
     Generator(Generator),
 }
 
@@ -42,30 +43,12 @@ pub struct Search<'a> {
     is_reference_too_slow: bool,
     /// Answers the largest inputs, unless it is the solution under test.
     solver: Option<Oracle>,
-    seed: u64,
     runs: u32,
-    /// The run at which the generator's sizes last started from 1.
-    restarted_at: u32,
 }
 
 impl<'a> Search<'a> {
-    pub fn new(
-        trial: &'a Trial,
-        inputs: Inputs,
-        reference: Option<Oracle>,
-        seed: u64,
-        runs: u32,
-    ) -> Self {
-        Self {
-            trial,
-            inputs,
-            reference,
-            is_reference_too_slow: false,
-            solver: None,
-            seed,
-            runs,
-            restarted_at: 0,
-        }
+    pub fn new(trial: &'a Trial, inputs: Inputs, reference: Option<Oracle>, runs: u32) -> Self {
+        Self { trial, inputs, reference, is_reference_too_slow: false, solver: None, runs }
     }
 
     /// Reports the inputs that pass, and returns the first that does not.
@@ -110,7 +93,7 @@ impl<'a> Search<'a> {
     fn steps(&self) -> Result<impl Iterator<Item = Step>> {
         let last = self.last_counterexample().map(Step::LastCounterexample);
         let shapes = match &self.inputs {
-            Inputs::Kit(kit) => kit.shapes()?,
+            Inputs::Kit { kit, .. } => kit.shapes()?,
             Inputs::Generator(_) => Vec::new(),
         };
         let largest = shapes.into_iter().enumerate();
@@ -162,45 +145,35 @@ impl<'a> Search<'a> {
     }
 
     fn generated_test(&mut self, run: u32) -> Result<Test> {
-        match &mut self.inputs {
-            Inputs::Kit(kit) => {
-                let sample = kit.sample(self.seed, run.into())?;
-                if self.reference.as_ref().is_some_and(|reference| reference.is_kit) {
+        let reference = self.reference.as_ref();
+        let generator = match &mut self.inputs {
+            Inputs::Generator(generator) => generator,
+            Inputs::Kit { kit, seed } => {
+                let sample = kit.sample(*seed, run.into())?;
+                if reference.is_some_and(|reference| reference.is_kit) {
                     return Ok(Test::new(sample.input, Some(sample.answer)));
                 }
-                Test::answered_by(self.reference.as_ref(), sample.input)
+                return Test::answered_by(reference, sample.input);
             }
-            Inputs::Generator(generator) => {
-                // Slow growth: the smaller the first failure, the better.
-                let size = generator.size.unwrap_or(1 + (run - self.restarted_at).isqrt());
-                let (input, call) = generator.generate(size)?;
-                let unanswered =
-                    || format!("`{}` printed an input that gets no answer", call.command);
-                let test = self.answered(input, run).with_context(unanswered)?;
-                Ok(Test { call: Some(call), ..test })
-            }
-        }
-    }
-
-    /// An input of the user's generator, with what the reference has to say.
-    fn answered(&mut self, input: String, run: u32) -> Result<Test> {
-        let Some(reference) = &self.reference else {
-            return Ok(Test::new(input, None));
         };
-        if !self.has_set_size() {
-            let answered = reference.run(&input)?;
-            if answered.usage.cpu_time > SLOW_REFERENCE {
-                self.restarted_at = run + 1;
+        let (input, call) = generator.generate_next()?;
+        let unanswered = || format!("`{}` printed an input that gets no answer", call.command);
+        let mut answer = None;
+        match reference {
+            Some(reference) if generator.size.is_none() => {
+                let answered = reference.run(&input).with_context(unanswered)?;
+                if answered.usage.cpu_time > SLOW_REFERENCE {
+                    generator.start_small_again();
+                }
+                answer = Some(answer_in(&answered));
             }
-            return Ok(Test::new(input, Some(answer_in(&answered))));
-        }
-        if !self.is_reference_too_slow {
-            if let Some(answer) = reference.answer_if_quick(&input)? {
-                return Ok(Test::new(input, Some(answer)));
+            Some(reference) if !self.is_reference_too_slow => {
+                answer = reference.answer_if_quick(&input).with_context(unanswered)?;
+                self.is_reference_too_slow = answer.is_none();
             }
+            _ => {}
         }
-        self.is_reference_too_slow = true;
-        Ok(Test::for_limits(input))
+        Ok(Test { input, answer, call: Some(call), is_for_limits: self.is_reference_too_slow })
     }
 
     fn largest_test(&mut self, index: usize) -> Result<Test> {
@@ -225,9 +198,8 @@ impl<'a> Search<'a> {
         }
         let is_largest = matches!(step, Step::Largest { .. });
         // Shrinking would end at an input that is only just over the limit, and not every time.
-        let is_too_large =
-            (is_largest || self.has_set_size()) && failure.judged.verdict.is_over_a_limit();
-        if is_too_large {
+        let is_large = is_largest || self.has_set_size();
+        if is_large && matches!(failure.judged.verdict, Verdict::LimitExceeded(_)) {
             return Ok(failure);
         }
         let oracle = if is_largest { self.solver.as_ref() } else { self.reference.as_ref() };
