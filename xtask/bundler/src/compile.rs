@@ -8,7 +8,7 @@ use cargo_metadata::Edition;
 
 use crate::emit::{AllowedLints, Submission};
 use crate::inline::Setting;
-use crate::request::{ProvidedCrate, Step};
+use crate::request::ProvidedCrate;
 use crate::resolve::Plan;
 use crate::tokens::{MacroCall, Tokens};
 use crate::toolchain::rustc::{Compiled, Outcome, Rustc};
@@ -32,7 +32,7 @@ impl Bundle {
 }
 
 pub fn compile(plan: &mut Plan, submission: &Submission, rustc: &Rustc) -> Result<Bundle> {
-    (plan.begin)(Step::Compile);
+    (plan.begin)("compiling the bundle");
     let (source, compiled) = compile_alone(plan, rustc, submission)?;
     let mut warnings = std::mem::take(&mut plan.warnings);
     warnings.extend(version_warnings(plan));
@@ -72,7 +72,7 @@ fn compile_alone(
             Outcome::Rejected(rejection) => {
                 // A lint may be allowed only if it does not stop cargo, which also shows errors
                 // against the user's files.
-                (plan.begin)(Step::Build);
+                (plan.begin)("building it with cargo");
                 plan.cargo
                     .build_with_cfgs(&cfgs)
                     .with_context(|| format!("as the judge builds it{how}"))?;

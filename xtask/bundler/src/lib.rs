@@ -24,11 +24,11 @@ mod toolchain;
 use anyhow::Result;
 
 pub use self::compile::Bundle;
-pub use self::request::{Judge, Options, ProvidedCrate, Solution, Step};
+pub use self::request::{Judge, Options, ProvidedCrate, Solution};
 pub use self::toolchain::workspace;
 
 /// Bundles a solution and compiles the result. `begin` is told of each step as it begins.
-pub fn bundle(solution: &Solution, options: &Options, begin: &dyn Fn(Step)) -> Result<Bundle> {
+pub fn bundle(solution: &Solution, options: &Options, begin: &dyn Fn(&str)) -> Result<Bundle> {
     let mut plan = resolve::resolve(solution, options, begin)?;
     let program = reach::program(&mut plan)?;
     let mut rustc = plan.linker(None, &program.source.text)?;

@@ -15,7 +15,6 @@ use crate::procedural::Expander;
 use crate::program::Program;
 use crate::prune::{self, Draft, Pruned};
 use crate::refusal::Condition;
-use crate::request::Step;
 use crate::resolve::Plan;
 use crate::toolchain::rustc::Rejection;
 
@@ -63,7 +62,7 @@ impl Reach<'_, '_> {
     /// `--no-prune`.
     fn prune(&mut self, whole: Draft, by_names: Draft) -> Result<Program> {
         let rustc = self.plan.checker()?;
-        (self.plan.begin)(Step::Prune);
+        (self.plan.begin)("pruning");
         let (pruned, is_checked) = match prune::prune(&whole, by_names, &rustc)? {
             Pruned::Fully(draft) => (draft, true),
             Pruned::Partly(draft, rejection) => {
@@ -114,7 +113,7 @@ impl Reach<'_, '_> {
         let crates = self.plan.graph.crates();
         self.migration.cover(&crates, self.plan)?;
         self.expander.edition = self.plan.edition;
-        (self.plan.begin)(Step::Inline);
+        (self.plan.begin)("inlining");
         let inputs = Inputs {
             crates: &crates,
             judges_cfgs: &JudgesCfgs {

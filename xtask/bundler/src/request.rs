@@ -1,6 +1,5 @@
-//! What a caller asks for, and what it is told on the way.
+//! What a caller asks for.
 
-use std::fmt;
 use std::path::{Path, PathBuf};
 
 use cargo_metadata::{Edition, Package, Target};
@@ -57,32 +56,4 @@ pub struct Options {
     pub provided: Vec<String>,
     /// Cfgs to verify with, besides the judge's.
     pub cfgs: Vec<String>,
-}
-
-/// A part of the work that can take long.
-pub enum Step {
-    Resolve,
-    Inline,
-    Migrate,
-    /// With the name of a crate of procedural macros.
-    Expand(String),
-    Build,
-    Prune,
-    Emit,
-    Compile,
-}
-
-impl fmt::Display for Step {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        match self {
-            Self::Resolve => write!(f, "checking it with cargo"),
-            Self::Inline => write!(f, "inlining"),
-            Self::Migrate => write!(f, "migrating older editions"),
-            Self::Expand(name) => write!(f, "expanding the macros of {name}"),
-            Self::Build => write!(f, "building it with cargo"),
-            Self::Prune => write!(f, "pruning"),
-            Self::Emit => write!(f, "laying it out"),
-            Self::Compile => write!(f, "compiling the bundle"),
-        }
-    }
 }

@@ -1,5 +1,5 @@
 #[cfg(feature = "std")]
-use super::checks::Gaps;
+use super::checks::layout::Gaps;
 use super::error::Result;
 use super::grids::lookup;
 use super::reader::{is_blank, is_space, Reader};

@@ -14,7 +14,6 @@ use anyhow::Result;
 
 pub use self::lints::AllowedLints;
 use crate::program::Program;
-use crate::request::Step;
 use crate::resolve::Plan;
 use crate::tokens::{minify, Edits, Tokens};
 use crate::toolchain::rustc::Rustc;
@@ -28,7 +27,7 @@ pub struct Submission {
 }
 
 pub fn emit(plan: &Plan, program: &Program, rustc: &Rustc) -> Result<Submission> {
-    (plan.begin)(Step::Emit);
+    (plan.begin)("laying it out");
     let mut own = Vec::new();
     let mut third_party = Vec::new();
     let mut licensed = Vec::new();

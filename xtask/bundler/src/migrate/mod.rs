@@ -13,7 +13,6 @@ use itertools::Itertools;
 
 use self::lints::Lint;
 use crate::refusal::{Condition, Place, Refusal};
-use crate::request::Step;
 use crate::resolve::{Crate, Plan, SOLUTION};
 use crate::tokens::{Source, Span};
 use crate::toolchain::rustc::{Outcome, Rustc};
@@ -40,7 +39,7 @@ impl Migration {
         if older.is_empty() {
             return Ok(());
         }
-        (plan.begin)(Step::Migrate);
+        (plan.begin)("migrating older editions");
         let mut judges = plan.bare_rustc.clone();
         judges.edition = plan.edition;
         judges.cfgs = plan.cfgs();

@@ -14,7 +14,6 @@ use itertools::Itertools;
 use self::driver::{Driver, Expansion};
 use crate::items::Id;
 use crate::program::Program;
-use crate::request::Step;
 use crate::resolve::exports::{Export, Kind};
 use crate::resolve::{Crate, Dependency, Plan};
 use crate::toolchain::rustc::{Outcome, Rustc};
@@ -31,7 +30,7 @@ pub struct Expander<'a> {
     rustc: Rustc,
     workspace: &'a Path,
     inline: Inline,
-    begin: &'a dyn Fn(Step),
+    begin: &'a dyn Fn(&str),
     /// The macros in use, under each name that they go by.
     macros: BTreeMap<String, Macro>,
     /// By the root of their crate.
@@ -138,7 +137,7 @@ impl<'a> Expander<'a> {
     }
 
     fn run(&self, called: &Macro, call: &Call) -> Result<Expansion> {
-        (self.begin)(Step::Expand(called.home.package.name.to_string()));
+        (self.begin)(&format!("expanding the macros of {}", called.home.package.name));
         let mut rustc = self.rustc.clone();
         rustc.edition = self.edition;
         rustc.variables = call.variables.clone();

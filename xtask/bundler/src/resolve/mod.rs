@@ -14,16 +14,16 @@ pub use self::crates::{placeholder, Crate, CrateId, Dependency, SOLUTION};
 use self::graph::Graph;
 pub use self::plan::Plan;
 use self::walk::{is_named, Walk};
-use crate::request::{Options, Solution, Step};
+use crate::request::{Options, Solution};
 use crate::toolchain::cargo::Cargo;
 use crate::toolchain::rustc::Rustc;
 
 pub fn resolve<'a>(
     solution: &'a Solution,
     options: &'a Options,
-    begin: &'a dyn Fn(Step),
+    begin: &'a dyn Fn(&str),
 ) -> Result<Plan<'a>> {
-    begin(Step::Resolve);
+    begin("checking it with cargo");
     let cargo = Cargo { solution };
     let check = cargo.check()?;
     let build = &check;

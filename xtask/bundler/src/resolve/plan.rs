@@ -9,7 +9,7 @@ use itertools::Itertools;
 
 use super::crates::Crate;
 use super::graph::Graph;
-use crate::request::{Judge, Options, Step};
+use crate::request::{Judge, Options};
 use crate::toolchain::cargo::Cargo;
 use crate::toolchain::rustc::{self, Rustc};
 use crate::toolchain::Build;
@@ -17,7 +17,7 @@ use crate::toolchain::Build;
 pub struct Plan<'a> {
     pub options: &'a Options,
     /// Tells the caller that a step begins.
-    pub begin: &'a dyn Fn(Step),
+    pub begin: &'a dyn Fn(&str),
     pub cargo: Cargo<'a>,
     pub judge: &'a Judge,
     pub link_flags: &'a [String],
@@ -83,7 +83,7 @@ impl Plan<'_> {
     /// Cargo builds single packages with the workspace's default features. If those fall short,
     /// it has to build the whole solution.
     fn build(&self, rustc: Option<&Path>, needed: &[&Crate]) -> Result<Build> {
-        (self.begin)(Step::Build);
+        (self.begin)("building it with cargo");
         let packages = needed.iter().map(|provided| &provided.package).collect_vec();
         match self.cargo.build_packages(rustc, &packages) {
             Ok(build) if needed.iter().all(|provided| has_features(&build, provided)) => Ok(build),

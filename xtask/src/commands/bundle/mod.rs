@@ -56,7 +56,7 @@ pub fn make(workspace: &Workspace, problem: &Problem) -> Result<Bundle> {
 fn bundle_all(solutions: &[Solution], options: &Options) -> Vec<Result<Bundle>> {
     let bar = progress("{wide_msg}", 0);
     let bundle = |solution: &Solution| {
-        let begin = |step| bar.set_message(format!("{}: {step}…", solution.name));
+        let begin = |step: &str| bar.set_message(format!("{}: {step}…", solution.name));
         bundler::bundle(solution, options, &begin)
     };
     parallel::map(solutions, bundle)

@@ -2,12 +2,11 @@
 //! or says exactly what is wrong with it.
 
 mod describe;
-mod layout;
+pub(super) mod layout;
 mod row;
 
 use std::io::Read;
 
-pub(super) use self::layout::Gaps;
 use super::paste::{Filter, Trust};
 use super::reader::is_blank;
 use crate::{Error, Reader, Result};
