@@ -96,3 +96,11 @@ fn a_checker_gives_a_verdict_with_only_the_optimum_or_no_answer_at_all() {
     run(&fixture, &format!("{stress} ./factors --checker crash")).refuses("checker crash failed");
     run(&fixture, &format!("{stress} ./actor")).fails(&["WA"]);
 }
+
+#[test]
+fn a_checker_that_trips_over_a_missing_answer_gives_no_verdict() {
+    let fixture = folder("checker = 'check-first'", &[]);
+    fixture.write("test/unanswered.in", "6");
+    add_helpers(&fixture, &["check-first"]);
+    run(&fixture, "judge ./actor").refuses("the checker check-first failed");
+}

@@ -138,7 +138,7 @@ fn an_old_compiler_gets_its_newest_standard_and_a_try_without_the_header() {
     run_with(&fixture, "judge --words", "CXX", "sh compiler -std=c++11")
         .fails(&["WA"])
         .says("got       -std=c++11")
-        .never_says("note:");
+        .never_says("using -std");
 }
 
 #[cfg(unix)]

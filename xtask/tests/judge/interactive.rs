@@ -75,6 +75,13 @@ fn an_interactor_that_fails_before_it_hears_anything_gives_no_verdict() {
 }
 
 #[test]
+fn an_interactors_own_bug_gives_no_verdict_even_in_the_middle() {
+    let fixture = problem();
+    add_helpers(&fixture, &["interact-with-a-bug"]);
+    run(&fixture, "judge --interactor interact-with-a-bug -- ./actor ask").refuses("NameError");
+}
+
+#[test]
 fn an_interactor_that_outstays_the_solution_is_stopped() {
     let fixture = problem();
     add_helpers(&fixture, &["interact-for-ever"]);

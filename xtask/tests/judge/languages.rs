@@ -50,6 +50,18 @@ fn java_runs_the_class_main_and_prints_utf_8_in_any_locale() {
 }
 
 #[test]
+#[ignore = "needs Python"]
+fn a_validator_in_python_starts_in_the_file_that_no_other_imports() {
+    let fixture = Fixture::new(PROGRAMS);
+    fixture.add(
+        "//- p/problem.yaml\nvalidation: custom\n//- p/data/secret/1.in\n9\n\
+         //- p/output_validators/v/codes.py\nWRONG = 43\n\
+         //- p/output_validators/v/validate.py\nimport codes\nexit(codes.WRONG)\n",
+    );
+    run(&fixture, "judge p right.py").fails(&["WA"]);
+}
+
+#[test]
 #[ignore = "needs g++"]
 fn a_validator_in_cpp_is_built_from_all_its_files() {
     let fixture = Fixture::new(PROGRAMS);

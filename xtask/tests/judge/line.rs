@@ -23,7 +23,7 @@ fn the_first_crash_is_traced_after_all_verdicts_in_a_file_and_in_a_crate() {
     for (fixture, file) in [(in_folder, "main.rs"), (package("", SQUARES, &cases), "src/main.rs")] {
         let outcome = run(&fixture, "judge");
         outcome.fails(&["WA", "RE", "RE"]).says(&format!(
-            "failed: a, b, c\non b, the debug build stops at\n\
+            "failed: a, b, c\non case b, the debug build stops at\n\
              {file}:3: index out of bounds: the len is 3 but the index is 3\n    \
              let root = vec![0_u8, 1, 20][number];\n---"
         ));
@@ -71,7 +71,7 @@ fn traces(files: &[&str]) -> String {
     let fixture = Fixture::new(PROGRAMS);
     fixture.add(CRASHES);
     let trace = |file: &&str| {
-        let outcome = run(&fixture, &format!("judge {file} --time-limit 20"));
+        let outcome = run(&fixture, &format!("judge {file} --time-limit 20 --stack-limit 16"));
         let printed = outcome.fails(&["RE"]).never_says("target/").stdout.clone();
         printed.split_once("stops at\n").expect(&printed).1.to_owned()
     };
@@ -82,7 +82,13 @@ fn traces(files: &[&str]) -> String {
 #[test]
 #[ignore = "needs gcc and g++ with their sanitizers"]
 fn a_crash_in_c_or_cpp_is_traced_through_the_library() {
-    insta::assert_snapshot!(traces(&["index.cpp", "throws.cpp", "asserts.c", "endless.c"]));
+    insta::assert_snapshot!(traces(&[
+        "index.cpp",
+        "throws.cpp",
+        "asserts.c",
+        "endless.c",
+        "deep-and-wrong.cpp"
+    ]));
 }
 
 #[test]
@@ -91,6 +97,7 @@ fn a_crash_in_another_language_names_the_users_file() {
     insta::assert_snapshot!(traces(&[
         "crash.java",
         "crash.js",
+        "throws.js",
         "crash.py",
         "crash.go",
         "crash.cs"

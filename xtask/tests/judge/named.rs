@@ -39,7 +39,7 @@ fn a_crates_folder_works_alike_and_a_flag_or_a_setting_wins_over_a_checker() {
     let fixture = package("", r#"fn main() { println!("yes") }"#, &[("a", "", "no")]);
     fixture.write("check.rs", "fn main() {}");
     run(&fixture, "judge").passes(&["AC"]).says("checker check.rs");
-    run(&fixture, "judge --words").fails(&["WA"]);
+    run(&fixture, "judge --words").fails(&["WA"]).says("passed over check.rs");
 
     fixture.write("checker.py", "");
     run(&fixture, "judge").refuses("the checker could be check.rs or checker.py");

@@ -30,7 +30,12 @@ fn a_kattis_package_brings_its_cases_limits_and_validator() {
          //- data/invalid_input/1.in\ncrash\n//- problem.yaml\nlimits:\n  memory: 64\n",
     );
     fixture.compile("actor", ACTOR);
-    run(&fixture, "judge ./actor").passes(&["AC", "AC"]).says("64 MiB of memory");
+    fixture.write("data/extra/1.in", "crash");
+    run(&fixture, "judge ./actor")
+        .passes(&["AC", "AC"])
+        .says("64 MiB of memory")
+        .says("passed over data/extra")
+        .never_says("invalid");
 
     fixture.write("output_validators/own/validate.rs", VALIDATOR);
     fixture.write("problem.yaml", "validation: custom\nvalidator_flags: Y");
@@ -107,6 +112,7 @@ fn what_would_change_a_run_is_refused_by_name() {
         ("include/cpp/main.cpp", "", "include: a package with this folder"),
         ("data/secret/1.files/map.txt", "", "data/secret/1.files: a package with this folder"),
         ("data/secret/1.yaml", "args: [--fast]", "data/secret/1.yaml: a package with `args`"),
+        ("graders/grade.py", "", "graders: a package with this folder"),
         (".timelimit", "soon", ".timelimit: a time limit is a positive number"),
     ] {
         let fixture = package("//- problem.yaml\n//- data/sample/1.in\n//- data/secret/1.in\n");

@@ -36,6 +36,7 @@ fn main() {
         "factors" => println!("{} 1", line()),
         "check" => check_factors(),
         "check-partly" => eprintln!("partially correct (0) half of it"),
+        "check-first" => exit(i32::from(numbers_in_file(2)[0] != numbers_in_file(3)[0])),
         "check-points" => {
             eprintln!("points 0.5");
             exit(7)
@@ -54,6 +55,11 @@ fn main() {
                 println!("more");
                 line();
             }
+        }
+        "interact-with-a-bug" => {
+            line();
+            eprintln!("NameError: name 'misspelt' is not defined");
+            exit(1)
         }
         "interact-for-ever" => thread::sleep(Duration::from_secs(100)),
         "interact-mutely" => io::stdin().lines().for_each(drop),
