@@ -44,17 +44,14 @@ type Source<'a> = Box<dyn Read + 'a>;
 /// ```
 pub struct Reader<'a> {
     pub(super) source: Source<'a>,
-    /// How many bytes came before `text`.
-    pub(super) passed: usize,
     pub(super) text: Vec<u8>,
     pub(super) start: usize,
     pub(super) end: usize,
-    // These three are offsets in `text`, like `start`. One that has left it is `None` or 0.
-    /// Where the line after the last [`line`](Self::line) starts.
+    /// Where in `text` the line after the last [`line`](Self::line) starts, unless that has left it.
     pub(super) next_line: Option<usize>,
-    /// How far the current case has been read with `line` alone.
+    /// Likewise, how far the current case has been read with `line` alone.
     pub(super) lines_end: Option<usize>,
-    /// Where `is_at_end` last found white space to end.
+    /// Where in `text` `is_at_end` last found white space to end.
     gap_end: usize,
 }
 
@@ -74,7 +71,7 @@ impl<'a> Reader<'a> {
     pub(super) fn of(source: Source<'a>) -> Self {
         let text = Vec::new();
         let next_line = Some(0);
-        Self { source, passed: 0, text, start: 0, end: 0, next_line, lines_end: None, gap_end: 0 }
+        Self { source, text, start: 0, end: 0, next_line, lines_end: None, gap_end: 0 }
     }
 
     /// Starts to read text that is already in memory.
@@ -164,7 +161,7 @@ impl<'a> Reader<'a> {
     fn fill(&mut self) -> Result<bool> {
         #[cfg(feature = "std")]
         self.source.note_read(&self.text[..self.start]);
-        self.passed += self.start;
+        let is_first = self.text.is_empty();
         self.next_line = self.next_line.and_then(|offset| offset.checked_sub(self.start));
         self.lines_end = self.lines_end.and_then(|offset| offset.checked_sub(self.start));
         self.gap_end = self.gap_end.saturating_sub(self.start);
@@ -172,7 +169,6 @@ impl<'a> Reader<'a> {
         self.end -= take(&mut self.start);
         self.text.resize(self.end + 65536, 0);
         let size = self.source.read(&mut self.text[self.end..])?;
-        let is_first = self.passed + self.end == 0;
         self.end += size;
         if is_first && self.text.starts_with("\u{feff}".as_bytes()) {
             self.text.drain(..3);

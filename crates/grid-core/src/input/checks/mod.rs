@@ -37,7 +37,7 @@ impl<'a> Reader<'a> {
 
     /// How many bytes have been read, after decoding.
     pub fn bytes_read(&self) -> usize {
-        self.passed + self.start
+        self.source.bytes_read + self.start
     }
 
     /// Skips white space, and returns how many bytes have then been read.

@@ -28,6 +28,8 @@ pub(in crate::input) struct Filter<'a> {
     blank_lines: usize,
     /// The place of the first byte that the reader still holds.
     held: Place,
+    /// How many bytes the reader has let go of.
+    pub bytes_read: usize,
     pub fence: Option<DroppedFence>,
 }
 
@@ -54,6 +56,7 @@ impl<'a> Filter<'a> {
             next: Place::START,
             blank_lines: 0,
             held: Place::START,
+            bytes_read: 0,
             fence: None,
         }
     }
@@ -66,6 +69,7 @@ impl<'a> Filter<'a> {
     /// The reader is done with `bytes`, the first of those that it holds.
     pub fn note_read(&mut self, bytes: &[u8]) {
         self.held = self.place_after(bytes);
+        self.bytes_read += bytes.len();
     }
 
     /// The text up to its first line with words, or all that is within its frame.
