@@ -52,7 +52,18 @@ fn a_failure_shows_the_dialogue_in_judge_and_in_stress() {
     run(&fixture, "stress --gen gen-size --runs 1 -- ./actor triple").fails(&["WA"]).says(dialogue);
 }
 
+/// Each of these waits for seconds and does no work, so they wait together.
 #[test]
+fn waiting() {
+    std::thread::scope(|scope| {
+        scope.spawn(when_both_sides_wait_flushing_is_advised_only_if_it_is_the_solutions_turn);
+        scope.spawn(an_interactor_that_outstays_the_solution_is_stopped);
+        scope.spawn(a_dialogue_that_moves_may_outlast_the_clock);
+        #[cfg(target_os = "linux")]
+        scope.spawn(the_interactors_time_is_not_the_solutions);
+    });
+}
+
 fn when_both_sides_wait_flushing_is_advised_only_if_it_is_the_solutions_turn() {
     let fixture = problem();
     add_helpers(&fixture, &["interact-mutely"]);
@@ -81,7 +92,6 @@ fn an_interactors_own_bug_gives_no_verdict_even_in_the_middle() {
     run(&fixture, "judge --interactor interact-with-a-bug -- ./actor ask").refuses("NameError");
 }
 
-#[test]
 fn an_interactor_that_outstays_the_solution_is_stopped() {
     let fixture = problem();
     add_helpers(&fixture, &["interact-for-ever"]);
@@ -89,7 +99,6 @@ fn an_interactor_that_outstays_the_solution_is_stopped() {
         .refuses("it went on for 5 s after the solution had ended");
 }
 
-#[test]
 fn a_dialogue_that_moves_may_outlast_the_clock() {
     let fixture = problem();
     add_helpers(&fixture, &["interact-at-length"]);
@@ -99,7 +108,6 @@ fn a_dialogue_that_moves_may_outlast_the_clock() {
 
 /// Elsewhere an interactor that sleeps cannot be told from one that waits.
 #[cfg(target_os = "linux")]
-#[test]
 fn the_interactors_time_is_not_the_solutions() {
     let fixture = problem();
     add_helpers(&fixture, &["interact-slowly"]);

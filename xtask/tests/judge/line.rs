@@ -36,12 +36,12 @@ fn stress_finds_the_overflow_behind_a_wrong_answer() {
     let fixture = folder("", &[]);
     fixture.write("main.rs", SQUARES);
     add_helpers(&fixture, &["gen-size", "negative"]);
-    run(&fixture, "stress --gen gen-size --ref negative --size 1")
+    run(&fixture, "stress --gen gen-size --ref negative --size 1 --runs 1")
         .fails(&["WA"])
         .never_says("debug");
     std::fs::remove_dir_all(fixture.root().join("target/stress")).unwrap();
     fixture.edit("main.rs", "1, 20", "30, 20");
-    run(&fixture, "stress --gen gen-size --ref negative --size 1")
+    run(&fixture, "stress --gen gen-size --ref negative --size 1 --runs 1")
         .fails(&["WA"])
         .says("main.rs:4: attempt to multiply with overflow");
 }
