@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 
-use anyhow::{bail, Context, Result};
+use anyhow::{ensure, Context, Result};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use crate::files;
@@ -103,13 +103,7 @@ impl AnswerArgs {
 /// For a solution whose language may get more time and memory. Builds the jury's programs.
 pub fn of(problem: &Problem, language: Option<&Language>) -> Result<Rules> {
     let settings = &problem.settings;
-    if settings.lacks_interactor() {
-        bail!(
-            "{} is interactive, and has no interactor yet.\n{}",
-            problem.name,
-            interactor_advice(problem)
-        );
-    }
+    ensure!(!settings.lacks_interactor(), interactor_advice(problem));
     let stack = possible_stack(settings, language);
     let limits = |language| Limits {
         time: settings.time_limit_for(language),
@@ -128,16 +122,15 @@ pub fn of(problem: &Problem, language: Option<&Language>) -> Result<Rules> {
 }
 
 fn interactor_advice(problem: &Problem) -> String {
-    let home = problem.homes.last().expect("a problem has a home");
+    let name = &problem.name;
+    let usual = problem.homes.last().expect("a problem has a home").join("interactor.py");
     let file = match &problem.settings.interactor {
         Some(named) => files::shown(&named.path),
-        None => format!(
-            "{}, or the like in another language",
-            files::shown(&home.join("interactor.py"))
-        ),
+        None => format!("{}, or the like in another language", files::shown(&usual)),
     };
     format!(
-        "Write {file}. It is called as `interactor INPUT OUTPUT`, where the file INPUT holds a case.\n\
+        "{name} is interactive, and has no interactor yet.\n\
+         Write {file}. It is called as `interactor INPUT OUTPUT`, where the file INPUT holds a case.\n\
          It talks with the solution on its standard streams, and exits with 0 to accept or 1 to reject."
     )
 }
@@ -223,10 +216,8 @@ pub fn comparison(problem: &Problem) -> Result<Comparison> {
 
 fn jury(role: &str, file: &JuryFile, problem: &Problem) -> Result<Jury> {
     let build = || {
-        trusted::build(
-            &Source::open(&file.path)?.with_companions(&file.companions),
-            &problem.target_dir,
-        )
+        let source = Source::open(&file.path)?.with_companions(&file.companions);
+        trusted::build(&source, &problem.target_dir)
     };
     Ok(Jury {
         name: format!("{role} {}", files::shown(&file.path)),

@@ -152,3 +152,11 @@ fn a_reference_that_merely_differs_from_a_stored_answer_may_need_a_checker() {
     let (fixture, command) = stress("sum", "gen", "crash");
     run(&fixture, &command).refuses("fails on the stored case").never_says("--checker");
 }
+
+#[test]
+fn a_file_that_is_passed_over_is_named_once() {
+    let (fixture, command) = stress("sum-capped", "gen-nines", "sum");
+    fixture.write("digits/test/lone.out", "");
+    let outcome = run(&fixture, &command.replace("--seed", "--keep --seed"));
+    assert_eq!(outcome.fails(&["WA"]).stderr.matches("lone.out").count(), 1, "{outcome}");
+}

@@ -41,13 +41,13 @@ pub fn explain(trial: &Trial, failure: &Failure) -> Result<()> {
 }
 
 /// Adds it to the problem's cases, unless it is among them.
-pub fn keep(problem: &Problem, test: &Test) -> Result<()> {
-    for case in problem.cases()? {
+pub fn keep(trial: &Trial, test: &Test) -> Result<()> {
+    for case in &trial.cases {
         if case.input()?.text == test.input.as_bytes() {
             return Ok(report::line(format!("it is the case {} already", case.name))?);
         }
     }
-    let mut series = Series::new(problem.folder_for_new_cases(), "stress");
+    let mut series = Series::new(trial.problem.folder_for_new_cases(), "stress");
     let case = series.add(&test.input, test.answer.as_deref())?;
     Ok(report::line(format!("kept as {}", files::shown(&case.input_path)))?)
 }

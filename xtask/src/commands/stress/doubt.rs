@@ -3,11 +3,12 @@
 use std::time::{Duration, Instant};
 
 use anyhow::{bail, ensure, Result};
+use itertools::Itertools;
 
 use super::oracle::{answer_in, Oracle, QUICK};
-use super::trial::Test;
+use super::trial::{Test, Trial};
 use crate::commands::rules;
-use crate::problem::Problem;
+use crate::problem::case::Case;
 use crate::run::comparison::Mismatch;
 use crate::run::outcome::End;
 use crate::run::rules::Rules;
@@ -16,20 +17,22 @@ use crate::{files, text};
 
 /// A brute force is not made for large cases. It may crash on any that is longer than this.
 const SMALL_CASE_BYTES: usize = 1024;
+const CHECKER_ADVICE: &str = "if an input may have several right answers, pass --checker";
 const TIMEOUT: Duration = Duration::from_secs(10);
 
 /// Fails unless `oracle` agrees with the stored cases, as far as it is quick enough to tell.
-pub fn check_on_stored_cases(oracle: &Oracle, problem: &Problem, rules: &Rules) -> Result<()> {
+pub fn check_on_stored_cases(oracle: &Oracle, trial: &Trial) -> Result<()> {
+    let Trial { problem, rules, cases, .. } = trial;
     // The stored answer of an interactive problem is mostly one side of a dialogue.
     if rules.interactor.is_some() {
         return Ok(());
     }
-    let mut cases = problem.cases()?;
-    cases.sort_by_cached_key(|case| case.input_path.metadata().map(|file| file.len()).ok());
+    let size = |case: &&Case| case.input_path.metadata().map(|file| file.len()).ok();
+    let answered = cases.iter().filter(|case| case.answer_path.is_some()).count();
     let name = &oracle.name;
     let start = Instant::now();
     let mut refusals = 0;
-    for case in &cases {
+    for case in cases.iter().sorted_by_cached_key(size) {
         let Some(expected) = case.answer()? else {
             continue;
         };
@@ -43,9 +46,7 @@ pub fn check_on_stored_cases(oracle: &Oracle, problem: &Problem, rules: &Rules) 
                 if let Some(mismatch) = comparison.mismatch(&input, &answer, &expected.text)? {
                     let mut advice = comparison.advice(&answer, &expected.text);
                     if let Mismatch::Differs(_) = mismatch {
-                        advice.get_or_insert(
-                            "if an input may have several right answers, pass --checker".into(),
-                        );
+                        advice.get_or_insert(CHECKER_ADVICE.to_owned());
                     }
                     let advice = advice.map(|advice| format!("\n{advice}")).unwrap_or_default();
                     bail!("{name} disagrees with the stored case {file}\n{mismatch}{advice}");
@@ -56,7 +57,7 @@ pub fn check_on_stored_cases(oracle: &Oracle, problem: &Problem, rules: &Rules) 
                 let rule = run.log_excerpt().join(" ");
                 eprintln!("warning: {name} refuses the stored case {file}: {rule}");
                 refusals += 1;
-                ensure!(refusals < cases.len(), "{name} takes none of the stored cases");
+                ensure!(refusals < answered, "{name} takes none of the stored cases");
             }
             End::ExitCode(_) | End::Crash(_) if input.len() <= SMALL_CASE_BYTES => {
                 bail!("{name} fails on the stored case {file}: {}", trusted::failure(&run));

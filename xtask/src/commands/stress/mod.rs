@@ -88,20 +88,20 @@ pub fn run(workspace: &Workspace, args: &Args) -> Result<ExitCode> {
         return Ok(ExitCode::FAILURE);
     };
     let reference = reference(problem, reference_file.as_deref(), &solution)?;
+    let trial = Trial { problem, solution, program, rules, cases: problem.cases()? };
     if let Some(reference) = &reference {
-        doubt::check_on_stored_cases(reference, problem, &rules)?;
+        doubt::check_on_stored_cases(reference, &trial)?;
     }
     report::line(format!("{}: seed {seed}", problem.name))?;
-    report::line(rules::describe(problem, &rules, solution.language()))?;
+    report::line(rules::describe(problem, &trial.rules, trial.solution.language()))?;
 
-    let trial = Trial { problem, solution, program, rules };
     let mut search = Search::new(&trial, inputs, reference, runs);
     let Some(failure) = search.counterexample()? else {
         return Ok(ExitCode::SUCCESS);
     };
     counterexample::report(&trial, &failure)?;
     if args.keep {
-        counterexample::keep(problem, &failure.test)?;
+        counterexample::keep(&trial, &failure.test)?;
     }
     counterexample::explain(&trial, &failure)?;
     Ok(ExitCode::FAILURE)

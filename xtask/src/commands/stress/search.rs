@@ -177,14 +177,14 @@ impl<'a> Search<'a> {
     }
 
     fn largest_test(&mut self, index: usize) -> Result<Test> {
-        let Trial { problem, solution, rules, .. } = self.trial;
+        let Trial { problem, solution, .. } = self.trial;
         let input = problem.build_kit()?.largest(index)?;
         if files::are_same(solution.file(), problem.require_solver()?.source()) {
             return Ok(Test::for_limits(input));
         }
         if self.solver.is_none() {
             let solver = Oracle::of_solver(problem)?;
-            doubt::check_on_stored_cases(&solver, problem, rules)?;
+            doubt::check_on_stored_cases(&solver, self.trial)?;
             self.solver = Some(solver);
         }
         Test::answered_by(self.solver.as_ref(), input)

@@ -7,6 +7,7 @@ use anyhow::Result;
 use super::generator::Call;
 use super::oracle::{answer_in, Oracle};
 use crate::commands::solution::Solution;
+use crate::problem::case::Case;
 use crate::problem::Problem;
 use crate::run::program::Program;
 use crate::run::rules::{Judged, Rules};
@@ -21,6 +22,7 @@ pub struct Trial<'a> {
     pub solution: Solution,
     pub program: Program,
     pub rules: Rules,
+    pub cases: Vec<Case>,
 }
 
 /// An input, with its right answer if anyone knows it.
