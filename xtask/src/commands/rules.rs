@@ -118,6 +118,7 @@ pub fn of(problem: &Problem, language: Option<&Language>) -> Result<Rules> {
         files: settings.files(),
         interactor: interactor.map(|file| jury("interactor", file, problem)).transpose()?,
         comparison: comparison(problem)?,
+        answer_file: None,
     })
 }
 
@@ -135,10 +136,11 @@ fn interactor_advice(problem: &Problem) -> String {
     )
 }
 
-/// The rules with the flags that a package has for this case.
+/// The rules with what is particular to this case: a package's flags, and its answer as stored.
 pub fn for_case(rules: &Rules, problem: &Problem, case: &Case) -> Result<Rules> {
     let flags = kattis::validator_flags(&case.input_path)?;
-    let mut rules = rules.clone();
+    let answer_file = case.answer_path.clone().filter(|path| kattis::package_of(path).is_none());
+    let mut rules = Rules { answer_file, ..rules.clone() };
     match (&mut rules.interactor, &mut rules.comparison) {
         (Some(interactor), _) => interactor.flags = flags,
         (None, Comparison::Checker(checker)) => checker.flags = flags,

@@ -1,6 +1,7 @@
 //! One run of a solution, from its input to its verdict.
 
 use std::fmt;
+use std::path::PathBuf;
 
 use anyhow::Result;
 
@@ -12,7 +13,7 @@ use crate::run::outcome::{self, Run};
 use crate::run::program::Program;
 use crate::run::streams::{Files, Streams};
 use crate::run::verdict::Verdict;
-use crate::text;
+use crate::{files, text};
 
 /// What a solution is held to.
 #[derive(Clone)]
@@ -23,6 +24,9 @@ pub struct Rules {
     pub files: Files,
     pub interactor: Option<Jury>,
     pub comparison: Comparison,
+    /// The file of a case's answer, if that is unwrapped when it is read. A solution that prints
+    /// all of it shows that what was taken for wrapping, such as a no-break space, was data.
+    pub answer_file: Option<PathBuf>,
 }
 
 /// A run with its verdict. It displays as the reason and an excerpt of what was said.
@@ -112,8 +116,18 @@ impl Rules {
     }
 
     fn compare(&self, input: &[u8], run: &Run, expected: &[u8]) -> Result<Verdict> {
-        let mismatch = self.comparison.mismatch(input, &run.output, expected)?;
+        let mismatch = self.mismatch(input, &run.output, expected)?;
         Ok(mismatch.map_or(Verdict::Accepted, Verdict::WrongAnswer))
+    }
+
+    /// Why `actual` is a wrong answer to `input`, if it is.
+    pub fn mismatch(&self, input: &[u8], actual: &[u8], answer: &[u8]) -> Result<Option<Mismatch>> {
+        let mismatch = self.comparison.mismatch(input, actual, answer)?;
+        if let (Some(Mismatch::Differs(_)), Some(path)) = (&mismatch, &self.answer_file) {
+            let stored = text::plain(&files::read(path)?);
+            return Ok(self.comparison.mismatch(input, actual, &stored)?.and(mismatch));
+        }
+        Ok(mismatch)
     }
 
     /// A solution that is written for files finds no input, so how it ends is mere chance.

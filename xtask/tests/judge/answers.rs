@@ -104,3 +104,13 @@ fn a_checker_that_trips_over_a_missing_answer_gives_no_verdict() {
     add_helpers(&fixture, &["check-first"]);
     run(&fixture, "judge ./actor").refuses("the checker check-first failed");
 }
+
+#[test]
+fn an_answer_may_rightly_hold_what_looks_like_wrapping() {
+    let main = r#"fn main() { println!("Output:\na\u{a0}b") }"#;
+    let fixture = package("", main, &[("a", "", "Output:\r\na\u{a0}b\r\n")]);
+    run(&fixture, "judge").passes(&["AC"]);
+    run(&fixture, "bundle").passes(&[]).says("1 case passed");
+    fixture.write("testdata/app/a.out", "Output:\na\u{a0}c\n");
+    run(&fixture, "judge").fails(&["WA"]);
+}

@@ -38,6 +38,7 @@ pub fn verify(problem: &Problem, args: &Args, bundle: &Bundle) -> Result<Verifie
         if answer.is_none() && !rules.needs_no_answer() {
             continue;
         }
+        let rules = rules::for_case(&rules, problem, case)?;
         let judged = rules.judge(&program, &case.input()?.text, answer.as_deref())?;
         let code = judged.verdict.code();
         let input = files::shown(&case.input_path);

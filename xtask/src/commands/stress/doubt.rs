@@ -42,9 +42,9 @@ pub fn check_on_stored_cases(oracle: &Oracle, trial: &Trial) -> Result<()> {
         match run.end {
             End::Success => {
                 let answer = answer_in(&run).into_bytes();
-                let comparison = rules::for_case(rules, problem, case)?.comparison;
-                if let Some(mismatch) = comparison.mismatch(&input, &answer, &expected.text)? {
-                    let mut advice = comparison.advice(&answer, &expected.text);
+                let rules = rules::for_case(rules, problem, case)?;
+                if let Some(mismatch) = rules.mismatch(&input, &answer, &expected.text)? {
+                    let mut advice = rules.comparison.advice(&answer, &expected.text);
                     if let Mismatch::Differs(_) = mismatch {
                         advice.get_or_insert(CHECKER_ADVICE.to_owned());
                     }
